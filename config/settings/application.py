@@ -1,0 +1,83 @@
+"""The apps, middleware and product settings, which are the same wherever the site runs."""
+
+from pathlib import Path
+
+import environ
+from csp.constants import NONE, SELF
+
+_env = environ.Env()
+_package = Path(__file__).resolve().parent.parent
+
+# A wheel carries `templates/` and `static/` inside `config/`; a checkout has them beside it.
+ASSETS_DIR = _package if (_package / "templates").is_dir() else _package.parent
+
+INSTALLED_APPS = [
+    "config",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "games",
+    "rooms",
+    "trophies",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+
+USE_I18N = False
+USE_TZ = True
+TIME_ZONE = "UTC"
+
+# The session cookie is a guest's whole identity. Browsers keep a cookie for 400 days at most.
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+RATE_LIMITS = _env.bool("CROWNHEAD_RATE_LIMITS", default=True)
+QUICK_MATCH_WAIT = _env.float("CROWNHEAD_QUICK_MATCH_WAIT", default=3.0)

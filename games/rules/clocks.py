@@ -1,0 +1,84 @@
+"""Time controls and their arithmetic, in milliseconds. The time is always passed in."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from games.rules.errors import ClockError, excerpt
+
+BANK_MINUTES = range(1, 181)
+INCREMENT_SECONDS = range(181)
+MOVE_SECONDS = range(10, 601)
+
+# Lag is refunded from a quota, so a client that lies about it gains a tenth of a second a move.
+LAG_REFUND_MAX = 1000
+LAG_QUOTA_MAX = 2000
+LAG_QUOTA_GAIN = 100
+
+# A "+" that was not escaped in a form or a URL arrives as a space.
+_BANK = re.compile(r"([0-9]{1,4}) *[+ ] *([0-9]{1,4})")
+_PER_MOVE = re.compile(r"([0-9]{1,4})/move")
+
+
+@dataclass(frozen=True, slots=True)
+class TimeControl:
+    initial_ms: int = 0
+    increment_ms: int = 0
+    per_move: bool = False
+
+    def __str__(self) -> str:
+        """The form that `parse_clock` reads."""
+        if not self.timed:
+            return "none"
+        if self.per_move:
+            return f"{self.initial_ms // 1000}/move"
+        return f"{self.initial_ms // 60_000}+{self.increment_ms // 1000}"
+
+    @property
+    def timed(self) -> bool:
+        return self.initial_ms > 0
+
+    @property
+    def label(self) -> str:
+        if not self.timed:
+            return "No clock"
+        if self.per_move:
+            return f"{self.initial_ms // 1000} s a move"
+        bank = f"{self.initial_ms // 60_000} min"
+        return f"{bank} + {self.increment_ms // 1000} s" if self.increment_ms else bank
+
+    def next_turn(self, left_ms: int) -> int:
+        """The time for a player's next turn, given what was left when they moved."""
+        return self.initial_ms if self.per_move else left_ms + self.increment_ms
+
+
+@lru_cache(maxsize=256)
+def parse_clock(text: str) -> TimeControl:
+    """Read `none`, `M+I` (minutes, and seconds of increment) or `S/move`."""
+    tidy = text.strip().lower()
+    if tidy == "none":
+        return TimeControl()
+    if match := _BANK.fullmatch(tidy):
+        minutes = _within(int(match[1]), BANK_MINUTES, "A clock", "minutes")
+        increment = _within(int(match[2]), INCREMENT_SECONDS, "An increment", "seconds")
+        return TimeControl(minutes * 60_000, increment * 1000)
+    if match := _PER_MOVE.fullmatch(tidy):
+        seconds = _within(int(match[1]), MOVE_SECONDS, "The time for a move", "seconds")
+        return TimeControl(seconds * 1000, per_move=True)
+    raise ClockError(f"{excerpt(text)} is not a clock. Write none, or one like 5+3 or 60/move.")
+
+
+def lag_refund(elapsed_ms: int, thought_ms: int | None, quota_ms: int) -> tuple[int, int]:
+    """The lag to give back for one move, and the quota that remains for the next.
+
+    `thought_ms` is how long the client says it showed the turn; the rest was spent on the network.
+    """
+    lag = 0 if thought_ms is None else elapsed_ms - max(thought_ms, 0)
+    refund = max(0, min(lag, LAG_REFUND_MAX, quota_ms))
+    return refund, min(quota_ms - refund + LAG_QUOTA_GAIN, LAG_QUOTA_MAX)
+
+
+def _within(value: int, allowed: range, what: str, unit: str) -> int:
+    if value not in allowed:
+        raise ClockError(f"{what} must be {allowed[0]} to {allowed[-1]} {unit}, not {value}.")
+    return value

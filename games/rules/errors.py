@@ -1,0 +1,39 @@
+"""What the rules refuse. Every message is written to be shown to a player as it is."""
+
+
+class RulesError(ValueError):
+    """The base of every refusal in this package."""
+
+
+class UnknownRuleSet(RulesError):
+    """No rule set has that name."""
+
+
+class FenError(RulesError):
+    """A position cannot be read, or does not fit the rule set."""
+
+
+class ClockError(RulesError):
+    """A time control cannot be read, or is out of range."""
+
+
+class MoveError(RulesError):
+    """A move cannot be played."""
+
+
+class MalformedMove(MoveError):
+    """The text is not a move at all."""
+
+
+class IllegalMove(MoveError):
+    """The text is a move, but not one that the position allows."""
+
+
+class AmbiguousMove(MoveError):
+    """A shortened capture stands for more than one legal move."""
+
+
+def excerpt(text: str, limit: int = 24) -> str:
+    """Quote a user's text for a message: short, on one line, and printable."""
+    shown = "".join(char if char.isprintable() else " " for char in text[:limit])
+    return f'"{shown}…"' if len(text) > limit else f'"{shown}"'

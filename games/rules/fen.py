@@ -1,0 +1,106 @@
+"""Positions as PDN writes them: `B:W21,22,K30:B1-12`."""
+
+import re
+
+from games.rules.errors import FenError, excerpt
+from games.rules.geometry import squares_of
+from games.rules.position import Position
+from games.rules.rulesets import RuleSet
+from games.rules.sides import FIRST, SECOND, Side
+
+MAX_LENGTH = 1000
+EXAMPLE = "B:W18,K32:B1,14"
+
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+_TAG = re.compile(r"\[\s*FEN\s*(.*?)\]", re.IGNORECASE | re.DOTALL)
+_ITEM = re.compile(r"(K?)([0-9]{1,3})(?:-K?([0-9]{1,3}))?")
+_MOVE_COUNTER = re.compile(r"[HF][0-9]+")
+
+
+def format_fen(rules: RuleSet, position: Position) -> str:
+    def listed(side: Side) -> str:
+        kings = position.kings
+        squares = squares_of(position.pieces(side))
+        return ",".join([f"K{n}" if kings >> n & 1 else str(n) for n in squares])
+
+    top = rules.top_side
+    return f"{rules.letter(position.turn)}:W{listed(top.other)}:B{listed(top)}"
+
+
+def parse_fen(rules: RuleSet, text: str) -> Position:
+    """Read a position as written, in any letter case, with ranges, spaces or a closing dot.
+
+    It need not be one that a game could start from; `parse_start` checks that too.
+    """
+    turn, *fields = _tidy(text).split(":")
+    sides = {rules.letter(side): side for side in Side}
+    if turn not in sides:
+        raise FenError(f"The position must begin with the side to move, B or W, as in {EXAMPLE}.")
+    pieces: dict[Side, int] = {}
+    occupied = kings = 0
+    for field in fields:
+        if not field or _MOVE_COUNTER.fullmatch(field):
+            continue
+        side = sides.get(field[0])
+        if side is None:
+            raise FenError(f"A list of pieces must begin with W or B, not {excerpt(field)}.")
+        if side in pieces:
+            raise FenError(f"The position lists {field[0]}'s pieces twice.")
+        pieces[side] = 0
+        for item in filter(None, field[1:].split(",")):
+            squares, crowned = _read_item(rules, item)
+            if clash := squares & occupied:
+                raise FenError(f"Square {squares_of(clash)[0]} holds two pieces.")
+            occupied |= squares
+            pieces[side] |= squares
+            kings |= squares if crowned else 0
+    if len(pieces) < 2:
+        raise FenError(f"The position needs a W list and a B list, as in {EXAMPLE}.")
+    if not occupied:
+        raise FenError("The position is an empty board.")
+    return Position(pieces[FIRST], pieces[SECOND], kings, sides[turn])
+
+
+def parse_start(rules: RuleSet, text: str) -> Position:
+    """Read a position that a game of this rule set may start from."""
+    position = parse_fen(rules, text)
+    for side in Side:
+        letter, count = rules.letter(side), position.count(side)
+        if count > rules.pieces_each:
+            raise FenError(
+                f"{letter} has {rules.count_pieces(count)}, "
+                f"but {rules.name} allows at most {rules.pieces_each} a side."
+            )
+        if uncrowned := position.pieces(side) & ~position.kings & rules.crowning_row(side):
+            square = squares_of(uncrowned)[0]
+            raise FenError(
+                f"{letter}'s {rules.man_word} on {square} stands on its crowning row. "
+                f"Write K{square} to make it a king."
+            )
+    return position
+
+
+def _tidy(text: str) -> str:
+    if len(text) > MAX_LENGTH:
+        raise FenError(f"The position is longer than {MAX_LENGTH:,} characters.")
+    if tag := _TAG.fullmatch(text.strip()):
+        text = tag[1]
+    return "".join(text.translate(_DASHES).upper().split()).strip("\"'“”‘’.\ufeff")
+
+
+def _read_item(rules: RuleSet, item: str) -> tuple[int, bool]:
+    """The squares that `7`, `K7` or `1-12` names, and whether they hold kings."""
+    match = _ITEM.fullmatch(item)
+    if match is None:
+        raise FenError(f"{excerpt(item)} is not a square. Write a number, with K before a king's.")
+    low, high = int(match[2]), int(match[3] or match[2])
+    squares = rules.geometry.squares
+    for square in (low, high):
+        if square not in squares:
+            raise FenError(
+                f"There is no square {square} on the {rules.name} board, "
+                f"whose squares are 1 to {squares[-1]}."
+            )
+    if low > high:
+        raise FenError(f"The range {low}-{high} runs backward.")
+    return (1 << high + 1) - (1 << low), bool(match[1])

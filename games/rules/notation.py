@@ -1,0 +1,100 @@
+"""From a move's text to a legal move, or to the reason why it is none."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from games.rules.errors import AmbiguousMove, IllegalMove, MalformedMove, MoveError, excerpt
+from games.rules.moves import distinct, legal_moves
+from games.rules.position import Move, Position
+from games.rules.rulesets import RuleSet
+
+_PATH = re.compile(r"[0-9]{1,2}(?:[-xX][0-9]{1,2}){1,50}")
+_SEPARATOR = re.compile("[-xX]")
+
+
+def parse_path(text: str) -> tuple[int, ...]:
+    """The squares of `11-15` or `9x18x27`."""
+    if not _PATH.fullmatch(text := text.strip()):
+        raise MalformedMove(f"{excerpt(text)} is not a move. Write it like 11-15 or 9x18x27.")
+    return tuple(map(int, _SEPARATOR.split(text)))
+
+
+def find_move(
+    rules: RuleSet, position: Position, text: str, legal: Sequence[Move] | None = None
+) -> Move:
+    """The legal move with this full path. Pass `legal` if it is already known."""
+    path = parse_path(text)
+    if legal is None:
+        legal = legal_moves(rules, position)
+    for move in legal:
+        if move.path == path:
+            return move
+    raise _refusal(rules, position, path, legal)
+
+
+def obligation(rules: RuleSet, position: Position, legal: Sequence[Move]) -> str:
+    """What the player to move is bound to do, in words; empty when no capture is due."""
+    if not legal or not legal[0].captured:
+        return ""
+    starts = sorted({move.start for move in legal})
+    count = len(legal[0].captured)
+    noun = rules.piece_word if len(starts) == 1 else f"{rules.piece_word}s"
+    who = f"The {noun} on {_listed(starts, 'and')}"
+    if rules.must_take_most and count > 1:
+        return f"You must take {rules.count_pieces(count)}. {who} can."
+    if all(
+        not position.is_king(move.start) and _is_backward(rules, position, *move.path[:2])
+        for move in legal
+    ):
+        return f"You must jump, even backward. {who} can capture."
+    return f"You must jump. {who} can capture."
+
+
+def _refusal(
+    rules: RuleSet, position: Position, path: tuple[int, ...], legal: Sequence[Move]
+) -> MoveError:
+    start, end = path[0], path[-1]
+    for square in path:
+        if square not in rules.geometry.squares:
+            return IllegalMove(f"There is no square {square} on this board.")
+    if position.owner(start) is not position.turn:
+        return IllegalMove(f"You have no {rules.piece_word} on {start}.")
+    if unfinished := [move for move in legal if move.path[: len(path)] == path]:
+        return IllegalMove(f"You must keep jumping: {_routes(unfinished)}.")
+    same_ends = [move for move in legal if move.captured and (move.start, move.end) == path]
+    if len(distinct(same_ends)) > 1:
+        return AmbiguousMove(f"{start}x{end} could be {_routes(same_ends)}. Give the whole path.")
+    if same_ends:
+        return IllegalMove(f"Give every square of the jump: {_routes(same_ends)}.")
+    if duty := obligation(rules, position, legal):
+        return IllegalMove(duty)
+    return IllegalMove(_why_no_step(rules, position, start, path[1]))
+
+
+def _why_no_step(rules: RuleSet, position: Position, start: int, end: int) -> str:
+    passed = rules.geometry.between(start, end)
+    king = position.is_king(start)
+    if passed is None:
+        return f"Move along a diagonal: {end} is not on one from {start}."
+    if position.owner(end):
+        return f"Square {end} is taken."
+    if not king and _is_backward(rules, position, start, end):
+        return f"A {rules.man_word} cannot move backward."
+    if blocker := next(filter(position.owner, passed), None):
+        return f"The {rules.piece_word} on {blocker} is in the way."
+    if passed and not (king and rules.flying_kings):
+        return f"A {'king' if king else rules.man_word} moves one square at a time."
+    return "A move that captures nothing ends after one step."
+
+
+def _is_backward(rules: RuleSet, position: Position, start: int, end: int) -> bool:
+    return (end < start) is (position.turn is rules.top_side)
+
+
+def _routes(moves: Iterable[Move]) -> str:
+    return _listed(distinct(moves)[:4], "or")
+
+
+def _listed(items: Sequence[object], conjunction: str) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
