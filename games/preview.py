@@ -1,0 +1,138 @@
+"""The 1200×630 picture that chat apps show for a link: a board, a title and a line below it."""
+
+import io
+import math
+import unicodedata
+from functools import cache
+
+from django.conf import settings
+from PIL import Image, ImageDraw, ImageFont
+
+from games.rules.geometry import squares_of
+from games.rules.position import Position
+from games.rules.rulesets import RuleSet
+from games.rules.sides import Side
+
+WIDTH, HEIGHT = 1200, 630
+BOARD, RIM, MARGIN = 520, 12, 64
+BOARD_LEFT, BOARD_TOP = WIDTH - BOARD - 55, (HEIGHT - BOARD) // 2
+TEXT_WIDTH = BOARD_LEFT - RIM - MARGIN - 40
+TITLE_SIZES = (76, 64, 54, 44)
+MAX_CHARACTERS = 200
+
+# The colours of static/css/tokens.css and static/img/pieces/.
+FELT, FELT_EDGE, CREAM, BRASS, WALNUT = "#143d2e", "#0a241a", "#faf4e6", "#f2bd4b", "#3a2617"
+MAPLE, GREEN = ("#fbf0d8", "#dcae6e"), ("#ece9cf", "#47856a")
+FACE_EDGE_RING = {
+    "Black": ("#1e1c1c", "#050505", "#4a4644"),
+    "Red": ("#ba1f19", "#6f0e0b", "#f0846c"),
+    "White": ("#fffaeb", "#a8986f", "#d3c5a0"),
+}
+CROWN = ((31, 63), (26, 35), (40, 46), (50, 27), (60, 46), (74, 35), (69, 63))
+
+
+def board_png(rules: RuleSet, position: Position, title: str, subtitle: str) -> bytes:
+    """The position as a spectator sees it, beside the words."""
+    image = Image.new("RGB", (WIDTH, HEIGHT), FELT)
+    _draw_board(image, rules, position)
+    _draw_words(image, title, subtitle)
+    output = io.BytesIO()
+    image.save(output, "PNG", compress_level=3)
+    return output.getvalue()
+
+
+def _draw_board(image: Image.Image, rules: RuleSet, position: Position) -> None:
+    draw, cell, last = ImageDraw.Draw(image), BOARD // rules.size, rules.size - 1
+    light, dark = GREEN if "White" in rules.colours else MAPLE
+    left, top, right, bottom = BOARD_LEFT, BOARD_TOP, BOARD_LEFT + BOARD - 1, BOARD_TOP + BOARD - 1
+    draw.rounded_rectangle((left - RIM, top, right + RIM, bottom + RIM + 10), 18, FELT_EDGE)
+    draw.rounded_rectangle((left - RIM, top - RIM, right + RIM, bottom + RIM), 16, WALNUT)
+    draw.rectangle((left, top, right, bottom), light)
+
+    flipped = rules.spectator_side is rules.top_side
+    corners = {}
+    for square, (row, column) in rules.geometry.cells.items():
+        x = left + cell * (last - column if flipped != rules.mirrored else column)
+        y = top + cell * (last - row if flipped else row)
+        corners[square] = (x, y)
+        draw.rectangle((x, y, x + cell - 1, y + cell - 1), dark)
+    for side in Side:
+        for square in squares_of(position.pieces(side)):
+            piece = _piece(rules.colour(side), position.is_king(square), cell)
+            image.paste(piece, corners[square], piece)
+
+
+@cache
+def _piece(colour: str, king: bool, size: int) -> Image.Image:
+    """Drawn large and scaled down, since Pillow does not smooth the edges of shapes."""
+    unit = 4
+    face, edge, ring = FACE_EDGE_RING[colour]
+    image = Image.new("RGBA", (100 * unit, 100 * unit))
+    draw, centre = ImageDraw.Draw(image), (50 * unit, 47.5 * unit)
+    draw.circle((50 * unit, 54 * unit), 40.5 * unit, (0, 0, 0, 56))
+    draw.circle((50 * unit, 52 * unit), 39.5 * unit, edge)
+    draw.circle(centre, 39.5 * unit, face, edge, unit)
+    for radius in (31, 21):
+        draw.circle(centre, radius * unit, None, ring, 2 * unit)
+    if king:
+        draw.polygon([(x * unit, y * unit) for x, y in CROWN], "#ffcf57", "#3a2400", 2 * unit)
+    return image.resize((size, size), Image.Resampling.LANCZOS)
+
+
+def _draw_words(image: Image.Image, title: str, subtitle: str) -> None:
+    draw, logo = ImageDraw.Draw(image), _piece("Red", True, 72)
+    image.paste(logo, (MARGIN - 8, 48), logo)
+    draw.text((MARGIN + 74, 84), "Crownhead", CREAM, _font(40), anchor="lm")
+
+    title, subtitle = drawable(title), drawable(subtitle)
+    size = next((size for size in TITLE_SIZES if _fits(title, size, 3)), TITLE_SIZES[-1])
+    blocks = [(_wrap(title, size)[:4], size, CREAM), (_wrap(subtitle, 32)[:3], 32, BRASS)]
+    height = sum(len(lines) * math.ceil(size * 1.15) for lines, size, _ in blocks)
+    y = (HEIGHT + 70 - height) // 2
+    for lines, size, colour in blocks:
+        for line in lines:
+            draw.text((MARGIN, y), line, colour, _font(size))
+            y += math.ceil(size * 1.15)
+        y += 22
+
+
+def drawable(text: str) -> str:
+    """The text in letters that the font has: other accents go, and other scripts become `…`."""
+    drawn = ""
+    for char in unicodedata.normalize("NFC", " ".join(text[:MAX_CHARACTERS].split())):
+        if unicodedata.category(char)[0] in "CM":
+            continue
+        plain = unicodedata.normalize("NFKD", char)[0]
+        shown = next((option for option in (char, plain) if _has_glyph(option)), "…")
+        if shown != "…" or not drawn.endswith("…"):
+            drawn += shown
+    return drawn
+
+
+def _has_glyph(char: str) -> bool:
+    font = _font(32)
+    return char.isascii() or bytes(font.getmask(char)) != bytes(font.getmask("\uffff"))
+
+
+def _fits(text: str, size: int, lines: int) -> bool:
+    whole_words = all(_font(size).getlength(word) <= TEXT_WIDTH for word in text.split())
+    return whole_words and len(_wrap(text, size)) <= lines
+
+
+def _wrap(text: str, size: int) -> list[str]:
+    font = _font(size)
+    lines: list[str] = []
+    for word in text.split():
+        while font.getlength(word) > TEXT_WIDTH:
+            word = word[:-2] + "…"
+        if lines and font.getlength(f"{lines[-1]} {word}") <= TEXT_WIDTH:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    path = settings.ASSETS_DIR / "static" / "fonts" / "fraunces-bold.woff2"
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

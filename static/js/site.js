@@ -1,0 +1,85 @@
+// What every page needs: the theme, the time zone, the menu, dialogs and toasts.
+// It blocks in <head>, so that a chosen theme applies before the first paint.
+(() => {
+  "use strict";
+
+  const TOAST_SECONDS = 8;
+  const YEAR_SECONDS = 365 * 24 * 60 * 60;
+  const root = document.documentElement;
+  const systemDark = matchMedia("(prefers-color-scheme: dark)");
+
+  // Storage throws where the browser is set to block it; the theme then lasts for one page.
+  function withStorage(use) {
+    try {
+      return use(localStorage);
+    } catch {
+      return null;
+    }
+  }
+
+  function isDark() {
+    return root.dataset.theme ? root.dataset.theme === "dark" : systemDark.matches;
+  }
+
+  function showThemeState() {
+    for (const toggle of document.querySelectorAll(".theme-toggle")) {
+      toggle.setAttribute("aria-pressed", isDark());
+    }
+  }
+
+  // Choosing the system's own theme forgets the choice, so the site follows the system again.
+  function toggleTheme() {
+    const dark = !isDark();
+    if (dark === systemDark.matches) {
+      delete root.dataset.theme;
+      withStorage((storage) => storage.removeItem("theme"));
+    } else {
+      root.dataset.theme = dark ? "dark" : "light";
+      withStorage((storage) => storage.setItem("theme", root.dataset.theme));
+    }
+    showThemeState();
+  }
+
+  function rememberTimeZone() {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if (zone) document.cookie = `tz=${zone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  }
+
+  // A toast ages only while it can be seen and is not being read.
+  const toastAges = new WeakMap();
+  function ageToasts() {
+    if (document.hidden) return;
+    for (const toast of document.querySelectorAll(".toast:not(.toast-warning)")) {
+      if (!toast.offsetParent || toast.matches(":hover, :focus-within")) continue;
+      const age = (toastAges.get(toast) ?? 0) + 1;
+      toastAges.set(toast, age);
+      if (age >= TOAST_SECONDS) toast.remove();
+    }
+  }
+
+  const openMenu = () => document.querySelector(".site-menu[open]");
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest(".theme-toggle")) toggleTheme();
+    if (!target.closest(".site-menu")) openMenu()?.removeAttribute("open");
+    target.closest("[data-dismiss]")?.closest(".toast, .notice")?.remove();
+    target.closest("[data-close-dialog]")?.closest("dialog")?.close();
+    const opener = target.closest("[data-open-dialog]");
+    if (opener) document.getElementById(opener.dataset.openDialog)?.showModal();
+  });
+
+  document.addEventListener("keydown", ({ key }) => {
+    const menu = key === "Escape" && openMenu();
+    if (!menu) return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  });
+
+  const theme = withStorage((storage) => storage.getItem("theme"));
+  if (theme) root.dataset.theme = theme;
+  root.classList.add("js");
+  rememberTimeZone();
+  setInterval(ageToasts, 1000);
+  systemDark.addEventListener("change", showThemeState);
+  document.addEventListener("DOMContentLoaded", showThemeState);
+})();
