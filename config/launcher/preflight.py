@@ -1,0 +1,61 @@
+"""What has to be in place before a command runs, so that a lack is told in one line."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import psycopg
+from django.conf import settings
+from django.db import connection, connections
+
+from config.datadir import DataDir
+from config.launcher import LaunchError
+from config.launcher.servers import private_database
+
+
+def uses_private_database() -> bool:
+    return not os.environ.get("DATABASE_URL", "").strip()
+
+
+def require_host_name() -> None:
+    if not settings.HOST_NAMES:
+        raise LaunchError(
+            "The site has no host name. Set CROWNHEAD_PUBLIC_URL to its address, "
+            "or list its names in CROWNHEAD_ALLOWED_HOSTS."
+        )
+
+
+def require_deployment() -> None:
+    """Check the settings of `web` or `worker`. Beside `serve`, they use those of its folder."""
+    if not settings.HAS_SECRET_KEY:
+        raise LaunchError(
+            "The site has no secret key. Set CROWNHEAD_SECRET_KEY to 50 or more random "
+            "characters, or use `crownhead serve`, which makes one."
+        )
+    if not settings.IS_LOCAL_SITE:
+        require_host_name()
+    # A configured database may be down for a moment, and the process outlasts that.
+    if uses_private_database() and not DataDir(settings.DATA_DIR).sockets.exists():
+        raise LaunchError(
+            f"No database is running in {settings.DATA_DIR}. "
+            "Start `crownhead serve` first, or set DATABASE_URL."
+        )
+
+
+def connect_directly() -> psycopg.Connection:
+    """A connection from outside the pool, which would hide the cause of a failure."""
+    return psycopg.connect(**connection.get_connection_params())
+
+
+@contextmanager
+def database_available() -> Iterator[None]:
+    if not uses_private_database():
+        connect_directly().close()
+        yield
+        return
+    with private_database(DataDir(settings.DATA_DIR)):
+        try:
+            yield
+        finally:
+            connections.close_all()
+            connection.close_pool()  # type: ignore[attr-defined]

@@ -1,0 +1,25 @@
+from argparse import ArgumentParser
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.utils.module_loading import import_string
+
+from config.launcher import network
+from config.launcher.preflight import require_host_name
+
+
+class Command(BaseCommand):
+    help = "Run one web process, for pages and sockets. Postgres and Redis must be running."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        network.add_address_arguments(parser)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        from config.launcher.webserver import WebServer  # Importing it installs Twisted's reactor.
+
+        address = network.free_address(host, port)
+        if not ip_address(address).is_loopback:
+            require_host_name()
+        WebServer(import_string(settings.ASGI_APPLICATION), address, port).run()

@@ -1,0 +1,112 @@
+"""Where the site runs, from the environment. docs/deployment.md lists every variable.
+
+Importing this module creates no file and opens no connection.
+"""
+
+import secrets
+
+from config.datadir import DataDir
+from config.settings import environment
+
+DEBUG = False
+
+_data = DataDir.from_environment()
+DATA_DIR = _data.path
+
+# A key left by a trial of `serve` must not stand in for one that a deployment forgot to set.
+_uses_data_dir = bool(
+    environment.text("CROWNHEAD_DATA_DIR") or not environment.text("DATABASE_URL")
+)
+_generated_key = _data.read_secret_key() if _uses_data_dir else ""
+_key = environment.text("CROWNHEAD_SECRET_KEY") or _generated_key
+# The throwaway key is for commands that sign nothing; `web` and `worker` refuse to start on it.
+SECRET_KEY = _key or secrets.token_urlsafe(50)
+SECRET_KEY_FALLBACKS = environment.words("CROWNHEAD_OLD_SECRET_KEYS")
+HAS_SECRET_KEY = bool(_key)
+IS_LOCAL_SITE = bool(_generated_key)
+
+PUBLIC_URL = environment.origin("CROWNHEAD_PUBLIC_URL")
+NETWORK_URL = environment.origin("CROWNHEAD_NETWORK_URL")
+_urls = [url for url in (PUBLIC_URL, NETWORK_URL) if url]
+HOST_NAMES = [*map(environment.host_of, _urls), *environment.words("CROWNHEAD_ALLOWED_HOSTS")]
+ALLOWED_HOSTS = [*HOST_NAMES, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = _urls
+
+TRUSTED_PROXIES = environment.networks("CROWNHEAD_TRUSTED_PROXIES")
+if TRUSTED_PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+# Only a proxy can say that a request came over HTTPS; with none, the redirect would never end.
+if TRUSTED_PROXIES and PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
+    SECURE_HSTS_SECONDS = environment.number("CROWNHEAD_HSTS_SECONDS", 30 * 24 * 60 * 60)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_HSTS_PRELOAD = True
+
+METRICS_TOKEN = environment.text("CROWNHEAD_METRICS_TOKEN")
+
+_database = environment.database(environment.text("DATABASE_URL") or _data.database_url)
+DATABASES = {
+    "default": {
+        **_database,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {
+            "application_name": "crownhead",
+            "connect_timeout": 3,
+            **_database["OPTIONS"],
+            # Together these give the move path prepared statements.
+            "server_side_binding": True,
+            "prepare_threshold": 2,
+            "pool": {
+                "min_size": 1,
+                "max_size": environment.number("CROWNHEAD_DATABASE_POOL", 20, minimum=2),
+                "timeout": 5,
+                # The pool doubles its wait after each failed attempt. Giving up early lets the
+                # next request try at once when Postgres is back.
+                "reconnect_timeout": 2,
+            },
+        },
+    }
+}
+
+REDIS_URL = environment.redis_url("REDIS_URL", _data.redis_url)
+CHANNEL_LAYERS = {
+    "default": {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
+            "prefix": "crownhead",
+        },
+    }
+}
+
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.staticfiles.VersionedStorage"},
+}
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "config.staticfiles.BundleFinder",
+]
+SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_IMMUTABLE_FILE_TEST = r"^/static/[0-9a-f]{12}/"
+SERVESTATIC_MAX_AGE = 0
+
+_level = environment.choice("CROWNHEAD_LOG_LEVEL", ["DEBUG", "INFO", "WARNING", "ERROR"], "INFO")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        **{name: {"level": _level} for name in ("config", "games", "rooms", "trophies")},
+        "django": {"handlers": [], "level": "WARNING"},
+        # A 404 or a refused move is a visitor's business, not the operator's.
+        "django.request": {"level": "DEBUG" if _level == "DEBUG" else "ERROR"},
+    },
+}

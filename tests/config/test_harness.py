@@ -1,0 +1,48 @@
+import asyncio
+
+import pytest
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+
+
+def test_a_browser_test_can_use_the_orm_and_asyncio(new_page, site, site_db):
+    page = new_page()
+    with page.expect_navigation():
+        page.goto("/healthz")
+    session = SessionStore()
+    session.create()
+    async_to_sync(get_channel_layer().group_send)("anyone", {"type": "nothing"})
+
+    assert asyncio.run(asyncio.sleep(0, "ran")) == "ran"
+    assert (session.session_key,) in site.sql("SELECT session_key FROM django_session")
+    assert page.evaluate("1 + 1") == 2
+
+
+def test_the_sites_rows_are_not_in_the_test_database(site, db):
+    site.sql("INSERT INTO django_session VALUES ('only-on-the-site', '', now())")
+
+    assert not Session.objects.filter(pk="only-on-the-site").exists()
+
+
+def test_page_errors_and_csp_violations_are_noticed(new_page):
+    page = new_page(phone=True)
+    page.goto("/admin/login/")
+    with page.expect_console_message(lambda message: "CSP violation" in message.text):
+        page.evaluate("document.body.setAttribute('style', 'color: red')")
+    with page.context.expect_event("weberror"):
+        page.evaluate("setTimeout(() => { throw new Error('oops') })")
+
+    assert [problem[:8] for problem in new_page.problems] == ["CSP viol", "Uncaught"]
+    new_page.problems.clear()
+
+
+def test_axe_finds_a_violation_under_our_csp(new_page, assert_accessible):
+    page = new_page()
+    page.goto("/admin/login/")
+    page.evaluate("document.body.append(document.createElement('button'))")
+
+    with pytest.raises(pytest.fail.Exception, match="button-name"):
+        assert_accessible(page)
+    assert not new_page.problems

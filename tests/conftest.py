@@ -1,0 +1,114 @@
+"""Fixtures for every test. Each pytest process starts its own servers, and only if asked to.
+
+| A test that needs            | asks for                                                 |
+|------------------------------|----------------------------------------------------------|
+| the ORM, Redis, `client`     | pytest-django's `db` or `transactional_db`               |
+| Redis alone                  | `servers`                                                |
+| daphne and the workers       | `site`, and `site.visitor()` for HTTP and sockets        |
+| the ORM on that site's data  | `site_db`                                                |
+| a browser                    | `new_page`, and `assert_accessible`                      |
+| processes to kill or count   | its own `tests.harness.site.Site`                        |
+
+Rate limits are off; `settings.RATE_LIMITS = True` turns them on for one test.
+"""
+
+from pathlib import Path
+
+import pytest
+import redis
+from django.conf import settings
+
+from config.datadir import DataDir
+from config.launcher.postgres import Postgres
+from config.launcher.redis import Redis
+from tests.harness.environment import set_up_django
+from tests.harness.site import Site, scratch_servers
+
+set_up_django()
+
+
+@pytest.fixture(scope="session")
+def servers():
+    """The Postgres and Redis that this process's settings name."""
+    data = DataDir(Path(settings.DATA_DIR))
+    with scratch_servers(Postgres(data, durable=False), Redis(data)):
+        yield data
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(servers):
+    """pytest-django asks for this just before it makes the test database."""
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """The whole cluster is deleted, so a connection left in a thread cannot block the end."""
+    return True
+
+
+@pytest.fixture(autouse=True)
+def _empty_redis():
+    """No test inherits another's rate-limit counts."""
+    data = DataDir(Path(settings.DATA_DIR))
+    if data.sockets.exists():
+        with redis.Redis.from_url(data.redis_url) as client:
+            client.flushall()
+
+
+@pytest.fixture(scope="session")
+def site():
+    """Daphne and every worker lane, on their own Postgres and Redis, at `site.url`.
+
+    Tests share it and nothing is flushed, so each makes its own rooms and players.
+    """
+    with Site() as running:
+        yield running
+
+
+@pytest.fixture
+def site_db(site, django_db_blocker):
+    """Point the ORM and the channel layer at `site`, with real commits. Do not mix with `db`."""
+    with django_db_blocker.unblock(), site.orm():
+        yield
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from tests.harness.browser import open_browser
+
+    with open_browser() as opened:
+        yield opened
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """`new_page(phone=False, **context_options)` opens a page as a new person.
+
+    `page.goto("/")` is the site's home. An uncaught error or a CSP violation on any page fails
+    the test; one that expects them reads and clears `new_page.problems`.
+    """
+    from tests.harness.browser import Pages
+
+    pages = Pages(browser, site.url)
+    yield pages
+    pages.close()
+    assert not pages.problems
+
+
+@pytest.fixture
+def assert_accessible():
+    """`assert_accessible(page)` fails on any axe violation."""
+    from tests.harness.browser import assert_accessible
+
+    return assert_accessible
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """Show the logs of any site that a failed test was given."""
+    report = yield
+    if report.failed:
+        for name, value in getattr(item, "funcargs", {}).items():
+            if isinstance(value, Site):
+                report.sections.append((f"Logs of {name}", value.logs()))
+    return report

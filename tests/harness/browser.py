@@ -1,0 +1,119 @@
+"""Playwright, set up to share a process with Django, and to notice what goes wrong on a page."""
+
+import asyncio
+import functools
+import inspect
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright._impl import _sync_base
+from playwright.sync_api import _generated, sync_playwright
+
+from tests.harness import chromium
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {
+    "viewport": {"width": 360, "height": 740},
+    "device_scale_factor": 2,
+    "is_mobile": True,
+    "has_touch": True,
+}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+REPORT_VIOLATIONS = """
+document.addEventListener("securitypolicyviolation", (event) => console.error(
+  `CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`,
+  `at ${event.sourceFile}:${event.lineNumber}`));
+"""
+
+
+@contextmanager
+def _running(loop):
+    before = asyncio._get_running_loop()
+    asyncio._set_running_loop(loop)
+    try:
+        yield
+    finally:
+        asyncio._set_running_loop(before)
+
+
+def _confine(loop, patch):
+    """Let Playwright's event loop count as running only during a call to Playwright.
+
+    Its sync API leaves the loop marked as running in between, and Django's ORM, `asyncio.run`
+    and `async_to_sync` all refuse to work in such a thread.
+    """
+
+    def confined(function):
+        @functools.wraps(function)
+        def call(*args, **kwargs):
+            __tracebackhide__ = True
+            with _running(loop):
+                return function(*args, **kwargs)
+
+        return call
+
+    for module in (_sync_base, _generated):
+        for _, api in inspect.getmembers(module, inspect.isclass):
+            if api.__module__ != module.__name__:
+                continue
+            for name, member in list(vars(api).items()):
+                if inspect.isfunction(member) and name != "__init__":
+                    patch.setattr(api, name, confined(member))
+                elif isinstance(member, property):
+                    patch.setattr(api, name, member.getter(confined(member.fget)))
+
+
+@contextmanager
+def open_browser():
+    with _running(None):
+        playwright = sync_playwright().start()
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            _confine(playwright._loop, patch)
+            program = chromium.find(playwright)
+            if not program:
+                pytest.fail(chromium.ADVICE, pytrace=False)
+            with playwright.chromium.launch(executable_path=program, args=QUIET) as browser:
+                yield browser
+    finally:
+        with _running(playwright._loop):
+            playwright.stop()
+
+
+class Pages:
+    """Opens pages, each as a different person, and gathers their faults in `problems`."""
+
+    def __init__(self, browser, base_url):
+        self.browser = browser
+        self.base_url = base_url
+        self.contexts = []
+        self.problems = []
+
+    def __call__(self, phone=False, **options):
+        device = PHONE if phone else DESKTOP
+        context = self.browser.new_context(**{"base_url": self.base_url, **device, **options})
+        self.contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("weberror", lambda event: self.problems.append(f"Uncaught: {event.error}"))
+        context.on("console", self._note_violation)
+        return context.new_page()
+
+    def _note_violation(self, message):
+        if message.text.startswith("CSP violation"):
+            self.problems.append(message.text)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def assert_accessible(page):
+    """Fail if axe finds any violation on the page as it now stands."""
+    __tracebackhide__ = True
+    # Preloading would fetch the style sheets again, which the checks that we run do not need.
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": 0})
+    if results.violations_count:
+        pytest.fail(f"axe found violations on {page.url}\n{results.generate_report()}")

@@ -1,0 +1,136 @@
+"""Whole sites of real processes, for browser tests, crash tests and benchmarks."""
+
+import shutil
+import socket
+from contextlib import ExitStack, contextmanager
+
+from django.conf import settings
+from django.db import connection, connections
+from django.test import override_settings
+
+from config.launcher.postgres import Postgres
+from config.launcher.process import stop_all
+from config.launcher.redis import Redis
+from config.launcher.servers import claim, running
+from config.launcher.site import LANES, Web, Worker, migrate
+from config.settings.environment import database
+from tests.harness.environment import SECRET_KEY, clean_environment, scratch_data_dir
+from tests.harness.visitor import Visitor
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def scratch_servers(postgres, redis):
+    """Run both servers, and remove their data folder afterwards."""
+    try:
+        with claim(postgres.data), running(postgres), running(redis):
+            yield
+    finally:
+        shutil.rmtree(postgres.data.path, ignore_errors=True)
+
+
+class Site:
+    """A migrated Postgres, a Redis, web processes and workers, all private and all real.
+
+        with Site(webs=2, lanes=["clock", "clock"], env={"NAME": "value"}, durable=True) as site:
+            ann = site.visitor(web=1)
+            site.webs[0].kill()     # kill -9
+            site.webs[0].start()    # on the same port; returns once it answers
+            site.redis.restart()
+
+    `postgres`, `redis` and each of `webs` and `workers` has `pid`, `running`, `log`, `kill()`,
+    `stop()`, `start()` and `restart()`. Nothing is restarted unless you ask. `durable` turns
+    fsync on. Rate limits are off unless `env` says otherwise. It works outside pytest too.
+    """
+
+    def __init__(self, webs=1, lanes=LANES, env=None, durable=False):
+        self.data = scratch_data_dir()
+        self.env = {
+            **clean_environment(),
+            "DATABASE_URL": self.data.database_url,
+            "REDIS_URL": self.data.redis_url,
+            "CROWNHEAD_SECRET_KEY": SECRET_KEY,
+            "CROWNHEAD_ALLOWED_HOSTS": "127.0.0.1",
+            "CROWNHEAD_RATE_LIMITS": "off",
+            **(env or {}),
+        }
+        self.postgres = Postgres(self.data, durable=durable)
+        self.redis = Redis(self.data)
+        self.webs = [
+            Web("127.0.0.1", free_port(), self.env, self.data.logs / f"web-{index}.log")
+            for index in range(webs)
+        ]
+        self.workers = [
+            Worker(lane, self.env, self.data.logs / f"worker-{index}-{lane}.log")
+            for index, lane in enumerate(lanes)
+        ]
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            stack.enter_context(scratch_servers(self.postgres, self.redis))
+            migrate(self.env)
+            stack.callback(self._stop)
+            for process in (*self.webs, *self.workers):
+                process.launch()
+            for web in self.webs:
+                web.wait_until_ready()
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *exception):
+        self._stack.close()
+
+    def _stop(self):
+        for worker in self.workers:
+            worker.kill()  # Its work is about to be deleted, so there is no need to wait for it.
+        stop_all(self.webs)
+
+    @property
+    def url(self):
+        return self.webs[0].url
+
+    def visitor(self, web=0):
+        return Visitor(self.webs[web].url)
+
+    def sql(self, query, parameters=None):
+        """Run one statement on the site's database, and give its rows."""
+        with self.postgres.connect("crownhead") as direct:
+            cursor = direct.execute(query, parameters)
+            return cursor.fetchall() if cursor.description else []
+
+    def logs(self, lines=60):
+        """The end of each process's log."""
+        tails = {
+            log.name: log.read_text(errors="replace").splitlines()[-lines:]
+            for log in sorted(self.data.logs.glob("*.log"))
+        }
+        return "\n".join(f"{name}: {line}" for name, tail in tails.items() for line in tail)
+
+    @contextmanager
+    def orm(self):
+        """Point this process's ORM and channel layer at the site. Writes are committed."""
+        layer = settings.CHANNEL_LAYERS["default"]
+        hosts = [{**layer["CONFIG"]["hosts"][0], "address": self.data.redis_url}]
+        layers = {"default": {**layer, "CONFIG": {**layer["CONFIG"], "hosts": hosts}}}
+        theirs = database(self.data.database_url)
+        ours = connection.settings_dict.copy()
+        _reconnect({key: theirs[key] for key in ("NAME", "USER", "HOST", "PORT")})
+        try:
+            with override_settings(
+                REDIS_URL=self.data.redis_url,
+                CHANNEL_LAYERS=layers,
+                SECRET_KEY=self.env["CROWNHEAD_SECRET_KEY"],
+            ):
+                yield
+        finally:
+            _reconnect(ours)
+
+
+def _reconnect(changes):
+    connections.close_all()
+    connection.close_pool()
+    connection.settings_dict.update(changes)
