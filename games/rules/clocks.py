@@ -16,7 +16,7 @@ LAG_QUOTA_MAX = 2000
 LAG_QUOTA_GAIN = 100
 
 # A "+" that was not escaped in a form or a URL arrives as a space.
-_BANK = re.compile(r"([0-9]{1,4}) *[+ ] *([0-9]{1,4})")
+_BANK = re.compile(r"([0-9]{1,4})(?: *\+ *| +)([0-9]{1,4})")
 _PER_MOVE = re.compile(r"([0-9]{1,4})/move")
 
 

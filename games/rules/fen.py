@@ -4,6 +4,7 @@ import re
 
 from games.rules.errors import FenError, excerpt
 from games.rules.geometry import squares_of
+from games.rules.moves import MAX_ROUTES, legal_moves
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, SECOND, Side
@@ -14,6 +15,7 @@ EXAMPLE = "B:W18,K32:B1,14"
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _TAG = re.compile(r"\[\s*FEN\s*(.*?)\]", re.IGNORECASE | re.DOTALL)
 _ITEM = re.compile(r"(K?)([0-9]{1,3})(?:-K?([0-9]{1,3}))?")
+_SPACE_BETWEEN_SQUARES = re.compile(r"(?<=[0-9])\s+(?=[K0-9])")
 _MOVE_COUNTER = re.compile(r"[HF][0-9]+")
 
 
@@ -54,10 +56,10 @@ def parse_fen(rules: RuleSet, text: str) -> Position:
             occupied |= squares
             pieces[side] |= squares
             kings |= squares if crowned else 0
+    if fields and not occupied:
+        raise FenError("The position is an empty board.")
     if len(pieces) < 2:
         raise FenError(f"The position needs a W list and a B list, as in {EXAMPLE}.")
-    if not occupied:
-        raise FenError("The position is an empty board.")
     return Position(pieces[FIRST], pieces[SECOND], kings, sides[turn])
 
 
@@ -77,6 +79,12 @@ def parse_start(rules: RuleSet, text: str) -> Position:
                 f"{letter}'s {rules.man_word} on {square} stands on its crowning row. "
                 f"Write K{square} to make it a king."
             )
+        # Only free capture gets here: each chain of each flying king is a move of its own.
+        if len(legal_moves(rules, position._replace(turn=side))) > MAX_ROUTES:
+            raise FenError(
+                f"{letter} has more than {MAX_ROUTES} different captures, too many to choose from. "
+                f"Take some {rules.piece_word}s off the board."
+            )
     return position
 
 
@@ -85,7 +93,8 @@ def _tidy(text: str) -> str:
         raise FenError(f"The position is longer than {MAX_LENGTH:,} characters.")
     if tag := _TAG.fullmatch(text.strip()):
         text = tag[1]
-    return "".join(text.translate(_DASHES).upper().split()).strip("\"'“”‘’.\ufeff")
+    text = _SPACE_BETWEEN_SQUARES.sub(",", text.translate(_DASHES).upper())
+    return "".join(text.split()).strip("\"'“”‘’.\ufeff")
 
 
 def _read_item(rules: RuleSet, item: str) -> tuple[int, bool]:

@@ -40,6 +40,8 @@ class Geometry:
     """Each square's (row, column), from the top left of the standard diagram."""
     rays: dict[int, tuple[Ray, ...]]
     """Each square's four diagonals, nearest square first, in the order of `DIRECTIONS`."""
+    neighbours: dict[int, int]
+    """The set of squares that touch each square."""
     top_row: int
     bottom_row: int
 
@@ -66,11 +68,13 @@ def geometry_of(size: int) -> Geometry:
         steps = ((row + rows * n, column + columns * n) for n in range(1, size))
         return tuple(at[cell] for cell in steps if cell in at)
 
+    rays = {square: tuple(ray(square, *step) for step in DIRECTIONS) for square in squares}
     return Geometry(
         size=size,
         squares=squares,
         cells=cells,
-        rays={square: tuple(ray(square, *step) for step in DIRECTIONS) for square in squares},
+        rays=rays,
+        neighbours={square: mask_of(way[0] for way in rays[square] if way) for square in squares},
         top_row=mask_of(squares[:per_row]),
         bottom_row=mask_of(squares[-per_row:]),
     )

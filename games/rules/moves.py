@@ -7,17 +7,29 @@ from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 
 EVERY_WAY = slice(0, 4)
+EVERY_SQUARE = -1
+
+# Flying kings among scattered men can have thousands of routes, most of them the same move.
+MAX_ROUTES = 256
 
 
 def legal_moves(rules: RuleSet, position: Position) -> list[Move]:
+    """The full paths to offer a player: all of them, or past `MAX_ROUTES` one for each effect."""
+    routes = every_route(rules, position)
+    return routes if len(routes) <= MAX_ROUTES else distinct(routes)
+
+
+def every_route(rules: RuleSet, position: Position) -> list[Move]:
     """Every legal full path. Routes with the same effect are all listed; see `distinct`."""
-    jumps = captures(rules, position)
-    if not jumps:
-        return steps(rules, position)
-    if rules.must_take_most:
-        most = max(len(move.captured) for move in jumps)
-        return [move for move in jumps if len(move.captured) == most]
-    return jumps
+    return permitted(rules, captures(rules, position)) or steps(rules, position)
+
+
+def permitted(rules: RuleSet, jumps: list[Move]) -> list[Move]:
+    """Those of a position's `captures` among which the player may choose."""
+    if not (jumps and rules.must_take_most):
+        return jumps
+    most = max(len(move.captured) for move in jumps)
+    return [move for move in jumps if len(move.captured) == most]
 
 
 def distinct(moves: Iterable[Move]) -> list[Move]:
@@ -28,13 +40,13 @@ def distinct(moves: Iterable[Move]) -> list[Move]:
     return list(routes.values())
 
 
-def steps(rules: RuleSet, position: Position) -> list[Move]:
+def steps(rules: RuleSet, position: Position, starts: int = EVERY_SQUARE) -> list[Move]:
     """The moves that capture nothing, whether or not a capture rules them out."""
     rays, side = rules.geometry.rays, position.turn
     occupied = position.first | position.second
     forward, far_row = _forward(rules, position), rules.crowning_row(side)
     moves = []
-    for start in squares_of(position.pieces(side)):
+    for start in squares_of(position.pieces(side) & starts):
         king = position.kings >> start & 1
         for ray in rays[start] if king else rays[start][forward]:
             for end in ray:
@@ -76,8 +88,11 @@ def captures(rules: RuleSet, position: Position) -> list[Move]:
             moves.append(Move(path, taken, not king and bool(far_row >> path[-1] & 1)))
 
     occupied, enemies = position.first | position.second, position.pieces(side.other)
+    neighbours = rules.geometry.neighbours
     for start in squares_of(position.pieces(side)):
-        extend((start,), (), enemies, occupied ^ 1 << start, bool(position.kings >> start & 1))
+        king = bool(position.kings >> start & 1)
+        if neighbours[start] & enemies or (king and rules.flying_kings):
+            extend((start,), (), enemies, occupied ^ 1 << start, king)
     return moves
 
 

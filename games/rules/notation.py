@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from games.rules.errors import AmbiguousMove, IllegalMove, MalformedMove, MoveError, excerpt
-from games.rules.moves import distinct, legal_moves
+from games.rules.moves import distinct, every_route, legal_moves
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 
@@ -29,7 +29,12 @@ def find_move(
     for move in legal:
         if move.path == path:
             return move
-    raise _refusal(rules, position, path, legal)
+    # `legal` may hold only one of several equal routes, and the others are legal too.
+    routes = every_route(rules, position)
+    for move in routes:
+        if move.path == path:
+            return move
+    raise refusal(rules, position, path, routes)
 
 
 def obligation(rules: RuleSet, position: Position, legal: Sequence[Move]) -> str:
@@ -50,9 +55,10 @@ def obligation(rules: RuleSet, position: Position, legal: Sequence[Move]) -> str
     return f"You must jump. {who} can capture."
 
 
-def _refusal(
+def refusal(
     rules: RuleSet, position: Position, path: tuple[int, ...], legal: Sequence[Move]
 ) -> MoveError:
+    """Why `path`, which is none of the `legal` routes, cannot be played."""
     start, end = path[0], path[-1]
     for square in path:
         if square not in rules.geometry.squares:
@@ -60,12 +66,18 @@ def _refusal(
     if position.owner(start) is not position.turn:
         return IllegalMove(f"You have no {rules.piece_word} on {start}.")
     if unfinished := [move for move in legal if move.path[: len(path)] == path]:
-        return IllegalMove(f"You must keep jumping: {_routes(unfinished)}.")
+        return IllegalMove(f"You must keep jumping: {list_routes(unfinished)}.")
     same_ends = [move for move in legal if move.captured and (move.start, move.end) == path]
     if len(distinct(same_ends)) > 1:
-        return AmbiguousMove(f"{start}x{end} could be {_routes(same_ends)}. Give the whole path.")
+        return AmbiguousMove(
+            f"{start}x{end} could be {list_routes(same_ends)}. Give the whole path."
+        )
     if same_ends:
-        return IllegalMove(f"Give every square of the jump: {_routes(same_ends)}.")
+        return IllegalMove(f"Give every square of the jump: {list_routes(same_ends)}.")
+    for move in legal:
+        if move.captured and path[: len(move.path)] == move.path:
+            why = "Crowning ends the move" if move.crowns else "There is nothing more to jump"
+            return IllegalMove(f"{why}. Stop on {move.end}.")
     if duty := obligation(rules, position, legal):
         return IllegalMove(duty)
     return IllegalMove(_why_no_step(rules, position, start, path[1]))
@@ -74,6 +86,8 @@ def _refusal(
 def _why_no_step(rules: RuleSet, position: Position, start: int, end: int) -> str:
     passed = rules.geometry.between(start, end)
     king = position.is_king(start)
+    if start == end:
+        return f"The {rules.piece_word} must leave {start}."
     if passed is None:
         return f"Move along a diagonal: {end} is not on one from {start}."
     if position.owner(end):
@@ -91,8 +105,11 @@ def _is_backward(rules: RuleSet, position: Position, start: int, end: int) -> bo
     return (end < start) is (position.turn is rules.top_side)
 
 
-def _routes(moves: Iterable[Move]) -> str:
-    return _listed(distinct(moves)[:4], "or")
+def list_routes(moves: Iterable[Move]) -> str:
+    """A few different moves in words: `2x9x18 or 2x11x18`."""
+    routes = distinct(moves)
+    others = [f"one of {len(routes) - 3} others"] if len(routes) > 4 else routes[3:]
+    return _listed([*routes[:3], *others], "or")
 
 
 def _listed(items: Sequence[object], conjunction: str) -> str:

@@ -52,6 +52,8 @@ class RuleSet:
     pdn_game_type: str
     pdn_variant: str
     """The `Variant` tag, where `GameType` alone does not name the rule set."""
+    pdn_results: tuple[str, str, str]
+    """How PDN writes a win for the first side, a win for the second, and a draw."""
 
     @property
     def geometry(self) -> Geometry:
@@ -99,6 +101,7 @@ AMERICAN = RuleSet(
     usual_clock="none",
     pdn_game_type="21",
     pdn_variant="",
+    pdn_results=("1-0", "0-1", "1/2-1/2"),
 )
 
 AMERICAN_QUICK = replace(
@@ -128,6 +131,7 @@ INTERNATIONAL = replace(
     colours=("White", "Black"),
     spectator_side=FIRST,
     pdn_game_type="20",
+    pdn_results=("2-0", "0-2", "1-1"),
 )
 
 NIGERIAN = replace(

@@ -92,6 +92,9 @@ class State:
     def outcome(self) -> Outcome | None:
         """How the game has ended, if it has. A win on the last move before a limit stands."""
         turn = self.position.turn
+        if not self.position.pieces(turn.other):
+            # Only a position that was set up has the winner to move.
+            return Outcome(turn, Ending.NO_PIECES)
         if not self.legal:
             ending = Ending.BLOCKED if self.position.pieces(turn) else Ending.NO_PIECES
             return Outcome(turn.other, ending)
