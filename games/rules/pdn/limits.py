@@ -1,0 +1,14 @@
+"""How much the reader takes."""
+
+# Past these the whole file is refused.
+MAX_MEGABYTES = 10
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_GAMES = 10_000
+
+# Past these one game is refused.
+MAX_PLIES = 2_000
+MAX_VARIATION_DEPTH = 50
+
+# Past these the rest is left out, with a note.
+MAX_TAGS = 64
+MAX_TAG_LENGTH = 255

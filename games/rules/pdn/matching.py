@@ -1,0 +1,103 @@
+"""Play written moves, where a shortened capture may stand for several until later moves tell."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.rules.errors import RulesError
+from games.rules.moves import captures, distinct, every_route, permitted, steps
+from games.rules.notation import list_routes, refusal
+from games.rules.pdn.scanner import WrittenMove
+from games.rules.position import Move, Position
+from games.rules.rulesets import RuleSet
+
+# The work that a game may spend on its other readings, in positions. It grows with the game's
+# length, so no text costs more than a few times what a plain game of its size does.
+SPARE_WORK = 200
+SPARE_WORK_PER_PLY = 4
+
+
+class Stuck(RulesError):
+    """The move at `ply` is at fault, which showed once `reached` plies had been played."""
+
+    def __init__(self, cause: str, ply: int, reached: int) -> None:
+        super().__init__(cause)
+        self.ply = ply
+        self.reached = reached
+
+
+class Line(NamedTuple):
+    moves: list[Move]
+    final: Position
+    guess: tuple[int, str] | None
+    """A ply and its routes, if either leads to the same position further on."""
+
+
+class _Reading(NamedTuple):
+    """One way to read the moves so far. Readings share their past, so a fork copies nothing."""
+
+    move: Move
+    before: "_Reading | None"
+    twin: "_Reading | None" = None
+    """Another reading that has just reached the same position."""
+
+
+def follow(rules: RuleSet, start: Position, written: Sequence[WrittenMove]) -> Line:
+    readings: dict[Position, _Reading | None] = {start: None}
+    spare = SPARE_WORK + SPARE_WORK_PER_PLY * len(written)
+    for ply, (path, *_) in enumerate(written):
+        following: dict[Position, _Reading] = {}
+        for position, before in readings.items():
+            jumps = captures(rules, position)
+            if len(readings) > 1 and (spare := spare - 1 - len(jumps) // 4) < 0:
+                raise _unsettled(list(readings.values()), ply)
+            # The other pieces' steps cannot match, so they are not generated.
+            legal = permitted(rules, jumps) or steps(rules, position, 1 << path[0])
+            for move in _matches(legal, path):
+                after, reading = position.after(move), _Reading(move, before)
+                if after in following:
+                    reading = following[after]._replace(twin=reading)
+                following[after] = reading
+        if not following:
+            position = next(iter(readings))
+            raise Stuck(str(refusal(rules, position, path, every_route(rules, position))), ply, ply)
+        readings = {**following}
+    if len(readings) > 1:
+        raise _unsettled(list(readings.values()), len(written))
+    final, last = readings.popitem()
+    chain = _chain(last)
+    twins = next(([reading, reading.twin] for reading in chain if reading.twin), None)
+    return Line([reading.move for reading in chain], final, _fork(twins) if twins else None)
+
+
+def _matches(legal: list[Move], path: tuple[int, ...]) -> list[Move]:
+    """The moves that a path can mean. Only its squares count: files mix up `x` and `-`."""
+    same_ends = [move for move in legal if move.path[-1] == path[-1] and move.path[0] == path[0]]
+    return [move for move in same_ends if move.path == path] or distinct(
+        move for move in same_ends if _passes_through(move, path[1:-1])
+    )
+
+
+def _passes_through(move: Move, squares: tuple[int, ...]) -> bool:
+    landings = iter(move.path[1:-1])
+    return all(square in landings for square in squares)
+
+
+def _chain(last: _Reading | None) -> list[_Reading]:
+    chain = []
+    while last:
+        chain.append(last)
+        last = last.before
+    return chain[::-1]
+
+
+def _fork(readings: Sequence[_Reading | None]) -> tuple[int, str]:
+    """The first ply at which the readings differ, and the routes that they take there."""
+    plies = ([step.move for step in column] for column in zip(*map(_chain, readings), strict=True))
+    ply, moves = next((ply, moves) for ply, moves in enumerate(plies) if len(set(moves)) > 1)
+    return ply, list_routes(moves)
+
+
+def _unsettled(readings: Sequence[_Reading | None], reached: int) -> Stuck:
+    ply, routes = _fork(readings)
+    cause = f"It could be {routes}, and later moves do not settle which. Write the whole path."
+    return Stuck(cause, ply, reached)

@@ -1,0 +1,115 @@
+"""Read the games of a PDN file: find each one's rule set, and confirm it by replay."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from games.rules.errors import RulesError, excerpt
+from games.rules.pdn.decoding import decode
+from games.rules.pdn.fitting import fit_game
+from games.rules.pdn.kinds import declared_rules
+from games.rules.pdn.limits import MAX_GAMES
+from games.rules.pdn.records import PdnError, PdnFailure, PdnGame
+from games.rules.pdn.scanner import WrittenGame, scan
+from games.rules.pdn.tags import read_result, standard_date
+from games.rules.rulesets import DEFAULT, RuleSet
+
+
+def count_games(data: bytes | str) -> int:
+    """How many items `read_games` gives. Makes the same whole-file checks, and plays no move."""
+    return len(_written_games(data))
+
+
+def read_games(
+    data: bytes | str, rules: RuleSet | None = None, *, skip: int = 0
+) -> Iterator[PdnGame | PdnFailure]:
+    """One item for each game after the first `skip`, replayed only when it is asked for.
+
+    A file that is refused as a whole raises `PdnError` here, before anything is iterated.
+    """
+    games = _written_games(data)
+    neighbours = _Neighbours(games)
+    return (_read(games[n], n, rules, neighbours) for n in range(max(skip, 0), len(games)))
+
+
+def _written_games(data: bytes | str) -> list[WrittenGame]:
+    games = list(islice(scan(decode(data)), MAX_GAMES + 1))
+    if len(games) > MAX_GAMES:
+        raise PdnError(f"The file has more than {MAX_GAMES:,} games. Split it into smaller files.")
+    if not games:
+        raise PdnError(
+            'No game was found. A game has tags such as [White "Ada"], '
+            "or moves such as 1. 11-15 22-18."
+        )
+    return games
+
+
+class _Neighbours:
+    """The rule set of the games around one that does not show its own. Ask in rising order."""
+
+    def __init__(self, games: Sequence[WrittenGame]) -> None:
+        self.games = games
+        self.seen = 0
+        self.usual: RuleSet | None = None
+
+    def rules_near(self, index: int) -> RuleSet:
+        earlier = map(self._shown, reversed(range(self.seen, index)))
+        self.usual = next(filter(None, earlier), None) or self.usual or self._ahead(index)
+        self.seen = index + 1
+        return self.usual
+
+    def _ahead(self, index: int) -> RuleSet:
+        diagrams = 0
+        for later in range(index + 1, len(self.games)):
+            if rules := self._shown(later):
+                game = self.games[later]
+                diagrams += 1
+                # One bare diagram further on says little about the file; two do.
+                if game.stretches or declared_rules(game.tags) or diagrams > 1:
+                    return rules
+        return DEFAULT
+
+    def _shown(self, index: int) -> RuleSet | None:
+        try:
+            fits = fit_game(self.games[index], None)
+        except RulesError:
+            return None
+        return fits[0].rules if len(fits) == 1 else None
+
+
+def _read(
+    game: WrittenGame, index: int, rules: RuleSet | None, neighbours: _Neighbours
+) -> PdnGame | PdnFailure:
+    try:
+        fits = fit_game(game, rules)
+    except RulesError as error:
+        return PdnFailure(index, f"{_title(game, index)}: {error}")
+    fit, notes = fits[0], list(game.notes.values())
+    if len(fits) > 1:
+        usual = neighbours.rules_near(index)
+        fit = next(fit for fit in fits if fit.rules.size == usual.size)._replace(rules=usual)
+        notes.append(f"The game fits more than one board, and was read as {usual.name}.")
+    tagged, closing = read_result(game.tags.get("Result", "")), read_result(game.ending)
+    if tagged and closing and tagged != closing:
+        notes.append(f"The moves end with {game.ending}, but the Result tag was followed.")
+    tags = dict(game.tags)
+    if "Date" in tags:
+        tags["Date"] = standard_date(tags["Date"])
+    return PdnGame(
+        index=index,
+        rules=fit.rules,
+        start=fit.start,
+        moves=tuple(map(str, fit.line.moves)),
+        final=fit.line.final,
+        result=tagged or closing,
+        tags=tags,
+        clocks=fit.clocks,
+        notes=(*notes, *fit.notes),
+    )
+
+
+def _title(game: WrittenGame, index: int) -> str:
+    white, black, event = (
+        game.tags.get(name, "").strip("?") for name in ("White", "Black", "Event")
+    )
+    name = f"{white} – {black}" if white and black else event
+    return f"Game {index + 1} ({excerpt(name, 48)[1:-1]})" if name else f"Game {index + 1}"

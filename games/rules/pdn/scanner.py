@@ -1,0 +1,202 @@
+"""Cut a text into games, without knowing their rules or playing their moves."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.rules.errors import excerpt
+from games.rules.pdn import syntax
+from games.rules.pdn.limits import MAX_PLIES, MAX_TAG_LENGTH, MAX_TAGS, MAX_VARIATION_DEPTH
+from games.rules.pdn.records import PdnError
+from games.rules.pdn.tags import ROSTER, STANDARD, standard_name, unescape
+
+TOO_LONG = f"It is longer than {MAX_PLIES:,} plies (a ply is one side's move)."
+LETTERED = (
+    "Its squares have letters, as in chess and in Russian, Brazilian or Czech draughts. "
+    "That algebraic notation belongs to another kind of game, which Crownhead does not play."
+)
+_CHESS_MOVE = re.compile(r"[NBRQK]?[a-h]?x?[a-h][1-8]")
+# Without quotes, `[White resigns]` is a remark. Only these are sure to be tags.
+_UNMISTAKABLE = ("Event", "FEN", "GameType")
+
+
+class WrittenMove(NamedTuple):
+    path: tuple[int, ...]
+    text: str
+    number: int | None
+    """The last move number that the file gave."""
+    clock: int | None = None
+
+
+@dataclass(slots=True)
+class WrittenGame:
+    text: str
+    """The whole file, into which `stretches` point."""
+    tags: dict[str, str] = field(default_factory=dict)
+    stretches: list[tuple[int, int]] = field(default_factory=list)
+    ending: str = ""
+    """The result that closes the moves."""
+    notes: dict[str, str] = field(default_factory=dict)
+    """One note of each kind."""
+    fault: str = ""
+    """Why nothing after the last stretch can be read."""
+
+    def moves(self) -> list[WrittenMove]:
+        """The main line, as far as it could be read."""
+        moves: list[WrittenMove] = []
+        number = None
+        for start, end in self.stretches:
+            for part in syntax.MOVE_PART.finditer(self.text, start, end):
+                if part.lastgroup == "move":
+                    path = tuple(map(int, syntax.DIGITS.findall(part[0])))
+                    moves.append(WrittenMove(path, part[0], number))
+                elif part.lastgroup == "number":
+                    number = int(part["number"])
+                elif moves and (clock := syntax.CLOCK.search(part[0])):
+                    seconds = int(clock[1]) * 3600 + int(clock[2]) * 60 + float(clock[3])
+                    moves[-1] = moves[-1]._replace(clock=round(seconds * 1000))
+            if len(moves) > MAX_PLIES:
+                raise PdnError(TOO_LONG)
+        return moves
+
+
+def scan(text: str) -> Iterator[WrittenGame]:
+    at = 0
+    while found := syntax.BETWEEN_GAMES.search(text, at):
+        if found.lastgroup == "aside" or _is_remark(found):
+            at = found.end()
+            continue
+        scanner = _GameScanner(text, found.end() if found.lastgroup == "opening" else found.start())
+        yield scanner.read()
+        at = max(scanner.at, found.start() + 1)
+
+
+def _is_remark(token: re.Match[str]) -> bool:
+    return token["unquoted"] is not None and standard_name(token["name"]) not in _UNMISTAKABLE
+
+
+class _GameScanner:
+    """Reads one game. Each token's method says whether the game goes on."""
+
+    def __init__(self, text: str, at: int) -> None:
+        self.text = text
+        self.at = at
+        self.depth = 0
+        self.game = WrittenGame(text)
+
+    def read(self) -> WrittenGame:
+        while token := syntax.IN_GAME.search(self.text, self.at):
+            self._note_prose(token.start())
+            self.at = token.end()
+            if not self._take(token):
+                break
+        else:
+            self._note_prose(len(self.text))
+            self.at = len(self.text)
+        if self.depth and not self.game.fault:
+            self.game.fault = 'A variation opens with "(" and never closes.'
+        return self.game
+
+    def _take(self, token: re.Match[str]) -> bool:
+        match token.lastgroup:
+            case "tag":
+                return self._tag(token)
+            case "brace":
+                return self._brace()
+            case "open":
+                self.depth += 1
+                if self.depth > MAX_VARIATION_DEPTH:
+                    return self._give_up(f"Variations are more than {MAX_VARIATION_DEPTH} deep.")
+            case "close":
+                self.depth = max(self.depth - 1, 0)
+            case "moves" if self.depth:
+                self.game.notes["variation"] = "Variations were left out."
+            case _ if self.depth:
+                pass
+            case "moves":
+                return self._moves(token)
+            case "result" if self.game.stretches or not self._follows(syntax.FIRST_MOVE):
+                self.game.ending = token[0]
+                return False
+            case "star":
+                return bool(self.game.stretches) and self._follows(syntax.LATER_MOVE)
+            case "setup":
+                return self._setup(token)
+            case "algebraic" if not self.game.stretches:
+                return self._give_up(LETTERED)
+            case "broken":
+                word = token["word"] or token[0]
+                if _CHESS_MOVE.match(word) and not self.game.stretches:
+                    return self._give_up(LETTERED)
+                return self._give_up(f"{excerpt(word)} is not a move.")
+        return True
+
+    def _tag(self, token: re.Match[str]) -> bool:
+        game, name = self.game, standard_name(token["name"])
+        if _is_remark(token) and (game.stretches or name in game.tags):
+            return True
+        if game.stretches or (name in game.tags and name in (*ROSTER, "FEN")):
+            return self._leave(token)
+        value = unescape(token["strict"] or token["loose"] or token["unquoted"] or "")
+        if token.end("loose") == token.end():
+            # The tag lacks its closing quote or bracket, and ran to the end of its line.
+            value = value.rstrip(f"]{syntax.QUOTES}")
+        if len(value) > MAX_TAG_LENGTH and name != "FEN":
+            value = value[:MAX_TAG_LENGTH]
+            game.notes["long"] = f"Tags were cut to {MAX_TAG_LENGTH} characters."
+        if len(game.tags) < MAX_TAGS or name in STANDARD:
+            game.tags.setdefault(name, value)
+        else:
+            game.notes["tags"] = f"Tags after the first {MAX_TAGS} were left out."
+        return True
+
+    def _moves(self, token: re.Match[str]) -> bool:
+        stretches = self.game.stretches
+        line_start = not self.text[token.start() - 1 : token.start()].strip("\n")
+        if stretches and line_start and syntax.FIRST_MOVE.match(self.text, token.start()):
+            return self._leave(token)
+        if len(stretches) >= MAX_PLIES:
+            return self._give_up(TOO_LONG)
+        stretches.append(token.span())
+        return True
+
+    def _setup(self, token: re.Match[str]) -> bool:
+        if token["diagram"] and (self.game.stretches or "FEN" in self.game.tags):
+            return self._leave(token)
+        if self.game.stretches:
+            return self._give_up("The position is set up afresh in the middle of the game.")
+        self.game.tags["FEN"] = unescape(token["diagram"] or token["command"])
+        return True
+
+    def _brace(self) -> bool:
+        """A comment that holds a lone "{", or that never closes."""
+        end = syntax.COMMENT_END.search(self.text, self.at)
+        assert end is not None
+        self.at = end.end()
+        if not end[0]:
+            self.game.fault = 'A comment opens with "{" and never closes.'
+        return bool(end[0])
+
+    def _follows(self, pattern: re.Pattern[str]) -> bool:
+        return pattern.match(self.text, self.at) is not None
+
+    def _leave(self, token: re.Match[str]) -> bool:
+        """End the game before a token that belongs to the next."""
+        self.at = token.start()
+        return False
+
+    def _give_up(self, fault: str) -> bool:
+        """Pass over the rest of the game, so that the next can still be read."""
+        self.game.fault = fault
+        for token in syntax.GAME_END.finditer(self.text, self.at):
+            if not token[0].startswith("{"):
+                self.at = token.end()
+                break
+        return False
+
+    def _note_prose(self, end: int) -> None:
+        notes = self.game.notes
+        if not self.depth and "prose" not in notes and syntax.WORD.search(self.text, self.at, end):
+            words = self.text[self.at : end].strip()
+            notes["prose"] = f"Words outside comments were skipped, such as {excerpt(words)}."

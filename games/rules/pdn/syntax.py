@@ -1,0 +1,98 @@
+"""The patterns of PDN as people write it.
+
+A pattern that looks far ahead either consumes what it looked at or stops where its like could
+begin again. That keeps a scan linear on any text.
+"""
+
+import re
+
+QUOTES = "\"“”„«»'‘’"
+
+_DASH = r"[-\u2010-\u2015\u2212]"
+_HALF = r"(?:1/2|½|0[.,]5)"
+_RESULT = rf"""(?<![\d/])(?:
+    {_HALF} [ ]? (?:{_DASH}|:) [ ]? {_HALF} | 1/2 | ½
+  | (?: [012] [ ]? (?:{_DASH}|:) [ ]? 0 | 0 [ ]? (?:{_DASH}|:) [ ]? [12] | 1 [ ]? {_DASH} [ ]? 1 )
+)(?![\d/])"""
+
+# Only a move's first dash may follow a space: "11-15 - 22-18" is two moves.
+_SQUARE = r"\d{1,3}(?!\d)"
+_JUMP = r"\s{0,3}[xX×\u0445]\s{0,3}"
+_MOVE = rf"""(?<!\d)(?!{_RESULT})(?>
+    {_SQUARE} (?: \s{{0,3}}{_DASH}{{1,2}}\s{{0,3}} | {_JUMP} | : ) {_SQUARE}
+    (?: (?: {_DASH}[ ]? | {_JUMP} | : ) {_SQUARE} ){{0,40}}
+)(?!{_DASH}\d{{4}})"""
+_DOTS = r"[ ]?[.…][\s.…]*+"
+_NUMBER = rf"(?<!\d)\d{{1,4}}{_DOTS}"
+_FIRST_NUMBER = rf"(?<!\d)0?1{_DOTS}"
+
+_COMMENT = r"\{[^{}]*+\}"
+_TAG_LINE = r'\n[ \t]*+\[[ ]?[A-Za-z]\w{0,39}[ \t]*+["“”„]'
+_NESTED_COMMENT = r"\{ (?> (?: [^{}\[]++ | \[% | \{[^{}]*+\} ){1,100} ) \}"
+# "11-15; 22-18" has no comment in it, and nor has "50%".
+_LINE_COMMENT = r"(?: (?<!\d)% | (?<!\S); | ;(?![ ]?\d) ) .*+"
+_BRACKETS = r"\[ [^\[\]\n]*+ \]"
+# A star that touches a move marks it as forced.
+_MARKS = rf"(?> (?: [\s!?,.]++ | \$\d++ | (?<=[\d!?])\* | {_COMMENT} ){{0,20}} )"
+
+_TAG = rf"""(?P<tag> \[ [ \t]*+ (?P<name>[A-Za-z][A-Za-z0-9_]{{0,39}}+) (?:
+    [ \t:=]*+ " (?P<strict> [^"\\\n]*+ (?: \\. [^"\\\n]*+ ){{0,500}} ) " [ \t]*+ \]
+  | [ \t:=]*+ (?: ["“”„«»] | (?<=\s)['‘’] ) (?P<loose>.*?) (?: [{QUOTES}] [ \t]*+ \] | $ )
+  | [ \t:=]++ (?P<unquoted> [^\[\]\n]*+ ) \]
+))"""
+_PIECES = r"[WBwb] (?: [Kk\d-]++ | ,[ ]? ){0,100}"
+_SETUP = rf"""(?P<setup>
+    / (?i:FEN) [ ]*+ " (?P<command>[^"\n]*+) " [ ]*+ /
+  | (?<!\w) (?P<diagram> [WBwb]:{_PIECES}:{_PIECES} )
+)"""
+
+
+def _compile(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.VERBOSE | re.MULTILINE)
+
+
+# A stretch of moves is one token, so that counting a file's games takes few steps in Python.
+IN_GAME = _compile(rf"""(?=[\d\[{{}}()%;*/$½WBwba-h])(?:
+    {_TAG}
+  | (?P<result> {_RESULT} )
+  | (?P<moves> (?:{_NUMBER})? {_MOVE} {_MARKS}
+        (?: (?: (?!{_FIRST_NUMBER}) {_NUMBER} )? {_MOVE} {_MARKS} ){{0,200}} )
+  | (?P<star> \* )
+  | (?P<aside> {_COMMENT} | {_NESTED_COMMENT} | {_LINE_COMMENT} | {_BRACKETS} | \$\d++ )
+  | (?P<brace> \{{ )
+  | (?P<open> \( )
+  | (?P<close> \) )
+  | {_SETUP}
+  | (?P<algebraic> (?<!\w) [a-h][1-8] (?:{_DASH}|[x:])? [a-h][1-8] )
+  | (?P<broken>
+        {_NUMBER} (?!{_RESULT}) (?P<word> [^\s\d{{}}()\[$%;*]{{0,8}} \d [^\s{{}}()]{{0,24}} )
+      | (?<![\w-]) \d{{1,2}} (?: (?:{_DASH}|x) (?!\w) | (?:{_DASH}|x) \d{{4}} )
+    )
+)""")
+
+# Between games anything may stand, and a title such as "Games 1-10" has no move in it.
+BETWEEN_GAMES = _compile(rf"""
+    {_TAG}
+  | (?P<aside> {_COMMENT} | ^[ \t]*+[%;].*+ | \( [^()\[]*+ \) )
+  | {_SETUP}
+  | (?P<opening>
+        (?: ^ | :[ ] | (?<=[*}}>]) | (?<=[-/][012]) ) [ \t]*+
+        (?= {_NUMBER} (?: {_MOVE} | [NBRQK]?[a-h][1-8] ) | (?:1\)?[ ]+)? {_MOVE} {_MARKS} {_MOVE}
+          | [a-h][1-8] (?:{_DASH}|[x:]) [a-h][1-8] )
+      | (?= {_FIRST_NUMBER} {_MOVE} {_MARKS} {_MOVE} )
+      | \A \s*+ (?= {_MOVE} {_MARKS} (?: {_RESULT} | [*(] | \Z ) )
+    )
+""")
+
+COMMENT_END = _compile(rf"\}} | (?={_TAG_LINE}) | \Z")
+GAME_END = _compile(rf"(?={_TAG_LINE}) | \Z | {_COMMENT} | (?P<end> {_RESULT} | (?<!\S)\* )")
+FIRST_MOVE = _compile(rf"\s*+ (?<!\d)0?1[ ]?\. \s*+ {_MOVE}")
+LATER_MOVE = _compile(
+    rf"\s*+ (?!{_FIRST_NUMBER}) {_NUMBER} {_MOVE} | [ ]*+ {_MOVE} {_MARKS} {_NUMBER}"
+)
+MOVE_PART = _compile(
+    rf"(?P<move>{_MOVE}) | (?P<number>\d{{1,4}}){_DOTS} | (?P<comment>{_COMMENT}) | \$\d++"
+)
+CLOCK = re.compile(r"\[%clk\s+(\d{1,2}):(\d\d):(\d\d(?:\.\d{1,3})?)\s*\]")
+DIGITS = re.compile(r"\d+")
+WORD = re.compile(r"[^\W\d_]{2}")
