@@ -19,6 +19,7 @@ BOARD_LEFT, BOARD_TOP = WIDTH - BOARD - 55, (HEIGHT - BOARD) // 2
 TEXT_WIDTH = BOARD_LEFT - RIM - MARGIN - 40
 TITLE_SIZES = (76, 64, 54, 44)
 MAX_CHARACTERS = 200
+PLAIN_TITLE = "Come to the board"
 
 # The colours of static/css/tokens.css and static/img/pieces/.
 FELT, FELT_EDGE, CREAM, BRASS, WALNUT = "#143d2e", "#0a241a", "#faf4e6", "#f2bd4b", "#3a2617"
@@ -84,7 +85,7 @@ def _draw_words(image: Image.Image, title: str, subtitle: str) -> None:
     image.paste(logo, (MARGIN - 8, 48), logo)
     draw.text((MARGIN + 74, 84), "Crownhead", CREAM, _font(40), anchor="lm")
 
-    title, subtitle = drawable(title), drawable(subtitle)
+    title, subtitle = drawable(title) or PLAIN_TITLE, drawable(subtitle)
     size = next((size for size in TITLE_SIZES if _fits(title, size, 3)), TITLE_SIZES[-1])
     blocks = [(_wrap(title, size)[:4], size, CREAM), (_wrap(subtitle, 32)[:3], 32, BRASS)]
     height = sum(len(lines) * math.ceil(size * 1.15) for lines, size, _ in blocks)
@@ -97,15 +98,19 @@ def _draw_words(image: Image.Image, title: str, subtitle: str) -> None:
 
 
 def drawable(text: str) -> str:
-    """The text in letters that the font has: other accents go, and other scripts become `…`."""
+    """The text less the accents and symbols that the font lacks; empty if it lacks a letter.
+
+    The page's own preview tags still carry a name in any script.
+    """
     drawn = ""
     for char in unicodedata.normalize("NFC", " ".join(text[:MAX_CHARACTERS].split())):
         if unicodedata.category(char)[0] in "CM":
             continue
         plain = unicodedata.normalize("NFKD", char)[0]
-        shown = next((option for option in (char, plain) if _has_glyph(option)), "…")
-        if shown != "…" or not drawn.endswith("…"):
-            drawn += shown
+        shown = next(filter(_has_glyph, (char, plain)), "")
+        if char.isalpha() and not shown:
+            return ""
+        drawn += shown
     return drawn
 
 

@@ -1,0 +1,96 @@
+"""What a rule set's page says, read from `guides/KEY.toml` and `guides/board-SIZE.toml`.
+
+The text may use {first} and {second} for the colours, and {man}, {men} and {piece} for the rule
+set's words. The tests play every diagram and every trap.
+"""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from games.rules.fen import parse_start
+from games.rules.position import Position, starting_position
+from games.rules.rulesets import RuleSet
+from games.rules.state import state_after
+
+GUIDES = Path(__file__).with_name("guides")
+
+
+@dataclass(frozen=True)
+class Passage:
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Lesson(Passage):
+    caption: str
+    fen: str = ""
+    path: str = ""
+    marks: str = ""
+    forbidden: list[str] = field(default_factory=list)
+    """The moves that the caption says are not allowed."""
+    wins: bool = False
+
+
+@dataclass(frozen=True)
+class Trap(Passage):
+    """The first side errs, in the position `fen` or after the moves of `opening`."""
+
+    rules: RuleSet
+    mistake: str
+    line: str
+    better: str
+    fen: str = ""
+    opening: str = ""
+
+    @property
+    def position(self) -> Position:
+        start = parse_start(self.rules, self.fen) if self.fen else starting_position(self.rules)
+        return state_after(self.rules, start, self.opening.split()).position
+
+    @property
+    def steps(self) -> list[tuple[Position, str, str]]:
+        """The position before each move of the punishment, who plays it, and the move."""
+        state = state_after(self.rules, self.position, [self.mistake])
+        steps = []
+        for move in self.line.split():
+            steps.append((state.position, self.rules.colour(state.position.turn), move))
+            state = state.after(state.find(move))
+        return steps
+
+
+@dataclass(frozen=True)
+class Guide:
+    rules: RuleSet
+    heading: str
+    tagline: str
+    summary: str
+    cover: str
+    lessons: list[Lesson]
+    traps: list[Trap]
+    tips: list[Passage]
+    questions: list[Passage]
+    note: str = ""
+
+
+@cache
+def guide_for(rules: RuleSet) -> Guide:
+    parts = _read(rules, f"board-{rules.size}") | _read(rules, rules.key)
+    return Guide(
+        rules=rules,
+        lessons=[Lesson(**part) for part in parts.pop("lessons")],
+        traps=[Trap(rules=rules, **part) for part in parts.pop("traps")],
+        tips=[Passage(**part) for part in parts.pop("tips")],
+        questions=[Passage(**part) for part in parts.pop("questions")],
+        **parts,
+    )
+
+
+def _read(rules: RuleSet, name: str) -> dict[str, Any]:
+    text = (GUIDES / f"{name}.toml").read_text(encoding="utf-8")
+    first, second = rules.colours
+    words = {"man": rules.man_word, "men": rules.men_word, "piece": rules.piece_word}
+    return tomllib.loads(text.format(first=first, second=second, **words))

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from rooms.pages import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("play/", views.play_now, name="play-now"),
+    path("rules/", views.rules_index, name="rules-index"),
+    path("rules/<slug:key>/", views.rules_page, name="rules"),
+    path("robots.txt", views.robots),
+    path("favicon.ico", views.favicon),
+    path("site.webmanifest", views.manifest),
+]

@@ -1,0 +1,110 @@
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import resolve
+from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.players.identity import visitor
+from games.rules.rulesets import RULE_SETS
+from rooms.listing import rooms_in_progress
+from rooms.pages.guide import guide_for
+from rooms.pages.play_form import play_form
+
+QUICK_MATCH = "/quick/"
+DAY = 24 * 60 * 60
+
+
+@require_safe
+@ensure_csrf_cookie
+@cache_control(private=True, no_cache=True)
+def home(request: HttpRequest) -> HttpResponse:
+    return render_home(request)
+
+
+def render_home(
+    request: HttpRequest, *, error: str = "", field: str = "", status: int = 200
+) -> HttpResponse:
+    """The home page; after a refused POST, with what was typed and the error beside its field."""
+    player = visitor(request)
+    typed = getattr(request, "whole_form", request.POST)
+    if "whole_form" in vars(request) and field in ("variant", "clock"):
+        field = "pool"
+    context = {
+        "form": play_form(_name(request), typed=typed, error=error, field=field),
+        "games": rooms_in_progress(player) if player else [],
+        "guides": [guide_for(rules) for rules in RULE_SETS.values()],
+    }
+    return render(request, "pages/home.html", context, status=status)
+
+
+def play_now(request: HttpRequest) -> HttpResponse:
+    """Hand the name and the chosen pool to quick match.
+
+    One name field can belong to only one form, so Play now also sends the room options, whose
+    `variant` and `clock` quick match would take for its own.
+    """
+    if request.method != "POST":
+        return redirect("home")
+    variant, _, clock = request.POST.get("pool", "").partition(":")
+    wanted = QueryDict(mutable=True)
+    wanted.update({"name": request.POST.get("name", ""), "variant": variant, "clock": clock})
+    vars(request).update(whole_form=request.POST)
+    request.POST = wanted  # type: ignore[assignment]
+    return resolve(QUICK_MATCH).func(request)
+
+
+@require_safe
+def rules_index(request: HttpRequest) -> HttpResponse:
+    guides = [guide_for(rules) for rules in RULE_SETS.values()]
+    return render(request, "pages/rules_index.html", {"guides": guides})
+
+
+@require_safe
+def rules_page(request: HttpRequest, key: str) -> HttpResponse:
+    if key not in RULE_SETS:
+        raise Http404("No rule set has that name.")
+    rules = RULE_SETS[key]
+    context = {
+        "rules": rules,
+        "guide": guide_for(rules),
+        "form": play_form(_name(request), rules),
+        "others": [guide_for(other) for other in RULE_SETS.values() if other is not rules],
+    }
+    return render(request, "pages/rules.html", context)
+
+
+@require_safe
+@cache_control(public=True, max_age=DAY)
+def robots(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/robots.txt", content_type="text/plain; charset=utf-8")
+
+
+@require_safe
+@cache_control(public=True, max_age=DAY)
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("img/favicon.ico"))
+
+
+@require_safe
+@cache_control(public=True, max_age=DAY)
+def manifest(request: HttpRequest) -> HttpResponse:
+    content = {
+        "name": "Crownhead",
+        "description": "Checkers and draughts in the browser.",
+        "start_url": "/",
+        "display": "minimal-ui",
+        "background_color": "#143d2e",
+        "theme_color": "#143d2e",
+        "icons": [
+            {"src": static("img/logo.svg"), "sizes": "any", "type": "image/svg+xml"},
+            {"src": static("img/touch-icon.png"), "sizes": "192x192", "type": "image/png"},
+        ],
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+def _name(request: HttpRequest) -> str:
+    player = visitor(request)
+    return player.name if player else ""
