@@ -86,7 +86,7 @@ def surroundings(name: str) -> AbstractContextManager[None]:
     if name in LONG_RUNNING:
         preflight.require_deployment()
     elif name not in NEEDS_NO_DATABASE:
-        return preflight.database_available()
+        return preflight.database_available(migrate_if_new=name != "migrate")
     elif name == "makemigrations":
         # It would ask the database for its history, and wait for a server that need not be up.
         settings.DATABASES["default"]["ENGINE"] = "django.db.backends.dummy"

@@ -19,17 +19,22 @@ def is_root() -> bool:
     return os.geteuid() == 0
 
 
+def _absolute(path: str | Path) -> Path:
+    # pathlib's own methods raise for a user with no home, and for a loop of links.
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+
+
 def _user_folder(variable: str, in_home: str, for_root: str) -> Path:
     # Postgres never runs as root, and no other account can reach root's home.
     if is_root():
         return Path(for_root)
-    return Path(os.environ.get(variable) or os.path.expanduser(in_home)) / "crownhead"  # noqa: PTH111
+    return _absolute(os.environ.get(variable) or in_home) / "crownhead"
 
 
 def cache_dir() -> Path:
     """The folder for what can be made again, shared by all of one user's sites."""
     if chosen := os.environ.get("CROWNHEAD_CACHE_DIR"):
-        return Path(chosen).resolve()
+        return _absolute(chosen)
     return _user_folder("XDG_CACHE_HOME", "~/.cache", "/var/cache/crownhead")
 
 
@@ -40,10 +45,13 @@ class DataDir:
     path: Path
 
     @classmethod
+    def at(cls, path: str | Path) -> "DataDir":
+        return cls(_absolute(path))
+
+    @classmethod
     def from_environment(cls) -> "DataDir":
-        if chosen := os.environ.get("CROWNHEAD_DATA_DIR"):
-            return cls(Path(chosen).expanduser().resolve())
-        return cls(_user_folder("XDG_DATA_HOME", "~/.local/share", "/var/lib/crownhead").resolve())
+        usual = _user_folder("XDG_DATA_HOME", "~/.local/share", "/var/lib/crownhead")
+        return cls.at(os.environ.get("CROWNHEAD_DATA_DIR") or usual)
 
     @property
     def cluster(self) -> Path:

@@ -1,20 +1,21 @@
 """What has to be in place before a command runs, so that a lack is told in one line."""
 
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import psycopg
 from django.conf import settings
+from django.core.management import call_command
 from django.db import connection, connections
 
 from config.datadir import DataDir
 from config.launcher import LaunchError
 from config.launcher.servers import private_database
+from config.settings import environment
 
 
 def uses_private_database() -> bool:
-    return not os.environ.get("DATABASE_URL", "").strip()
+    return not environment.text("DATABASE_URL")
 
 
 def require_host_name() -> None:
@@ -48,14 +49,26 @@ def connect_directly() -> psycopg.Connection:
 
 
 @contextmanager
-def database_available() -> Iterator[None]:
+def database_available(*, migrate_if_new: bool) -> Iterator[None]:
     if not uses_private_database():
         connect_directly().close()
         yield
         return
-    with private_database(DataDir(settings.DATA_DIR)):
+    data = DataDir(settings.DATA_DIR)
+    is_new = not data.cluster.exists()
+    with private_database(data):
         try:
+            if is_new and migrate_if_new:
+                call_command("migrate", verbosity=0)
             yield
         finally:
             connections.close_all()
             connection.close_pool()  # type: ignore[attr-defined]
+
+
+def require_private_database() -> None:
+    if not uses_private_database():
+        raise LaunchError(
+            "This command is for the database that `crownhead serve` keeps. "
+            "With DATABASE_URL set, use pg_dump and pg_restore."
+        )

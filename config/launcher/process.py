@@ -82,6 +82,7 @@ class Process:
 
     stop_signal = signal.SIGTERM
     orphan_signal = signal.SIGKILL
+    seconds_to_stop = 15.0
 
     def __init__(self, name: str, log: Path | None = None) -> None:
         self.name = name
@@ -123,8 +124,8 @@ class Process:
         if self._child:
             self._child.send_signal(self.stop_signal)
 
-    def wait_until_stopped(self, timeout: float = 15) -> None:
-        if not wait_for(lambda: not self.running, timeout):
+    def wait_until_stopped(self) -> None:
+        if not wait_for(lambda: not self.running, self.seconds_to_stop):
             self.kill()
 
     def stop(self) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
@@ -65,3 +66,19 @@ def private_database(data: DataDir) -> Iterator[Postgres]:
         if not wait_for(reached, 30):
             raise LaunchError(f"The database in {data.path} is in use but does not answer.")
         yield postgres
+
+
+def add_data_dir_argument(parser: ArgumentParser) -> None:
+    def folder(text: str) -> DataDir:
+        if not text:
+            raise ArgumentTypeError("the folder's name is empty")
+        return DataDir.at(text)
+
+    parser.add_argument(
+        "--data-dir",
+        dest="data",
+        metavar="DIR",
+        type=folder,
+        default=DataDir.from_environment(),
+        help="where the database is kept (default: CROWNHEAD_DATA_DIR, or a folder for this user)",
+    )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from config.launcher.process import Process, run
 
-LANES = ("clock", "bots", "reviews")
+LANES = ("clock", "bots", "reviews")  # `config.worker` has them too, but needs Django set up.
 
 # -P keeps the current folder off the path, where another project's `config` could shadow ours.
 CROWNHEAD = (sys.executable, "-P", "-m", "config")
@@ -41,6 +41,9 @@ class Command(Process):
 
 
 class Worker(Command):
+    # One that is compiling the engine or reviewing a game is not worth a wait: the work stays due.
+    seconds_to_stop = 2.0
+
     def __init__(self, lane: str, env: Mapping[str, str], log: Path | None = None) -> None:
         super().__init__(f"The {lane} worker", ["worker", "--lane", lane], env, log)
         self.lane = lane
