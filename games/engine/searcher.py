@@ -1,0 +1,135 @@
+"""The bridge to the compiled search: it loads a game into a workspace and runs the search."""
+
+import time
+from collections.abc import Sequence
+
+from games.engine import layout, weights
+from games.engine.alphabeta import FUEL, deepen
+from games.engine.compiler import entry_point
+from games.engine.stack import NO_LIMIT, key_of
+from games.engine.workspace import (
+    MAX_BUCKETS,
+    MAX_DEPTH,
+    MAX_EARLIER,
+    MAX_MOVES,
+    Workspace,
+    new_workspace,
+)
+from games.rules.position import Move
+from games.rules.rulesets import RuleSet
+from games.rules.state import State, ending_limit
+
+_NEVER = 2**62
+_AGES = 2**24
+_SALT_STEP = 0x1F3D5B79A2C4E687
+
+
+class Searcher:
+    """One thread's engine. `tuned` replaces the shipped weights, for the tuner."""
+
+    def __init__(self, tuned: weights.Weights | None = None) -> None:
+        self.ws = new_workspace()
+        self.ws["clock"] = time.CLOCK_MONOTONIC
+        self._tuned = tuned
+        self._rules: RuleSet | None = None
+
+    def run(
+        self,
+        state: State,
+        moves: Sequence[Move],
+        *,
+        ms: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+        bias: Sequence[int] = (),
+    ) -> tuple[Move, int]:
+        """The best of `moves`, and its score. `bias` sways the choice, one number for each move.
+
+        A search by time alone builds on the table that earlier ones left. Any other starts
+        afresh, so that it always gives the same answer.
+        """
+        ws, started = self.ws, time.clock_gettime_ns(time.CLOCK_MONOTONIC)
+        self.load(state)
+        if depth is not None or nodes is not None:
+            self.forget()
+        pack = layout.view_of(state.rules, state.position).pack
+        roots: dict[int, tuple[Move, int]] = {}
+        for move, sway in zip(moves, bias or [0] * len(moves), strict=True):
+            roots.setdefault(pack(move), (move, sway))
+        packed = sorted(roots, key=lambda root: -len(roots[root][0].captured))[:MAX_MOVES]
+        ws["root_count"] = len(packed)
+        ws["moves"][0, : len(packed)] = packed
+        ws["bias"][: len(packed)] = [roots[root][1] for root in packed]
+
+        ws["max_depth"] = MAX_DEPTH if depth is None else min(depth, MAX_DEPTH)
+        ws["max_nodes"] = _NEVER if nodes is None else min(nodes, _NEVER)
+        ws["deadline"] = _NEVER if ms is None else min(started + int(ms * 1_000_000), _NEVER)
+        # A short search is faster in a table that fits the processor's cache.
+        ws["bucket_mask"] = min(1 << int(ws["max_nodes"]).bit_length(), MAX_BUCKETS) - 1
+        ws["age"] = ws["age"] % _AGES + 1
+        ws["fuel"] = FUEL
+        ws["stopped"] = ws["score"] = ws["depth"] = ws["nodes"] = ws["line_length"][0] = 0
+        deepen(ws)
+        return roots[int(ws["moves"][0, 0])][0], int(ws["score"])
+
+    def line(self, state: State) -> tuple[Move, ...]:
+        """The moves that the last search, which was of `state`, expects."""
+        line = []
+        for packed in self.ws["lines"][0, : self.ws["line_length"][0]].tolist():
+            pack = layout.view_of(state.rules, state.position).pack
+            line.append(next(move for move in state.legal if pack(move) == packed))
+            state = state.after(line[-1])
+        return tuple(line)
+
+    def forget(self) -> None:
+        """Empty the table, in no time: under a new salt, no old key matches."""
+        self.ws["salt"] = (int(self.ws["salt"]) + _SALT_STEP) % 2**63
+        self.ws["history"].fill(0)
+
+    def load(self, state: State) -> None:
+        """Put a game's rules, position, draw counters and earlier positions at ply 0."""
+        ws, rules = self.ws, state.rules
+        if rules is not self._rules:
+            self._load_rules(rules)
+        here = layout.bitboards(rules, state.position)
+        ws["own"][0], ws["other"][0], ws["kings"][0] = here
+        ws["quiet_left"][0] = 2 * rules.quiet_limit - state.quiet_plies
+        limit = ending_limit(rules, state.position)
+        ws["ending"][0] = 2 * limit.moves if limit else NO_LIMIT
+        ws["ending_left"][0] = 2 * limit.moves - state.ending_plies if limit else NO_LIMIT
+        earlier = state.earlier[-MAX_EARLIER:]
+        ws["reversible"][0] = len(earlier)
+        boards = [*(layout.bitboards(rules, position) for position in earlier), here]
+        ws["keys"][MAX_EARLIER - len(earlier) : MAX_EARLIER + 1] = [_key(*b) for b in boards]
+
+    def _load_rules(self, rules: RuleSet) -> None:
+        ws, size = self.ws, rules.size
+        ws["weights"] = weights.shipped(size) if self._tuned is None else self._tuned
+        _load_board(ws, size)
+        ws["full_count"] = 2 * rules.pieces_each
+        ws["flying"] = rules.flying_kings
+        ws["backward"] = rules.men_capture_backward
+        ws["take_most"] = rules.must_take_most
+        ws["man_move_is_progress"] = rules.man_move_is_progress
+        ws["quiet_limit"] = 2 * rules.quiet_limit
+        ws["ending_limit"].fill(NO_LIMIT)
+        for limit in reversed(rules.ending_limits):
+            ws["ending_limit"][: limit.pieces + 1] = 2 * limit.moves
+        self.forget()
+        self._rules = rules
+
+
+def _load_board(ws: Workspace, size: int) -> None:
+    ws["board"] = board = layout.region(size, lambda _row, _column: True)
+    ws["last_bit"] = board.bit_length() - 1
+    ws["left_wing"] = layout.region(size, lambda _row, column: column < size // 2 - 1)
+    ws["right_wing"] = layout.region(size, lambda _row, column: column > size // 2)
+    ws["even_rows"] = layout.region(size, lambda row, _column: row % 2 == 0)
+    windows = layout.windows(size)
+    ws["window_count"] = len(windows)
+    ws["windows"][: len(windows)] = windows
+
+
+@entry_point
+def _key(own: int, other: int, kings: int) -> int:
+    return key_of(own, other, kings)

@@ -1,0 +1,73 @@
+"""All the memory of one search, as a single record.
+
+Compiled code is handed one pointer and finds the rules, the weights and its stacks at fixed
+offsets. Nothing is global, so each thread can search in a workspace of its own.
+"""
+
+from typing import Any
+
+import numpy as np
+
+Workspace = Any
+
+MATE = 30_000
+"""The score of a game that is won now. A win in `n` plies scores `MATE - n`."""
+WIN = 20_000
+"""Scores beyond this, either way, are forced wins. No evaluation comes near it."""
+
+MAX_PLY = 120
+MAX_DEPTH = 60
+MAX_MOVES = 256
+"""Steps cannot exceed four for each empty square. Captures beyond this many are left out."""
+MAX_EARLIER = 128
+MAX_BUCKETS = 1 << 20
+
+WINDOW_STATES = 3**8
+MAX_WINDOWS = 8
+WEIGHT_COUNT = 2048 + MAX_WINDOWS * WINDOW_STATES
+MAX_TERMS = 64
+
+_PLIES = MAX_PLY + 2
+
+
+def _integers(names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]]:
+    return [(name, np.int64, shape) for name in names.split()]
+
+
+_RECORD = np.dtype(
+    [
+        # The transposition table comes first, where its buckets line up with cache lines.
+        *_integers("table", 4 * MAX_BUCKETS),
+        *_integers("table_address bucket_mask salt age"),
+        # The rules.
+        *_integers("board last_bit left_wing right_wing even_rows full_count"),
+        *_integers("flying backward take_most man_move_is_progress quiet_limit"),
+        *_integers("ending_limit", 64),
+        # The evaluation.
+        *_integers("window_count"),
+        *_integers("windows", MAX_WINDOWS),
+        *_integers("terms", MAX_TERMS),
+        ("weights", np.int16, (WEIGHT_COUNT, 2)),
+        # The line being searched, by ply. `keys` starts with the game's earlier positions.
+        *_integers("own other kings quiet_left ending ending_left reversible", _PLIES),
+        *_integers("keys", MAX_EARLIER + _PLIES),
+        *_integers("moves ranks", _PLIES, MAX_MOVES),
+        *_integers("history", 4096),
+        # The task, and its limits.
+        *_integers("root_count max_depth max_nodes clock deadline fuel stopped"),
+        *_integers("bias", MAX_MOVES),
+        # The answer.
+        *_integers("score depth nodes"),
+        *_integers("lines", _PLIES, _PLIES),
+        *_integers("line_length", _PLIES),
+    ],
+    align=True,
+)
+
+
+def new_workspace() -> Workspace:
+    memory = np.zeros(_RECORD.itemsize + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    workspace = memory[start : start + _RECORD.itemsize].view(_RECORD)[0]
+    workspace["table_address"] = memory.ctypes.data + start
+    return workspace

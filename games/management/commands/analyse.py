@@ -1,0 +1,70 @@
+import json
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.rules.errors import RulesError
+from games.rules.fen import parse_fen
+from games.rules.rulesets import DEFAULT, RULE_SETS, RuleSet, rule_set
+from games.rules.state import State, state_after
+
+LONGEST_MS = 24 * 60 * 60 * 1000
+
+
+class Command(BaseCommand):
+    help = "Read lines of `FEN [move ...]`, and answer each with the engine's move as JSON."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--variant", default=DEFAULT.key, help=", ".join(RULE_SETS))
+        parser.add_argument("--ms", type=int, default=1000, help="time for each line")
+        parser.add_argument(
+            "--free-capture", action="store_true", help="any capture, where a room may allow it"
+        )
+
+    def handle(self, *args: Any, variant: str, ms: int, free_capture: bool, **options: Any) -> None:
+        if not 1 <= ms <= LONGEST_MS:
+            raise CommandError(f"--ms must be between 1 and {LONGEST_MS:,}.")
+        try:
+            rules = rule_set(variant, free_capture)
+        except RulesError as error:
+            raise CommandError(error) from error
+
+        # Imported late, so that `--help` and a mistyped option do not wait for numba.
+        from games.engine import search
+
+        search.warm()
+        for number, line in enumerate(sys.stdin.buffer, start=1):
+            if not line.strip():
+                continue
+            try:
+                state = read_game(rules, line.decode(errors="replace"))
+            except RulesError as error:
+                raise CommandError(f"Line {number}: {error}") from error
+            answer = {"move": None, "score": -search.MATE, "depth": 0, "nodes": 0, "line": []}
+            if state.legal:
+                found = search.analyse(state, ms=ms)
+                answer = {
+                    "move": str(found.move),
+                    "score": found.score,
+                    "depth": found.depth,
+                    "nodes": found.nodes,
+                    "line": [str(move) for move in found.line],
+                }
+            self.stdout.write(json.dumps(answer))
+            self.stdout.flush()
+
+
+def read_game(rules: RuleSet, line: str) -> State:
+    """A FEN may hold spaces, so the moves start at the first word that cannot continue it."""
+    words = line.split()
+    length = 1
+    while length < len(words) and not _starts_moves(words[length - 1], words[length]):
+        length += 1
+    return state_after(rules, parse_fen(rules, " ".join(words[:length])), words[length:])
+
+
+def _starts_moves(before: str, word: str) -> bool:
+    return not before.endswith((",", ":", "[FEN")) and not word.startswith((",", ":"))

@@ -1,0 +1,149 @@
+"""One function for each of the engine's targets. Each prints its figure beside the target."""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+
+from games.engine import search
+from games.engine.bot import choose_move
+from games.engine.levels import LEVELS
+from games.rules.geometry import mask_of
+from games.rules.moves import captures
+from games.rules.position import Position
+from games.rules.rulesets import AMERICAN, INTERNATIONAL
+from games.rules.sides import FIRST, SECOND
+from games.rules.state import State
+from tests.benchmarks.engine import peers
+from tests.benchmarks.engine.matches import Z_95, match, openings, percent, play, wilson
+
+MS = 100
+OPENINGS = 50
+SEED = 2026
+NO_HURRY = 60_000
+
+
+def report(measure, figure, target, met):
+    print(f"{measure}: {figure}. Target {target}: {'met' if met else 'MISSED'}.", flush=True)
+
+
+def full_strength(state, _start, moves):
+    if len(moves) < 2:
+        search.searcher().forget()
+    return state.legal[0] if len(state.legal) == 1 else search.analyse(state, ms=MS).move
+
+
+def bot(level, rng, ms=NO_HURRY):
+    return lambda state, _start, _moves: choose_move(state, level, ms=ms, rng=rng)
+
+
+def international():
+    search.warm()
+    tally = match(openings(INTERNATIONAL, OPENINGS, SEED), full_strength, peers.Dame(MS))
+    report("Against dame-rs", tally, "60%", tally.share >= 0.6)
+
+
+def american():
+    search.warm()
+    with peers.rapid_draughts(depth=7) as peer:
+        tally = match(openings(AMERICAN, OPENINGS, SEED), full_strength, peer)
+    lost, games = tally.points.count(0), len(tally.points)
+    report("Against rapid-draughts", tally, "80%", tally.share >= 0.8)
+    report("Lost", percent(lost / games, wilson(lost, games)), "at most 2%", lost / games <= 0.02)
+
+
+def speed():
+    search.warm()
+    dame, rng, rates = peers.Dame(MS), random.Random(SEED), []
+    for number, state in enumerate(openings(INTERNATIONAL, OPENINGS, SEED)):
+        # From the opening to the ending, in steps.
+        for _ in range(2 * number):
+            after = state.after(choose_move(state, LEVELS[5], ms=NO_HURRY, rng=rng))
+            state = state if after.outcome else after
+        while len(state.legal) == 1 and not state.after(state.legal[0]).outcome:
+            state = state.after(state.legal[0])
+        search.searcher().forget()
+        dame.engine.clear()
+        ours = _rate(search.analyse, state, ms=MS)
+        theirs = _rate(dame.engine.search, dame.board(state), time=MS / 1000)
+        if ours and theirs:
+            rates.append((ours, theirs))
+    ratios = [ours / theirs for ours, theirs in rates]
+    mean, error = statistics.mean(ratios), Z_95 * statistics.stdev(ratios) / len(ratios) ** 0.5
+    ours, theirs = (statistics.mean(column) / 1e6 for column in zip(*rates, strict=True))
+    print(f"{ours:.1f} and {theirs:.1f} million nodes a second, over {len(rates)} positions.")
+    figure = f"{mean:.2f}× (95%: {mean - error:.2f} to {mean + error:.2f})"
+    report("Speed beside dame-rs", figure, "1×", mean >= 1)
+
+
+def _rate(engine, position, **limit):
+    """Nodes for each second of processor time, or None if the search ended too soon to tell."""
+    started = time.process_time()
+    nodes = engine(position, **limit).nodes
+    return nodes / (time.process_time() - started) if nodes > 10_000 else None
+
+
+def levels():
+    search.warm()
+    starts, rng = openings(AMERICAN, OPENINGS, SEED), random.Random(SEED)
+    tally = match(starts, bot(LEVELS[1], rng), lambda state, *_: rng.choice(state.legal))
+    print(f"Level 1 against random moves: {tally}.", flush=True)
+    for lower, higher in pairwise(LEVELS.values()):
+        tally = match(starts, bot(higher, rng), bot(lower, rng))
+        target = 0.65 if higher.number <= 6 else 0.55
+        measure = f"Level {higher.number} against {lower.number}"
+        report(measure, tally, f"{target:.0%}", tally.share >= target)
+
+
+def endgames():
+    search.warm()
+    rng = random.Random(SEED)
+    best = bot(LEVELS[8], rng)
+    for more, fewer in ((2, 1), (3, 2)):
+        starts = [kings_only(more, fewer, rng) for _ in range(20)]
+        ends = [play(start, {FIRST: best, SECOND: best}) for start in starts]
+        wins = sum(end.outcome.winner is FIRST for end in ends)
+        figure = f"{wins} of 20 won, {percent(wins / 20, wilson(wins, 20))}"
+        report(f"{more} kings against {fewer}", figure, "90%", wins >= 18)
+
+
+def kings_only(more, fewer, rng):
+    """Kings on random squares, neither side able to capture, and the stronger to move."""
+    while True:
+        squares = rng.sample(AMERICAN.geometry.squares, more + fewer)
+        sets = mask_of(squares[:more]), mask_of(squares[more:]), mask_of(squares)
+        if not any(captures(AMERICAN, Position(*sets, side)) for side in (FIRST, SECOND)):
+            return State(AMERICAN, Position(*sets, FIRST))
+
+
+_WORKER = """
+import os, random, resource, sys, time
+import django
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()
+from games.engine import bot, levels, search
+from games.rules import position, rulesets, state
+started = time.process_time()
+search.warm()
+warmed = time.process_time() - started
+for rules in rulesets.RULE_SETS.values():
+    game = state.State(rules, position.starting_position(rules))
+    for _ in range(3):
+        game = game.after(bot.choose_move(game, levels.LEVELS[8], ms=1000, rng=random.Random(0)))
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+print(peak * (1 if sys.platform == "darwin" else 1024) / 1e6, warmed)
+"""
+
+
+def memory():
+    with tempfile.TemporaryDirectory() as empty:
+        for start in ("compiling", "loading from the cache"):
+            environment = {**os.environ, "NUMBA_CACHE_DIR": empty}
+            output = subprocess.check_output([sys.executable, "-c", _WORKER], env=environment)
+            megabytes, seconds = map(float, output.split())
+            figure = f"{megabytes:.0f} MB at the peak, warm after {seconds:.1f} s"
+            report(f"A worker, {start}", figure, "under 400 MB", megabytes < 400)
