@@ -21,8 +21,19 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "axes",
+    "games.players",
     "games",
+    "games.accounts",
+    "games.bots",
+    "games.imports",
+    "games.ratings",
+    "games.replay",
+    "games.reviews",
     "rooms",
+    "rooms.chat",
+    "rooms.moderation",
+    "rooms.quick",
     "trophies",
 ]
 
@@ -38,6 +49,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "games.players.middleware.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -54,6 +67,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "games.players.identity.context",
             ],
         },
     }
@@ -65,9 +79,6 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 USE_I18N = False
 USE_TZ = True
 TIME_ZONE = "UTC"
-
-# The session cookie is a guest's whole identity. Browsers keep a cookie for 400 days at most.
-SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -81,3 +92,6 @@ CONTENT_SECURITY_POLICY = {
 
 RATE_LIMITS = _env.bool("CROWNHEAD_RATE_LIMITS", default=True)
 QUICK_MATCH_WAIT = _env.float("CROWNHEAD_QUICK_MATCH_WAIT", default=3.0)
+# Seconds that a player must be gone before their opponent may claim the game.
+CLAIM_WAIT_STRANGER = _env.float("CROWNHEAD_CLAIM_WAIT_STRANGER", default=60.0)
+CLAIM_WAIT_FRIEND = _env.float("CROWNHEAD_CLAIM_WAIT_FRIEND", default=600.0)

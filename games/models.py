@@ -1,0 +1,196 @@
+"""Games, their seats and their moves. Only `games.play` writes to a game that is being played."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.players.ids import LENGTH, new_public_id
+from games.players.models import Player
+from games.rules.clocks import LAG_QUOTA_MAX, TimeControl, parse_clock
+from games.rules.fen import parse_fen
+from games.rules.position import Position, starting_position
+from games.rules.resume import resume
+from games.rules.rulesets import RuleSet, rule_set
+from games.rules.sides import Side
+from games.rules.state import State
+
+SIDE_CHOICES = [(side.value, side.value) for side in Side]
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Result(models.TextChoices):
+    FIRST = "first", "The first side won"
+    SECOND = "second", "The second side won"
+    DRAW = "draw"
+    ABORTED = "aborted"
+
+
+class Reason(models.TextChoices):
+    """Why a game ended. The first five are the values of `games.rules.state.Ending`."""
+
+    NO_PIECES = "no-pieces"
+    BLOCKED = "blocked"
+    REPETITION = "repetition"
+    MOVE_LIMIT = "move-limit"
+    LONE_KING = "lone-king"
+    RESIGNATION = "resignation"
+    TIME = "time"
+    AGREEMENT = "agreement"
+    LEFT = "left", "A player left"
+    NO_FIRST_MOVE = "no-first-move"
+    EXPIRED = "expired"
+    MODERATOR = "moderator"
+
+
+class Game(models.Model):
+    public_id = models.CharField(max_length=LENGTH, unique=True, default=new_public_id)
+
+    # The terms, which never change.
+    variant = models.CharField(max_length=32)
+    free_capture = models.BooleanField(default=False)
+    start_fen = models.TextField(blank=True, help_text="Empty for the usual start.")
+    clock = models.CharField(max_length=16, default="none")
+    rated = models.BooleanField(default=False)
+    strangers = models.BooleanField(default=False, help_text="Paired by quick match.")
+    one_device = models.BooleanField(default=False)
+    imported = models.BooleanField(default=False, help_text="Read from PDN; it has no seats.")
+    rematch_of = models.OneToOneField(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="rematch"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
+    result = models.CharField(max_length=8, choices=Result, blank=True)
+    reason = models.CharField(max_length=16, choices=Reason, blank=True)
+    bot_side = models.CharField(max_length=6, choices=SIDE_CHOICES, blank=True)
+    help_used = models.BooleanField(default=False, help_text="A hint or a takeback.")
+    draw_offer = models.CharField(max_length=6, choices=SIDE_CHOICES, blank=True)
+    takeback_offer = models.CharField(max_length=6, choices=SIDE_CHOICES, blank=True)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    settled_at = models.DateTimeField(null=True, blank=True)
+    version = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
+
+    # What the moves add up to, so that playing the next one reads this row alone.
+    fen = models.TextField()
+    paths = models.TextField(blank=True, help_text="The moves' full paths, between spaces.")
+    ply = models.PositiveIntegerField(default=0)
+    turn = models.PositiveIntegerField(default=0, help_text="Rises with every move and takeback.")
+    quiet_plies = models.PositiveIntegerField(default=0)
+    ending_plies = models.PositiveIntegerField(default=0)
+
+    # The clocks, as they stood at `turn_started_at`.
+    first_ms = models.IntegerField(default=0)
+    second_ms = models.IntegerField(default=0)
+    first_lag_quota_ms = models.IntegerField(default=LAG_QUOTA_MAX)
+    second_lag_quota_ms = models.IntegerField(default=LAG_QUOTA_MAX)
+    turn_started_at = models.DateTimeField(default=timezone.now)
+    downtime_ms = models.BigIntegerField(
+        default=0, help_text="How much of the heartbeat's downtime this game has accounted for."
+    )
+
+    deadline_at = models.DateTimeField(null=True, blank=True)
+    bot_due_at = models.DateTimeField(null=True, blank=True)
+    settle_due_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            # Each is read by the worker's queue on that column.
+            models.Index(fields=[due], condition=Q(**{f"{due}__isnull": False}), name=f"game_{due}")
+            for due in ("deadline_at", "bot_due_at", "settle_due_at")
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.public_id}"
+
+    def get_absolute_url(self) -> str:
+        return f"/g/{self.public_id}/"
+
+    @property
+    def rules(self) -> RuleSet:
+        return rule_set(self.variant, self.free_capture)
+
+    @property
+    def time_control(self) -> TimeControl:
+        return parse_clock(self.clock)
+
+    @property
+    def start(self) -> Position:
+        if self.start_fen:
+            return parse_fen(self.rules, self.start_fen)
+        return starting_position(self.rules)
+
+    @property
+    def path_list(self) -> list[str]:
+        return self.paths.split()
+
+    @property
+    def turn_token(self) -> str:
+        return f"{self.public_id}-{self.turn}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status == Status.OVER
+
+    @property
+    def winner(self) -> Side | None:
+        return Side(self.result) if self.result in (Result.FIRST, Result.SECOND) else None
+
+    def current_state(self) -> State:
+        rules = self.rules
+        position = parse_fen(rules, self.fen)
+        return resume(rules, position, self.path_list, self.quiet_plies, self.ending_plies)
+
+
+class Seat(models.Model):
+    # The unique constraint and the index below serve as these two keys' indexes.
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(
+        Player, on_delete=models.PROTECT, related_name="seats", db_index=False
+    )
+    side = models.CharField(max_length=6, choices=SIDE_CHOICES)
+    offers_made = models.PositiveIntegerField(default=0, help_text="Of draws and takebacks.")
+    draw_offered_turn = models.PositiveIntegerField(null=True, blank=True)
+    takeback_offered_turn = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "side"], name="one_seat_a_side")]
+        # Read by a player's history, newest first.
+        indexes = [models.Index(fields=["player", "-game"], name="seat_history")]
+
+    def __str__(self) -> str:
+        return f"{self.side} seat"
+
+
+class Move(models.Model):
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="moves", db_index=False)
+    ply = models.PositiveIntegerField(help_text="1 for a game's first move.")
+    side = models.CharField(max_length=6, choices=SIDE_CHOICES)
+    path = models.TextField()
+    turn = models.PositiveIntegerField(help_text="The game's turn that it answered.")
+    time_left_ms = models.IntegerField(
+        null=True, blank=True, help_text="On the mover's clock, before any increment."
+    )
+    played_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "ply"], name="one_move_a_ply")]
+
+    def __str__(self) -> str:
+        return self.path
+
+
+class Heartbeat(models.Model):
+    """One row, which the web processes keep fresh; see `games.uptime`."""
+
+    beat_at = models.DateTimeField()
+    back_at = models.DateTimeField(help_text="When the last outage ended.")
+    downtime_ms = models.BigIntegerField(default=0, help_text="The sum of all outages.")
+
+    def __str__(self) -> str:
+        return f"Heartbeat at {self.beat_at}"

@@ -1,0 +1,29 @@
+"""The only code that changes a game. People, bots, clocks and moderators all come through here.
+
+Each function takes the game's row lock, checks, writes and returns the `LiveGame`, or raises a
+`Refusal` having changed nothing, except that a flag which had already fallen stays fallen.
+"""
+
+from games.play.endings import abort, claim, expire, mark_settled, resign
+from games.play.moving import move
+from games.play.offers import decline_draw, decline_takeback, draw, takeback, use_help
+from games.play.seating import Terms, create, rematch, sit, stand
+
+__all__ = [
+    "Terms",
+    "abort",
+    "claim",
+    "create",
+    "decline_draw",
+    "decline_takeback",
+    "draw",
+    "expire",
+    "mark_settled",
+    "move",
+    "rematch",
+    "resign",
+    "sit",
+    "stand",
+    "takeback",
+    "use_help",
+]

@@ -1,0 +1,52 @@
+"""The ways a game ends other than on the board or by agreement."""
+
+from games.live import LiveGame
+from games.models import Reason, Result
+from games.play import table
+from games.players.refusals import Conflict
+
+
+def resign(game_id: int, player_id: int | None) -> LiveGame:
+    with table.holding(game_id, player_id) as live:
+        side = table.player_in_play(live, player_id)
+        table.finish(live, Result(side.other), Reason.RESIGNATION)
+        table.save(live)
+    return live
+
+
+def claim(game_id: int, player_id: int, *, as_draw: bool) -> LiveGame:
+    """End a game that the opponent has left. The caller has checked that they are gone."""
+    with table.holding(game_id, player_id) as live:
+        side = table.player_in_play(live, player_id)
+        table.finish(live, Result.DRAW if as_draw else Result(side), Reason.LEFT)
+        table.save(live)
+    return live
+
+
+def abort(game_id: int, reason: Reason) -> LiveGame:
+    """End a waiting or running game so that it counts for nothing."""
+    with table.holding(game_id) as live:
+        if live.game.is_over:
+            raise Conflict("The game is over.")
+        table.finish(live, Result.ABORTED, reason)
+        table.save(live)
+    return live
+
+
+def expire(game_id: int) -> bool:
+    """Judge a game whose deadline seems to have passed. False means that it is too soon to tell."""
+    with table.holding(game_id) as live:
+        deadline = live.deadline()
+        if deadline and live.up_until < deadline[0] <= live.now:
+            # The site may have gone down just before the deadline. The next beat will show.
+            return False
+        if not table.end_if_overdue(live):
+            table.save(live)
+    return True
+
+
+def mark_settled(game_id: int) -> LiveGame:
+    with table.holding(game_id) as live:
+        live.game.settle_due_at, live.game.settled_at = None, live.now
+        table.save(live)
+    return live

@@ -1,0 +1,103 @@
+"""Draw offers and takebacks. Either lapses on the next move."""
+
+from games.live import LiveGame
+from games.models import Move, Reason, Result, Seat
+from games.play import table
+from games.players.refusals import Conflict, Forbidden
+from games.rules.sides import Side
+from games.rules.state import state_after
+
+FREE_OFFERS = 3
+"""A player may make this many offers a turn apart. After that each must wait longer:"""
+TURNS_BETWEEN_OFFERS = 10
+
+
+def draw(game_id: int, player_id: int | None) -> LiveGame:
+    """Offer a draw, or accept the opponent's offer."""
+    with table.holding(game_id, player_id) as live:
+        game, side = live.game, table.player_in_play(live, player_id)
+        if game.draw_offer == side:
+            return live
+        if game.draw_offer or game.one_device:
+            table.finish(live, Result.DRAW, Reason.AGREEMENT)
+        else:
+            _count_offer(live, side, "draw_offered_turn", "offer a draw")
+            game.draw_offer = side
+        table.save(live)
+    return live
+
+
+def decline_draw(game_id: int, player_id: int | None) -> LiveGame:
+    with table.holding(game_id, player_id) as live:
+        if live.game.draw_offer != table.player_in_play(live, player_id).other:
+            raise Conflict("There is no draw offer to decline.")
+        live.game.draw_offer = ""
+        table.save(live)
+    return live
+
+
+def takeback(game_id: int, player_id: int | None) -> LiveGame:
+    """Ask to take one's last move back, or grant the opponent's request. A bot always grants it."""
+    with table.holding(game_id, player_id) as live:
+        game, side = live.game, table.player_in_play(live, player_id)
+        if game.rated:
+            raise Forbidden("Moves cannot be taken back in a rated game.")
+        if game.takeback_offer == side:
+            return live
+        asker = side.other if game.takeback_offer or game.one_device else side
+        plies = 2 if asker is live.to_move else 1
+        if plies > game.ply:
+            raise Conflict("There is no move to take back.")
+        if game.takeback_offer or game.one_device or game.bot_side:
+            _take_back(live, plies)
+        else:
+            _count_offer(live, side, "takeback_offered_turn", "ask for a takeback")
+            game.takeback_offer = side
+        table.save(live)
+    return live
+
+
+def decline_takeback(game_id: int, player_id: int | None) -> LiveGame:
+    with table.holding(game_id, player_id) as live:
+        if live.game.takeback_offer != table.player_in_play(live, player_id).other:
+            raise Conflict("There is no takeback request to decline.")
+        live.game.takeback_offer = ""
+        table.save(live)
+    return live
+
+
+def use_help(game_id: int, player_id: int | None) -> LiveGame:
+    """Record that the player to move is given a hint, which only a game against a bot allows."""
+    with table.holding(game_id, player_id) as live:
+        side = table.player_in_play(live, player_id)
+        if not live.game.bot_side:
+            raise Forbidden("Hints are only for games against a bot.")
+        if side is not live.to_move:
+            raise Conflict("Wait for your turn, then ask for a hint.")
+        if not live.game.help_used:
+            live.game.help_used = True
+            table.save(live)
+    return live
+
+
+def _count_offer(live: LiveGame, side: Side, column: str, action: str) -> None:
+    seat = Seat.objects.get(game=live.game, side=side)
+    last = getattr(seat, column)
+    gap = 1 if seat.offers_made < FREE_OFFERS else TURNS_BETWEEN_OFFERS
+    if last is not None and (wait := last + gap - live.game.turn) > 0:
+        moves = "the next move" if wait == 1 else f"{wait} more moves"
+        raise Conflict(f"You can {action} again after {moves}.")
+    setattr(seat, column, live.game.turn)
+    seat.offers_made += 1
+    seat.save(update_fields=[column, "offers_made"])
+
+
+def _take_back(live: LiveGame, plies: int) -> None:
+    game = live.game
+    if not game.time_control.per_move:
+        table.set_bank(live, live.to_move, live.time_left_ms(live.to_move))
+    game.ply -= plies
+    game.paths = " ".join(game.path_list[: game.ply])
+    game.help_used = True
+    Move.objects.filter(game=game, ply__gt=game.ply).delete()
+    table.begin_turn(live, state_after(game.rules, game.start, game.path_list))

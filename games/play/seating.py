@@ -1,0 +1,112 @@
+"""New games, and who sits at them."""
+
+from dataclasses import dataclass, field
+
+from django.db import transaction
+
+from games.live import LiveGame, read
+from games.models import Game, Reason, Result, Seat, Status
+from games.play import table
+from games.players.models import Player
+from games.players.refusals import Conflict
+from games.rules.clocks import TimeControl
+from games.rules.fen import format_fen
+from games.rules.position import Position, starting_position
+from games.rules.rulesets import DEFAULT, RuleSet, rule_set
+from games.rules.sides import Side
+
+
+@dataclass(frozen=True)
+class Terms:
+    rules: RuleSet = DEFAULT
+    clock: TimeControl = field(default_factory=TimeControl)
+    start: Position | None = None
+    rated: bool = False
+    strangers: bool = False
+
+
+def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = None) -> LiveGame:
+    """A new game, which starts as soon as both seats are filled.
+
+    It is rated only between two different people, from the usual start.
+    """
+    rules, usual = terms.rules, starting_position(terms.rules)
+    start = terms.start or usual
+    one_device = len(seats) == 2 and len(set(seats.values())) == 1
+    bot_side = next((side.value for side, player in seats.items() if player.is_bot), "")
+    with transaction.atomic():
+        game = Game.objects.create(
+            variant=rules.key,
+            free_capture=rules != rule_set(rules.key),
+            start_fen="" if start == usual else format_fen(rules, start),
+            fen=format_fen(rules, start),
+            clock=str(terms.clock),
+            first_ms=terms.clock.initial_ms,
+            second_ms=terms.clock.initial_ms,
+            rated=terms.rated and start == usual and not (one_device or bot_side),
+            strangers=terms.strangers,
+            one_device=one_device,
+            bot_side=bot_side,
+            rematch_of=rematch_of,
+        )
+        Seat.objects.bulk_create(
+            Seat(game=game, side=side, player=player) for side, player in seats.items()
+        )
+        live = read(game.pk)
+        if outcome := live.state.outcome:
+            table.finish(live, Result(outcome.winner or Result.DRAW), Reason(outcome.ending))
+        _start_if_full(live)
+        table.save(live)
+    return live
+
+
+def rematch(game: Game) -> LiveGame:
+    """The next game on the same terms, with the sides swapped."""
+    terms = Terms(game.rules, game.time_control, game.start, game.rated, game.strangers)
+    seats = {Side(seat.side).other: seat.player for seat in game.seats.select_related("player")}
+    return create(terms, seats, rematch_of=game)
+
+
+def sit(game_id: int, player: Player) -> Side | None:
+    """Give a player the free seat, or the one they have. None means that there is none for them."""
+    with table.holding(game_id) as live:
+        _read_seats_again(live)
+        if side := live.side_of(player.pk):
+            return side
+        free = [side for side in Side if side not in live.players]
+        if not free or live.game.result == Result.ABORTED:
+            return None
+        Seat.objects.create(game=live.game, side=free[0], player=player)
+        live.players[free[0]] = player.pk
+        _start_if_full(live)
+        table.save(live)
+    return free[0]
+
+
+def stand(game_id: int, player_id: int) -> LiveGame:
+    """Free a seat before the first move. The game waits for someone else."""
+    with table.holding(game_id) as live:
+        _read_seats_again(live)
+        game, side = live.game, live.side_of(player_id)
+        if side is None:
+            raise Conflict("That player has no seat.")
+        if game.is_over or game.ply or game.one_device or game.bot_side:
+            raise Conflict("The game has started, so the seats are fixed.")
+        Seat.objects.filter(game=game, side=side).delete()
+        del live.players[side]
+        game.status, game.started_at = Status.WAITING, None
+        game.draw_offer = ""
+        table.save(live)
+    return live
+
+
+def _read_seats_again(live: LiveGame) -> None:
+    # The query that waited for the lock saw the seats as they were before it waited.
+    seats = Seat.objects.filter(game=live.game).values_list("side", "player_id")
+    live.players = {Side(side): player_id for side, player_id in seats}
+
+
+def _start_if_full(live: LiveGame) -> None:
+    if live.game.status == Status.WAITING and len(live.players) == 2:
+        live.game.status = Status.PLAYING
+        live.game.started_at = live.game.turn_started_at = live.now

@@ -1,0 +1,143 @@
+"""What every action shares: the lock, the checks on a seat, the one ending and the one write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from operator import attrgetter
+
+from django.db import connection, transaction
+
+from games.live import LiveGame, lock
+from games.models import Game, Move, Reason, Result, Status
+from games.players.refusals import Banned, Conflict, Forbidden, Refusal
+from games.rules.fen import format_fen
+from games.rules.sides import FIRST, Side
+from games.rules.state import State
+from games.signals import game_changed
+
+_CHANGING = (
+    *("status", "result", "reason", "bot_side", "help_used", "draw_offer", "takeback_offer"),
+    *("started_at", "finished_at", "settled_at", "version"),
+    *("fen", "paths", "ply", "turn", "quiet_plies", "ending_plies"),
+    *("first_ms", "second_ms", "first_lag_quota_ms", "second_lag_quota_ms"),
+    *("turn_started_at", "downtime_ms", "deadline_at", "bot_due_at", "settle_due_at"),
+)
+_MOVE = ("game_id", "ply", "side", "path", "turn", "time_left_ms", "played_at")
+
+# Written out, like the read in `games.live`: the ORM would triple the cost of a move.
+_UPDATE = f"UPDATE games_game SET {', '.join(f'{name} = %s' for name in _CHANGING)} WHERE id = %s"
+_INSERT_AND_UPDATE = (
+    f"WITH played AS (INSERT INTO games_move ({', '.join(_MOVE)}) "
+    f"VALUES ({', '.join(['%s'] * len(_MOVE))})) {_UPDATE}"
+)
+_game_values = attrgetter(*_CHANGING, "id")
+_move_values = attrgetter(*_MOVE)
+
+
+@contextmanager
+def holding(game_id: int, actor_id: int | None = None) -> Iterator[LiveGame]:
+    """Hold the game's lock for a block.
+
+    A `Refusal` leaves the block only after the commit, so that it cannot roll back a flag that
+    was found fallen. A block therefore makes all its checks before it writes.
+    """
+    refusal = None
+    with transaction.atomic():
+        try:
+            yield lock(game_id, actor_id)
+        except Refusal as error:
+            refusal = error
+    if refusal:
+        raise refusal
+
+
+def seat_of(live: LiveGame, player_id: int | None) -> Side:
+    side = live.side_of(player_id)
+    if side is None:
+        raise Forbidden("You have no seat in this game.")
+    if live.actor_banned_until and live.actor_banned_until > live.now:
+        raise Banned(live.actor_banned_until)
+    return side
+
+
+def require_playing(live: LiveGame) -> None:
+    if live.game.status == Status.WAITING:
+        raise Conflict("The game has not started: a seat is still empty.")
+    if live.game.is_over:
+        raise Conflict("The game is over.")
+
+
+def require_in_time(live: LiveGame, grace_ms: int = 0) -> None:
+    if end_if_overdue(live, grace_ms):
+        raise Conflict("The game is over: time ran out.")
+
+
+def player_in_play(live: LiveGame, player_id: int | None) -> Side:
+    """The side of a seated player in a game that is still going on."""
+    side = seat_of(live, player_id)
+    require_playing(live)
+    require_in_time(live)
+    return side
+
+
+def end_if_overdue(live: LiveGame, grace_ms: int = 0) -> bool:
+    deadline = live.deadline()
+    if deadline is None or (live.now - deadline[0]).total_seconds() * 1000 < grace_ms:
+        return False
+    reason = deadline[1]
+    finish(live, Result(live.to_move.other) if reason == Reason.TIME else Result.ABORTED, reason)
+    save(live)
+    return True
+
+
+def set_bank(live: LiveGame, side: Side, ms: int) -> None:
+    if side is FIRST:
+        live.game.first_ms = ms
+    else:
+        live.game.second_ms = ms
+
+
+def begin_turn(live: LiveGame, state: State) -> None:
+    """Put a new position on the board. Offers lapse, and the board may end the game."""
+    game = live.game
+    live.state = state
+    game.fen = format_fen(state.rules, state.position)
+    game.quiet_plies, game.ending_plies = state.quiet_plies, state.ending_plies
+    game.turn += 1
+    game.turn_started_at = live.now
+    game.draw_offer = game.takeback_offer = ""
+    game.bot_due_at = None
+    if outcome := state.outcome:
+        finish(live, Result(outcome.winner or Result.DRAW), Reason(outcome.ending))
+
+
+def finish(live: LiveGame, result: Result, reason: Reason) -> None:
+    """Every ending comes through here, so every game is settled."""
+    game = live.game
+    set_bank(live, live.to_move, live.time_left_ms(live.to_move))
+    game.status, game.result, game.reason = Status.OVER, result, reason
+    game.draw_offer = game.takeback_offer = ""
+    game.finished_at = game.settle_due_at = live.now
+
+
+def save(live: LiveGame, played: Move | None = None) -> None:
+    """Write the game, its due times and any new move in one statement, and announce it after."""
+    game = live.game
+    game.version += 1
+    deadline = live.deadline()
+    game.deadline_at = deadline[0] if deadline else None
+    # A due time that is already set may be a worker's lease on this very turn.
+    game.bot_due_at = (game.bot_due_at or live.now) if _awaits_bot(live) else None
+    with connection.cursor() as cursor:
+        if played:
+            cursor.execute(_INSERT_AND_UPDATE, _move_values(played) + _game_values(game))
+        else:
+            cursor.execute(_UPDATE, _game_values(game))
+    transaction.on_commit(partial(game_changed.send_robust, Game, live=live))
+
+
+def _awaits_bot(live: LiveGame) -> bool:
+    game = live.game
+    if not game.bot_side or game.status != Status.PLAYING:
+        return False
+    return game.bot_side == live.to_move or game.draw_offer not in ("", game.bot_side)

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.urls import register_converter
+
+from games.players.ids import PublicIdConverter
+
+
+class PlayersConfig(AppConfig):
+    name = "games.players"
+
+    def ready(self) -> None:
+        register_converter(PublicIdConverter, "id")

@@ -1,0 +1,119 @@
+"""Who is visiting: a member by their login, a guest by their session, or nobody yet."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+
+from games.players import limits
+from games.players.models import Player
+from games.players.names import clean_name
+from games.players.refusals import Banned, Forbidden
+from games.players.signals import player_changed
+
+GUEST_KEY = "guest"
+_RENEWED_KEY = "renewed"
+_CACHE = "_crownhead_visitor"
+
+
+def visitor(request: HttpRequest) -> Player | None:
+    """The visitor's player. Looking never creates one."""
+    if not hasattr(request, _CACHE):
+        player = _identify(request)
+        if player:
+            _keep_current(request, player)
+        setattr(request, _CACHE, player)
+    return getattr(request, _CACHE)
+
+
+def acting_player(request: HttpRequest) -> Player:
+    """The visitor's player, for an action that needs one in good standing."""
+    player = visitor(request)
+    if player is None:
+        raise Forbidden("Only someone who has joined a game can do that.")
+    require_not_banned(player)
+    return player
+
+
+def named_player(request: HttpRequest, typed: str) -> Player:
+    """The visitor's player under the name they typed; a new guest if they had none.
+
+    A known player who leaves the name empty keeps theirs.
+    """
+    player = visitor(request)
+    if player is None:
+        return _new_guest(request, clean_name(typed))
+    require_not_banned(player)
+    if typed.strip() not in ("", player.name):
+        rename(player, clean_name(typed, player))
+    return player
+
+
+def rename(player: Player, name: str) -> None:
+    with transaction.atomic():
+        player.name = name
+        player_changed.send(Player, player_id=player.pk)
+        player.save(update_fields=["name"])
+
+
+def require_not_banned(player: Player) -> None:
+    if player.banned_until and player.is_banned:
+        raise Banned(player.banned_until)
+
+
+def player_of_session(session_key: str | None) -> Player | None:
+    """The player behind a session cookie, for a socket, which has no request."""
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    return _identify(request)
+
+
+def context(request: HttpRequest) -> dict[str, object]:
+    """Gives templates `visitor`, which costs its queries only where it is used."""
+    if not hasattr(request, "session"):
+        return {}
+    return {"visitor": SimpleLazyObject(lambda: visitor(request))}
+
+
+def _identify(request: HttpRequest) -> Player | None:
+    user = auth.get_user(request)
+    if user.is_authenticated and (member := Player.objects.filter(user_id=user.pk).first()):
+        return member
+    if guest_id := request.session.get(GUEST_KEY):
+        # Once the guest is claimed or merged, a copy of the old cookie stands for nobody.
+        return Player.objects.filter(pk=guest_id, kind=Player.Kind.GUEST).first()
+    return None
+
+
+def _new_guest(request: HttpRequest, name: str) -> Player:
+    limits.NEW_GUESTS.spend(request)
+    player = Player.objects.create(name=name, time_zone=_time_zone(request) or "UTC")
+    request.session[GUEST_KEY] = player.pk
+    request.session[_RENEWED_KEY] = timezone.now().date().isoformat()
+    setattr(request, _CACHE, player)
+    return player
+
+
+def _keep_current(request: HttpRequest, player: Player) -> None:
+    """Renew the cookie once a day, so that it lasts for as long as the player keeps coming."""
+    now = timezone.now()
+    today, zone = now.date().isoformat(), _time_zone(request) or player.time_zone
+    if request.session.get(_RENEWED_KEY) != today or zone != player.time_zone:
+        request.session[_RENEWED_KEY] = today
+        player.seen_at, player.time_zone = now, zone
+        player.save(update_fields=["seen_at", "time_zone"])
+
+
+def _time_zone(request: HttpRequest) -> str | None:
+    zone = request.COOKIES.get("tz", "").replace("%2F", "/").replace("%2B", "+")
+    return zone if zone and zone in _time_zones() else None
+
+
+@cache
+def _time_zones() -> set[str]:
+    return available_timezones()

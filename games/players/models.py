@@ -1,0 +1,78 @@
+from datetime import UTC, datetime
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+
+from games.players.ids import LENGTH, new_public_id
+
+MAX_NAME_LENGTH = 24
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+"""The end of a sanction that has none."""
+
+
+class User(AbstractUser):
+    """A login: a member's, a moderator's or an admin's."""
+
+
+class Player(models.Model):
+    class Kind(models.TextChoices):
+        GUEST = "guest"
+        MEMBER = "member"
+        BOT = "bot"
+        FORMER = "former", "Deleted or merged"
+
+    public_id = models.CharField(max_length=LENGTH, unique=True, default=new_public_id)
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.GUEST)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    user = models.OneToOneField(User, null=True, blank=True, on_delete=models.SET_NULL)
+    bot_level = models.PositiveSmallIntegerField(null=True, blank=True, unique=True)
+    merged_into = models.ForeignKey(
+        "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
+    )
+    time_zone = models.CharField(max_length=64, default="UTC")
+    muted_until = models.DateTimeField(null=True, blank=True)
+    banned_until = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now, help_text="Accurate to a day.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/p/{self.public_id}/"
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == self.Kind.GUEST
+
+    @property
+    def is_member(self) -> bool:
+        return self.kind == self.Kind.MEMBER
+
+    @property
+    def is_bot(self) -> bool:
+        return self.kind == self.Kind.BOT
+
+    @property
+    def is_muted(self) -> bool:
+        return self.muted_until is not None and self.muted_until > timezone.now()
+
+    @property
+    def is_banned(self) -> bool:
+        return self.banned_until is not None and self.banned_until > timezone.now()
+
+
+class Notice(models.Model):
+    """A toast that waits until the player has a page open."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="notices")
+    style = models.CharField(max_length=16, blank=True, help_text="A trophy's tier, or warning.")
+    title = models.CharField(max_length=120)
+    body = models.TextField(blank=True)
+    link = models.CharField(max_length=200, blank=True)
+    picture = models.CharField(max_length=200, blank=True, help_text="An address on this site.")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.title

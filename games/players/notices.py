@@ -1,0 +1,37 @@
+"""Toasts: shown at once on an open room, and otherwise on the player's next page."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from games.players.identity import visitor
+from games.players.models import Notice
+from games.players.signals import notice_waiting
+
+
+def notify(
+    player_id: int,
+    title: str,
+    body: str = "",
+    *,
+    style: str = "",
+    link: str = "",
+    picture: str = "",
+) -> None:
+    """Store a notice. It commits, or rolls back, with the caller's transaction."""
+    Notice.objects.create(
+        player_id=player_id, title=title, body=body, style=style, link=link, picture=picture
+    )
+    notice_waiting.send(Notice, player_id=player_id)
+
+
+@require_POST
+def collect(request: HttpRequest) -> HttpResponse:
+    """Hand over the visitor's notices. Of two tabs that ask at once, one gets them."""
+    player = visitor(request)
+    with transaction.atomic():
+        mine = Notice.objects.filter(player=player) if player else Notice.objects.none()
+        notices = list(mine.select_for_update(skip_locked=True).order_by("pk"))
+        Notice.objects.filter(pk__in=[notice.pk for notice in notices]).delete()
+        return render(request, "players/toasts.html", {"notices": notices})

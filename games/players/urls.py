@@ -1,0 +1,5 @@
+from django.urls import path
+
+from games.players import notices
+
+urlpatterns = [path("notices/", notices.collect, name="notices")]
