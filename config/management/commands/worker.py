@@ -1,0 +1,30 @@
+import signal
+from argparse import ArgumentParser
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from threading import Event
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from config.worker import LANES, run_lane
+
+
+class Command(BaseCommand):
+    help = "Run background work: clocks, matching and trophies; bots; reviews and imports."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--lane", choices=LANES, action="append", help="May be repeated. Default: every lane."
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        stop = Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: stop.set())
+        with ThreadPoolExecutor(len(LANES), "lane") as threads:
+            lanes = [threads.submit(run_lane, lane, stop) for lane in set(options["lane"] or LANES)]
+            wait(lanes, return_when=FIRST_EXCEPTION)
+            stop.set()
+        for lane in lanes:
+            lane.result()

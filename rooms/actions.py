@@ -1,0 +1,78 @@
+"""What people do in a room, as POSTs to `/r/CODE/<action>/`."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from games import play
+from games.board import render_board
+from games.players.identity import acting_player, visitor
+from games.players.models import Player
+from games.players.refusals import Refusal, refusal_response
+from rooms import hosting, leaving, rematch
+from rooms.finding import find_room
+from rooms.live.metrics import MOVE_SECONDS
+from rooms.models import Room
+from rooms.move_form import read_move
+from rooms.page import render_room
+
+Action = Callable[[HttpRequest, Room, Player], object]
+View = Callable[[HttpRequest, str], HttpResponse]
+
+
+def room_action(action: Action) -> View:
+    """Make a view of an action by a known player who is not banned.
+
+    htmx is answered with the room's partials, and a plain form is sent back to the room.
+    """
+
+    @require_POST
+    @wraps(action)
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        room, player = _room_and_player(request, code)
+        action(request, room, player)
+        return (
+            render_room(request, room.pk) if request.headers.get("HX-Request") else redirect(room)
+        )
+
+    return view
+
+
+@require_POST
+def move(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        with MOVE_SECONDS.time():
+            room, player = _room_and_player(request, code)
+            live = play.move(room.game_id, player.pk, *read_move(request.POST))
+    except Refusal as refusal:
+        return refusal_response(request, refusal, partial=True)
+    return HttpResponse(render_board(live, str(live.side_of(player.pk))))
+
+
+def _room_and_player(request: HttpRequest, code: str) -> tuple[Room, Player]:
+    known = visitor(request)
+    room = find_room(code, request, known.pk if known else None)
+    player = acting_player(request)
+    leaving.note_visit(room.pk, player.pk)
+    return room, player
+
+
+ACTIONS: dict[str, Action] = {
+    "resign": lambda _, room, player: play.resign(room.game_id, player.pk),
+    "draw": lambda _, room, player: play.draw(room.game_id, player.pk),
+    "draw/decline": lambda _, room, player: play.decline_draw(room.game_id, player.pk),
+    "takeback": lambda _, room, player: play.takeback(room.game_id, player.pk),
+    "takeback/decline": lambda _, room, player: play.decline_takeback(room.game_id, player.pk),
+    "claim/win": lambda _, room, player: leaving.claim(room.pk, player, as_draw=False),
+    "claim/draw": lambda _, room, player: leaving.claim(room.pk, player, as_draw=True),
+    "rematch": lambda _, room, player: rematch.offer_or_accept(room.pk, player),
+    "rematch/decline": lambda _, room, player: rematch.decline(room.pk, player),
+    "spectators/open": lambda _, room, player: hosting.allow_spectators(room.pk, player, True),
+    "spectators/close": lambda _, room, player: hosting.allow_spectators(room.pk, player, False),
+    "remove": lambda request, room, player: hosting.remove(
+        room.pk, player, request.POST.get("player", "")
+    ),
+}

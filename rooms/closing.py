@@ -1,0 +1,45 @@
+"""Closing a room, by a moderator or for want of use. Its games are kept."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games import play
+from games.due import work_on_next
+from games.live import IDLE_LIMIT
+from games.models import Reason, Status
+from games.players.refusals import Conflict
+from rooms import locking
+from rooms.models import Room
+
+
+def close(room_id: int, closure: Room.Closure) -> Room:
+    """Close a room for good, aborting a game that is not over."""
+    with locking.holding(room_id) as room:
+        locking.require_open(room)
+        with suppress(Conflict):
+            play.abort(room.game_id, Reason(closure.value))
+        room.closure, room.rematch_offered_by = closure, None
+        locking.save(room)
+    return room
+
+
+def expire_next_room() -> bool:
+    return work_on_next(Room, "expires_at", _expire)
+
+
+def _expire(room: Room) -> None:
+    # Moves do not touch the room, so its game has the last word on whether it is idle.
+    game = room.game
+    last_used = game.turn_started_at
+    if game.finished_at and game.reason != Reason.EXPIRED:
+        last_used = game.finished_at
+    if game.status == Status.PLAYING and game.deadline_at:
+        due = max(game.deadline_at, timezone.now()) + timedelta(minutes=1)
+    else:
+        due = last_used + IDLE_LIMIT
+    if due > timezone.now():
+        Room.objects.filter(pk=room.pk).update(expires_at=due)
+    else:
+        close(room.pk, Room.Closure.EXPIRED)

@@ -1,0 +1,53 @@
+"""When an opponent leaves: a countdown, after which the game can be claimed."""
+
+import math
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models.functions import Now
+
+from games import play
+from games.live import LiveGame, read
+from games.models import Heartbeat, Status
+from games.players.models import Player
+from games.players.refusals import Conflict, Forbidden
+from rooms import locking
+from rooms.models import Member
+
+
+def claimable_at(live: LiveGame, member: Member | None) -> datetime | None:
+    """When this member's opponent may claim the game, if they stay away."""
+    game = live.game
+    if member is None or member.away_since is None or game.one_device or game.bot_side:
+        return None
+    if game.status != Status.PLAYING or game.started_at is None:
+        return None
+    # Nobody is blamed for being away while the site was.
+    back_at = Heartbeat.objects.values_list("back_at", flat=True)
+    wait = settings.CLAIM_WAIT_STRANGER if game.strangers else settings.CLAIM_WAIT_FRIEND
+    return max(member.away_since, game.started_at, *back_at) + timedelta(seconds=wait)
+
+
+def claim(room_id: int, player: Player, *, as_draw: bool) -> None:
+    with locking.holding(room_id) as room:
+        live = read(room.game_id)
+        side = live.side_of(player.pk)
+        if side is None:
+            raise Forbidden("You have no seat in this game.")
+        if live.game.status != Status.PLAYING:
+            raise Conflict("There is no game in progress to claim.")
+        opponent = room.members.filter(player_id=live.players[side.other]).first()
+        due = claimable_at(live, opponent)
+        if due is None:
+            raise Conflict("Your opponent is still here.")
+        if due > live.now:
+            seconds = math.ceil((due - live.now).total_seconds())
+            raise Conflict(f"Your opponent has {seconds} s more to come back.")
+        play.claim(room.game_id, player.pk, as_draw=as_draw)
+
+
+def note_visit(room_id: int, player_id: int) -> None:
+    """A member with no socket has loaded the room or acted in it, so their countdown restarts."""
+    away = Member.objects.filter(room_id=room_id, player_id=player_id, away_since__isnull=False)
+    if away.update(away_since=Now()):
+        locking.refresh([room_id])

@@ -1,0 +1,33 @@
+"""What rooms do when the apps below them speak."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.live import LiveGame
+from games.players.signals import notice_waiting, player_changed, player_signed_out
+from games.signals import game_changed
+from rooms import locking, player_rows  # noqa: F401
+from rooms.live import broadcast
+from rooms.models import Member
+
+
+@receiver(game_changed)
+def push_board(live: LiveGame, **_: Any) -> None:
+    broadcast.game_changed(live)
+
+
+@receiver(player_changed)
+def show_player_again(player_id: int, **_: Any) -> None:
+    memberships = Member.objects.filter(player_id=player_id, room__closure="")
+    locking.refresh(memberships.values_list("room_id", flat=True))
+
+
+@receiver(player_signed_out)
+def identify_sockets_again(player_id: int, **_: Any) -> None:
+    broadcast.player_signed_out(player_id)
+
+
+@receiver(notice_waiting)
+def fetch_notices(player_id: int, **_: Any) -> None:
+    broadcast.notice_waiting(player_id)

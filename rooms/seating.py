@@ -1,0 +1,47 @@
+"""Opening a room, and taking a seat in one."""
+
+from django.db import IntegrityError, transaction
+
+from games import play
+from games.players.models import Player
+from games.rules.sides import Side
+from rooms import locking
+from rooms.finding import require_welcome
+from rooms.models import Member, Room
+
+CODE_ATTEMPTS = 8
+
+
+def open_room(
+    terms: play.Terms, seats: dict[Side, Player], *, host: Player | None, public: bool = False
+) -> Room:
+    with transaction.atomic():
+        game = play.create(terms, seats).game
+        room = _with_unused_code(game_id=game.pk, host=host, public=public)
+        room.games.add(game)
+        people = {player for player in (host, *seats.values()) if player and not player.is_bot}
+        Member.objects.bulk_create(Member(room=room, player=player) for player in people)
+    return room
+
+
+def join(room_id: int, player: Player) -> Side | None:
+    """Seat a player if a seat is free, and otherwise let them watch."""
+    with locking.holding(room_id) as room:
+        locking.require_open(room)
+        member, _ = Member.objects.get_or_create(room=room, player=player)
+        side = None if member.removed else play.sit(room.game_id, player)
+        require_welcome(room, member, could_sit=side is not None)
+        if side and member.away_since is None:
+            room.spectators = max(0, room.spectators - 1)
+        locking.save(room)
+    return side
+
+
+def _with_unused_code(**fields: object) -> Room:
+    for _ in range(CODE_ATTEMPTS - 1):
+        try:
+            with transaction.atomic():
+                return Room.objects.create(**fields)
+        except IntegrityError:
+            continue
+    return Room.objects.create(**fields)

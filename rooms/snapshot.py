@@ -1,0 +1,69 @@
+"""Everything that a room's page shows, read once however many are looking."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games import live as games
+from games.board import WATCHING
+from games.live import LiveGame
+from games.models import Result, Seat
+from games.players.models import Player
+from games.rules.sides import Side
+from rooms.finding import require_welcome
+from rooms.models import Member, Room
+
+
+class Viewer(NamedTuple):
+    player_id: int | None
+    side: Side | None
+    """The first, for someone who holds both seats."""
+    is_host: bool
+    is_member: bool
+
+    @property
+    def view(self) -> str:
+        """Which rendering of the board they get."""
+        return self.side.value if self.side else WATCHING
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    room: Room
+    live: LiveGame
+    seats: dict[Side, Player]
+    members: dict[int, Member]
+    """By player id."""
+
+    @classmethod
+    def of(cls, room_id: int) -> "Snapshot":
+        # The room is read first, so that nothing here is older than the version it is sent under.
+        room = Room.objects.get(pk=room_id)
+        live = games.read(room.game_id)
+        room.game = live.game
+        members = {member.player_id: member for member in room.members.select_related("player")}
+        players = {player_id: member.player for player_id, member in members.items()}
+        if others := set(live.players.values()) - players.keys():
+            players |= Player.objects.in_bulk(others)
+        seats = {side: players[player_id] for side, player_id in live.players.items()}
+        return cls(room, live, seats, members)
+
+    def admit(self, player_id: int | None) -> Viewer:
+        """What this visitor is to the room; a `Refusal` if they may not see it."""
+        member = self.members.get(player_id) if player_id else None
+        side = next(
+            (side for side in Side if player_id and self.live.players.get(side) == player_id), None
+        )
+        require_welcome(self.room, member, could_sit=side is not None or len(self.seats) < 2)
+        is_host = player_id is not None and player_id == self.room.host_id
+        return Viewer(player_id, side, is_host, member is not None)
+
+    def score(self) -> dict[Side, float]:
+        """The points of whoever now sits on each side, over this room's finished games."""
+        game = self.live.game
+        points: Counter[int] = Counter()
+        if (game.rematch_of_id or game.is_over) and not game.one_device:
+            seats = Seat.objects.filter(game__in=self.room.games.all())
+            for player_id, side, result in seats.values_list("player_id", "side", "game__result"):
+                points[player_id] += 2 if result == side else int(result == Result.DRAW)
+        return {side: points[player.pk] / 2 for side, player in self.seats.items()}

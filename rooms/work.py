@@ -1,0 +1,11 @@
+from datetime import timedelta
+
+from games.due import Chore, Queue
+from rooms.closing import expire_next_room
+from rooms.live.presence import sweep_dead_processes
+from rooms.models import Room
+
+JOBS = [
+    Queue("idle-rooms", "clock", Room, "expires_at", expire_next_room),
+    Chore("presence", "clock", timedelta(seconds=5), sweep_dead_processes),
+]
