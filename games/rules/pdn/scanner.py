@@ -9,6 +9,7 @@ from games.rules.errors import excerpt
 from games.rules.pdn import syntax
 from games.rules.pdn.limits import MAX_PLIES, MAX_TAG_LENGTH, MAX_TAGS, MAX_VARIATION_DEPTH
 from games.rules.pdn.records import PdnError
+from games.rules.pdn.syntax import Token
 from games.rules.pdn.tags import ROSTER, STANDARD, standard_name, unescape
 
 TOO_LONG = f"It is longer than {MAX_PLIES:,} plies (a ply is one side's move)."
@@ -63,17 +64,20 @@ class WrittenGame:
 
 def scan(text: str) -> Iterator[WrittenGame]:
     at = 0
-    while found := syntax.BETWEEN_GAMES.search(text, at):
-        if found.lastgroup == "aside" or _is_remark(found):
-            at = found.end()
+    while found := syntax.BETWEEN_GAMES.next(text, at):
+        if found.kind == "aside" or _is_remark(found):
+            at = found.end
             continue
-        scanner = _GameScanner(text, found.end() if found.lastgroup == "opening" else found.start())
+        scanner = _GameScanner(text, found.end if found.kind == "opening" else found.start)
         yield scanner.read()
-        at = max(scanner.at, found.start() + 1)
+        at = max(scanner.at, found.start + 1)
 
 
-def _is_remark(token: re.Match[str]) -> bool:
-    return token["unquoted"] is not None and standard_name(token["name"]) not in _UNMISTAKABLE
+def _is_remark(token: Token) -> bool:
+    return (
+        token.match["unquoted"] is not None
+        and standard_name(token.match["name"]) not in _UNMISTAKABLE
+    )
 
 
 class _GameScanner:
@@ -86,9 +90,9 @@ class _GameScanner:
         self.game = WrittenGame(text)
 
     def read(self) -> WrittenGame:
-        while token := syntax.IN_GAME.search(self.text, self.at):
-            self._note_prose(token.start())
-            self.at = token.end()
+        while token := syntax.IN_GAME.next(self.text, self.at):
+            self._note_prose(token.start)
+            self.at = token.end
             if not self._take(token):
                 break
         else:
@@ -98,8 +102,8 @@ class _GameScanner:
             self.game.fault = 'A variation opens with "(" and never closes.'
         return self.game
 
-    def _take(self, token: re.Match[str]) -> bool:
-        match token.lastgroup:
+    def _take(self, token: Token) -> bool:
+        match token.kind:
             case "tag":
                 return self._tag(token)
             case "brace":
@@ -117,7 +121,7 @@ class _GameScanner:
             case "moves":
                 return self._moves(token)
             case "result" if self.game.stretches or not self._follows(syntax.FIRST_MOVE):
-                self.game.ending = token[0]
+                self.game.ending = token.text
                 return False
             case "star":
                 return bool(self.game.stretches) and self._follows(syntax.LATER_MOVE)
@@ -126,20 +130,22 @@ class _GameScanner:
             case "algebraic" if not self.game.stretches:
                 return self._give_up(LETTERED)
             case "broken":
-                word = token["word"] or token[0]
+                word = token.match["word"] or token.text
                 if _CHESS_MOVE.match(word) and not self.game.stretches:
                     return self._give_up(LETTERED)
                 return self._give_up(f"{excerpt(word)} is not a move.")
         return True
 
-    def _tag(self, token: re.Match[str]) -> bool:
-        game, name = self.game, standard_name(token["name"])
+    def _tag(self, token: Token) -> bool:
+        game, name = self.game, standard_name(token.match["name"])
         if _is_remark(token) and (game.stretches or name in game.tags):
             return True
         if game.stretches or (name in game.tags and name in (*ROSTER, "FEN")):
             return self._leave(token)
-        value = unescape(token["strict"] or token["loose"] or token["unquoted"] or "")
-        if token.end("loose") == token.end():
+        value = unescape(
+            token.match["strict"] or token.match["loose"] or token.match["unquoted"] or ""
+        )
+        if token.match.end("loose") == token.end:
             # The tag lacks its closing quote or bracket, and ran to the end of its line.
             value = value.rstrip(f"]{syntax.QUOTES}")
         if len(value) > MAX_TAG_LENGTH and name != "FEN":
@@ -151,52 +157,65 @@ class _GameScanner:
             game.notes["tags"] = f"Tags after the first {MAX_TAGS} were left out."
         return True
 
-    def _moves(self, token: re.Match[str]) -> bool:
+    def _moves(self, token: Token) -> bool:
         stretches = self.game.stretches
-        line_start = not self.text[token.start() - 1 : token.start()].strip("\n")
-        if stretches and line_start and syntax.FIRST_MOVE.match(self.text, token.start()):
+        if stretches and self._counts_afresh(token):
             return self._leave(token)
         if len(stretches) >= MAX_PLIES:
             return self._give_up(TOO_LONG)
-        stretches.append(token.span())
+        stretches.append((token.start, token.end))
         return True
 
-    def _setup(self, token: re.Match[str]) -> bool:
-        if token["diagram"] and (self.game.stretches or "FEN" in self.game.tags):
+    def _counts_afresh(self, token: Token) -> bool:
+        """Whether a line opens with move 1 again, as in a list of games without tags or results."""
+        before = self.text[max(token.start - 80, 0) : token.start].rstrip(" \t")
+        if not before.endswith("\n") or not syntax.FIRST_MOVE.match(self.text, token.start):
+            return False
+        # Some files number both halves of a move.
+        first, *later = self.game.stretches
+        parts = syntax.MOVE_PART.finditer(self.text, *first)
+        return bool(later) or before.endswith("\n\n") or sum(bool(p["move"]) for p in parts) > 1
+
+    def _setup(self, token: Token) -> bool:
+        if token.match["diagram"] and (self.game.stretches or "FEN" in self.game.tags):
             return self._leave(token)
         if self.game.stretches:
             return self._give_up("The position is set up afresh in the middle of the game.")
-        self.game.tags["FEN"] = unescape(token["diagram"] or token["command"])
+        self.game.tags["FEN"] = unescape(token.match["diagram"] or token.match["command"])
         return True
 
     def _brace(self) -> bool:
         """A comment that holds a lone "{", or that never closes."""
-        end = syntax.COMMENT_END.search(self.text, self.at)
-        assert end is not None
-        self.at = end.end()
-        if not end[0]:
-            self.game.fault = 'A comment opens with "{" and never closes.'
-        return bool(end[0])
+        end = syntax.COMMENT_END.next(self.text, self.at)
+        if end and end.kind == "brace":
+            self.at = end.end
+            return True
+        self.at = end.start if end else len(self.text)
+        self.game.fault = 'A comment opens with "{" and never closes.'
+        return False
 
     def _follows(self, pattern: re.Pattern[str]) -> bool:
         return pattern.match(self.text, self.at) is not None
 
-    def _leave(self, token: re.Match[str]) -> bool:
+    def _leave(self, token: Token) -> bool:
         """End the game before a token that belongs to the next."""
-        self.at = token.start()
+        self.at = token.start
         return False
 
     def _give_up(self, fault: str) -> bool:
         """Pass over the rest of the game, so that the next can still be read."""
         self.game.fault = fault
-        for token in syntax.GAME_END.finditer(self.text, self.at):
-            if not token[0].startswith("{"):
-                self.at = token.end()
-                break
+        while (token := syntax.GAME_END.next(self.text, self.at)) and token.kind == "aside":
+            self.at = token.end
+        if token is None:
+            self.at = len(self.text)
+        else:
+            self.at = token.end if token.kind == "result" else token.start
         return False
 
     def _note_prose(self, end: int) -> None:
-        notes = self.game.notes
-        if not self.depth and "prose" not in notes and syntax.WORD.search(self.text, self.at, end):
-            words = self.text[self.at : end].strip()
-            notes["prose"] = f"Words outside comments were skipped, such as {excerpt(words)}."
+        if self.depth or end <= self.at + 2 or "prose" in self.game.notes:
+            return
+        words = self.text[self.at : end].strip()[:80]
+        if syntax.WORD.search(words):
+            self.game.notes["prose"] = f"Text outside comments was skipped: {excerpt(words)}."

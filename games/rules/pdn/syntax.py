@@ -5,6 +5,7 @@ begin again. That keeps a scan linear on any text.
 """
 
 import re
+from typing import NamedTuple
 
 QUOTES = "\"“”„«»'‘’"
 
@@ -34,6 +35,8 @@ _LINE_COMMENT = r"(?: (?<!\d)% | (?<!\S); | ;(?![ ]?\d) ) .*+"
 _BRACKETS = r"\[ [^\[\]\n]*+ \]"
 # A star that touches a move marks it as forced.
 _MARKS = rf"(?> (?: [\s!?,.]++ | \$\d++ | (?<=[\d!?])\* | {_COMMENT} ){{0,20}} )"
+_TWO_MOVES = rf"(?!8x8|10x10) {_MOVE} {_MARKS} (?:-[ ])? {_MOVE}"
+_OPENING_MOVE = rf"(?<!\d)0?1[ ]?\. \s*+ {_MOVE}"
 
 _TAG = rf"""(?P<tag> \[ [ \t]*+ (?P<name>[A-Za-z][A-Za-z0-9_]{{0,39}}+) (?:
     [ \t:=]*+ " (?P<strict> [^"\\\n]*+ (?: \\. [^"\\\n]*+ ){{0,500}} ) " [ \t]*+ \]
@@ -51,8 +54,32 @@ def _compile(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.VERBOSE | re.MULTILINE)
 
 
+class Token(NamedTuple):
+    kind: str
+    """The name of the alternative that matched."""
+    text: str
+    start: int
+    end: int
+    match: re.Match[str]
+
+
+class Lexer:
+    """Searches a step at a time, since no other thread runs during one call into `re`."""
+
+    STEP = 4096
+
+    def __init__(self, alternatives: str) -> None:
+        self.pattern = _compile(rf"(?s:.){{0,{self.STEP}}}? (?:{alternatives})")
+
+    def next(self, text: str, at: int) -> Token | None:
+        for start in range(at, len(text), self.STEP):
+            if (match := self.pattern.match(text, start)) and (kind := match.lastgroup):
+                return Token(kind, match[kind], *match.span(kind), match)
+        return None
+
+
 # A stretch of moves is one token, so that counting a file's games takes few steps in Python.
-IN_GAME = _compile(rf"""(?=[\d\[{{}}()%;*/$½WBwba-h])(?:
+IN_GAME = Lexer(rf"""(?= [\d\[{{()%;*/$½] | \b\w (?: [\d:-] | \w- ) )(?:
     {_TAG}
   | (?P<result> {_RESULT} )
   | (?P<moves> (?:{_NUMBER})? {_MOVE} {_MARKS}
@@ -66,27 +93,32 @@ IN_GAME = _compile(rf"""(?=[\d\[{{}}()%;*/$½WBwba-h])(?:
   | (?P<algebraic> (?<!\w) [a-h][1-8] (?:{_DASH}|[x:])? [a-h][1-8] )
   | (?P<broken>
         {_NUMBER} (?!{_RESULT}) (?P<word> [^\s\d{{}}()\[$%;*]{{0,8}} \d [^\s{{}}()]{{0,24}} )
-      | (?<![\w-]) \d{{1,2}} (?: (?:{_DASH}|x) (?!\w) | (?:{_DASH}|x) \d{{4}} )
+      | (?<![\w-]) \d{{1,2}} (?:{_DASH}|[x_]) (?: \w{{0,2}} (?![\w-]) | \d{{4}} )
+      | (?<!\S) \w{{1,2}} - \d{{1,2}} (?!\S)
     )
 )""")
 
 # Between games anything may stand, and a title such as "Games 1-10" has no move in it.
-BETWEEN_GAMES = _compile(rf"""
+BETWEEN_GAMES = Lexer(rf"""
     {_TAG}
   | (?P<aside> {_COMMENT} | ^[ \t]*+[%;].*+ | \( [^()\[]*+ \) )
   | {_SETUP}
   | (?P<opening>
         (?: ^ | :[ ] | (?<=[*}}>]) | (?<=[-/][012]) ) [ \t]*+
-        (?= {_NUMBER} (?: {_MOVE} | [NBRQK]?[a-h][1-8] ) | (?:1\)?[ ]+)? {_MOVE} {_MARKS} {_MOVE}
+        (?= {_NUMBER} (?: {_MOVE} | [NBRQK]?[a-h][1-8] ) | (?:1\)?[ ]+)? {_TWO_MOVES}
           | [a-h][1-8] (?:{_DASH}|[x:]) [a-h][1-8] )
-      | (?= {_FIRST_NUMBER} {_MOVE} {_MARKS} {_MOVE} )
+      | (?= {_FIRST_NUMBER} {_TWO_MOVES} )
       | \A \s*+ (?= {_MOVE} {_MARKS} (?: {_RESULT} | [*(] | \Z ) )
     )
 """)
 
-COMMENT_END = _compile(rf"\}} | (?={_TAG_LINE}) | \Z")
-GAME_END = _compile(rf"(?={_TAG_LINE}) | \Z | {_COMMENT} | (?P<end> {_RESULT} | (?<!\S)\* )")
-FIRST_MOVE = _compile(rf"\s*+ (?<!\d)0?1[ ]?\. \s*+ {_MOVE}")
+COMMENT_END = Lexer(rf"(?P<brace> \}} ) | (?P<header> {_TAG_LINE} )")
+GAME_END = Lexer(rf"""
+    (?P<aside> {_COMMENT} )
+  | (?P<next> \[ [A-Za-z]\w{{0,39}} [ ]" | {_TAG_LINE} | \n {_OPENING_MOVE} )
+  | (?P<result> {_RESULT} | (?<!\S)\* )
+""")
+FIRST_MOVE = _compile(rf"\s*+ {_OPENING_MOVE}")
 LATER_MOVE = _compile(
     rf"\s*+ (?!{_FIRST_NUMBER}) {_NUMBER} {_MOVE} | [ ]*+ {_MOVE} {_MARKS} {_NUMBER}"
 )
@@ -95,4 +127,4 @@ MOVE_PART = _compile(
 )
 CLOCK = re.compile(r"\[%clk\s+(\d{1,2}):(\d\d):(\d\d(?:\.\d{1,3})?)\s*\]")
 DIGITS = re.compile(r"\d+")
-WORD = re.compile(r"[^\W\d_]{2}")
+WORD = re.compile(r"[^\W\d_]{2}|\d\s+\d")
