@@ -3,11 +3,10 @@
 Importing this module creates no file and opens no connection.
 """
 
-import logging
 import secrets
 
 from config.datadir import DataDir
-from config.settings import environment
+from config.settings import environment, hooks
 
 DEBUG = False
 
@@ -94,16 +93,8 @@ STATICFILES_FINDERS = [
     "config.staticfiles.BundleFinder",
 ]
 SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_IMMUTABLE_FILE_TEST = r"^/static/[0-9a-f]{12}/"
+SERVESTATIC_ADD_HEADERS_FUNCTION = hooks.cache_versioned_files
 SERVESTATIC_MAX_AGE = 0
-
-
-def _name_the_setting(record: logging.LogRecord) -> bool:
-    """Scanners try wrong host names all day, so each gets a line and no traceback."""
-    record.msg = record.getMessage().replace("to ALLOWED_HOSTS", "to CROWNHEAD_ALLOWED_HOSTS")
-    record.args, record.exc_info = (), None
-    return True
-
 
 _level = environment.choice("CROWNHEAD_LOG_LEVEL", ["DEBUG", "INFO", "WARNING", "ERROR"], "INFO")
 LOGGING = {
@@ -117,6 +108,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A 404 or a refused move is a visitor's business, not the operator's.
         "django.request": {"level": "DEBUG" if _level == "DEBUG" else "ERROR"},
-        "django.security.DisallowedHost": {"filters": [_name_the_setting]},
+        "django.security.DisallowedHost": {"filters": [hooks.shorten_wrong_host]},
     },
 }

@@ -1,0 +1,148 @@
+import os
+import signal
+import socket
+import stat
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from config.datadir import DataDir
+from config.launcher.network import network_addresses
+from config.launcher.postgres import Postgres
+from config.launcher.process import wait_for
+from config.launcher.servers import private_database
+from tests.harness.command import Serve, crownhead, refusal
+from tests.harness.site import free_port
+from tests.harness.visitor import Visitor
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    """A site in an awkward place: too deep for sockets, under a folder closed to other users."""
+    closed = tmp_path_factory.mktemp("closed")
+    closed.chmod(0o700)
+    with Serve(closed / ("a long name, with spaces " * 4) / "data", "--host", "0.0.0.0") as serve:
+        yield serve
+
+
+def descendants(serve):
+    return psutil.Process(serve.process.pid).children(recursive=True)
+
+
+def alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def is_healthy(serve):
+    with suppress(OSError):
+        return Visitor(serve.url).get("/healthz").status_code == 200
+    return False
+
+
+def open_room(visitor):
+    room = visitor.post("/rooms/", name="Ann", side="first", opponent="local")
+    assert 'data-side="first"' in room.text
+    return room.url.removeprefix(visitor.url)
+
+
+def test_the_printed_address_answers_at_once(served):
+    assert served.addresses[0] == served.url
+    assert Visitor(served.url).get("/healthz").json() == {"database": True, "redis": True}
+
+
+def test_share_links_use_the_printed_network_address(served):
+    room = Visitor(served.url).post("/rooms/", name="Ann")
+
+    assert served.addresses[1:] == [f"http://{ip}:{served.port}" for ip in network_addresses()[:1]]
+    assert room.url.replace(served.url, served.addresses[-1]) in room.text
+
+
+def test_only_this_machines_names_are_served(served):
+    def status(host):
+        return Visitor(served.url).get("/", headers={"Host": host}).status_code
+
+    assert status(served.addresses[-1].removeprefix("http://")) == 200
+    assert status("elsewhere.example") == 400
+
+
+def test_secrets_are_private_and_no_other_folder_is_opened_up(served):
+    def mode(path):
+        return stat.S_IMODE(path.stat().st_mode)
+
+    assert mode(served.data_dir / "secret-key") == 0o600
+    assert mode(DataDir.at(served.data_dir).sockets) == 0o700
+    assert mode(served.data_dir.parent.parent) == 0o700
+
+
+def test_a_second_serve_on_the_same_data_gets_one_line(served):
+    second = crownhead("serve", "--data-dir", served.data_dir, "--port", free_port())
+
+    assert "already running" in refusal(second)
+    assert is_healthy(served)
+
+
+def test_a_busy_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        result = crownhead("serve", "--data-dir", tmp_path, "--port", port)
+
+    assert f"Port {port} is already in use" in refusal(result)
+
+
+def test_other_commands_find_the_running_database(served):
+    result = crownhead(
+        *("createsuperuser", "--no-input", "--username=boss", "--email=boss@example.com"),
+        CROWNHEAD_DATA_DIR=served.data_dir,
+    )
+
+    assert result.returncode == 0, result.stderr
+    with Postgres(DataDir.at(served.data_dir)).connect("crownhead") as database:
+        assert database.execute("SELECT count(*) FROM players_user").fetchone() == (1,)
+
+
+def test_a_backup_of_a_running_site_restores_elsewhere(served, tmp_path):
+    def rooms_in(data):
+        with private_database(data) as postgres, postgres.connect("crownhead") as database:
+            return database.execute("SELECT code FROM rooms_room ORDER BY code").fetchall()
+
+    open_room(Visitor(served.url))
+    original, copy = DataDir.at(served.data_dir), DataDir.at(tmp_path / "copy")
+
+    saved = crownhead("backup", tmp_path / "site.tar", CROWNHEAD_DATA_DIR=original.path)
+    restored = crownhead("restore", tmp_path / "site.tar", "--data-dir", copy.path)
+
+    assert (saved.stderr, restored.stderr) == ("", "")
+    assert rooms_in(copy) == rooms_in(original) != []
+    assert copy.read_secret_key() == original.read_secret_key()
+
+
+def test_every_crashed_child_is_started_again(served):
+    children = psutil.Process(served.process.pid).children()
+    for child in children:
+        child.kill()
+
+    assert wait_for(lambda: served.output.count("starting it again") >= len(children), 60)
+    assert wait_for(lambda: is_healthy(served), 60), served.output
+
+
+def test_kill_9_leaves_no_orphans_and_the_next_start_has_the_data(tmp_path):
+    with Serve(tmp_path) as serve:
+        ann = Visitor(serve.url)
+        room = open_room(ann)
+        family = descendants(serve)
+        serve.process.kill()
+        assert wait_for(lambda: not any(map(alive, family)), 20)
+
+    # As after a power cut: the pid file is still there, and its number is some other process's.
+    (tmp_path / "postgres" / "postmaster.pid").write_text(f"{os.getpid()}\n")
+    with serve:
+        assert 'data-side="first"' in ann.get(room).text
+
+        family = descendants(serve)
+        serve.process.send_signal(signal.SIGINT)
+        assert serve.process.wait(60) == 0
+        assert not any(map(alive, family))
+        assert "Traceback" not in serve.output

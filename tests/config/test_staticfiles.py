@@ -1,0 +1,64 @@
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from config import staticfiles
+from config.launcher.servers import running
+from config.launcher.site import Web
+from tests.harness.site import free_port
+from tests.harness.visitor import Visitor
+
+ROOT = Path(__file__).parents[2]
+
+
+def style_sheet(visitor):
+    return re.search(r'href="(/static/[^"]+\.css)"', visitor.get("/").text)[1]
+
+
+def test_static_files_are_compressed_and_cached_for_ever(site):
+    visitor = site.visitor()
+
+    response = visitor.get(style_sheet(visitor), headers={"Accept-Encoding": "gzip"})
+
+    assert response.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in response.headers["Cache-Control"]
+
+
+def test_an_address_with_no_version_is_checked_every_time(site):
+    response = site.visitor().get("/static/admin/css/base.css")
+
+    assert response.status_code == 200
+    assert "max-age=0" in response.headers["Cache-Control"]
+
+
+def test_a_change_to_any_file_makes_a_new_bundle_and_spares_one_in_use(tmp_path, monkeypatch):
+    def bundle_of(files):
+        monkeypatch.setattr(staticfiles, "sources", lambda: files)
+        monkeypatch.setattr(staticfiles, "cache_dir", lambda: tmp_path)
+        return staticfiles.bundle.__wrapped__()
+
+    abandoned = tmp_path / "static" / "0123456789ab"
+    abandoned.mkdir(parents=True)
+
+    old = bundle_of({"main.js": b"import './part.js'", "part.js": b"1"})
+    new = bundle_of({"main.js": b"import './part.js'", "part.js": b"2"})
+
+    assert [(folder / "part.js").read_bytes() for folder in (old, new)] == [b"1", b"2"]
+    assert not abandoned.exists()
+
+
+def test_a_wheel_carries_its_templates_and_static_files(site, tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target=wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "installed", "zip")
+    web = Web("127.0.0.1", free_port(), site.env, tmp_path / "web.log")
+    web.env["PYTHONPATH"] = str(tmp_path / "installed")
+    (tmp_path / "installed/config/static/marker.txt").write_text("from the wheel")
+
+    with running(web):
+        visitor = Visitor(web.url)
+        assert visitor.post("/rooms/", name="Ann").status_code == 200
+        assert visitor.get(style_sheet(visitor)).status_code == 200
+        assert visitor.get("/static/marker.txt").text == "from the wheel"

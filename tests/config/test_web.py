@@ -1,0 +1,67 @@
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from config.launcher.process import wait_for
+from config.launcher.servers import running
+from config.launcher.site import Web
+from tests.harness.site import free_port
+from tests.harness.visitor import Visitor
+
+
+def open_room(visitor):
+    return visitor.post("/rooms/", name="Ann").url.removeprefix(visitor.url)
+
+
+def close_code(connection):
+    try:
+        while True:
+            connection.recv(timeout=20)
+    except ConnectionClosed as closed:
+        return closed.rcvd and closed.rcvd.code
+
+
+def is_listening(web):
+    with socket.socket() as probe:
+        return probe.connect_ex((web.host, web.port)) == 0
+
+
+def test_an_oversized_message_closes_the_socket_with_a_reason(site):
+    ann = site.visitor()
+    with ann.socket(f"/ws{open_room(ann)}") as connection:
+        connection.send("x" * 4097)
+
+        assert close_code(connection) == 1009
+
+
+def test_a_stopping_process_invites_sockets_back_and_finishes_its_requests(site, tmp_path):
+    web = Web("127.0.0.1", free_port(), site.env, tmp_path / "web.log")
+    with running(web), site.postgres.connect("crownhead") as database, ThreadPoolExecutor() as pool:
+        ann = Visitor(web.url)
+        room = open_room(ann)
+        with ann.socket(f"/ws{room}") as connection, database.transaction():
+            code = room.split("/")[2]
+            database.execute("SELECT 1 FROM rooms_room WHERE code = %s FOR UPDATE", [code])
+            joining = pool.submit(
+                Visitor(web.url).post, "/join/", code=code, name="Bob", allow_redirects=False
+            )
+            assert wait_for(lambda: site.sql("SELECT 1 FROM pg_locks WHERE NOT granted"), 20)
+
+            web.ask_to_stop()
+
+            assert close_code(connection) == 1012
+            assert not is_listening(web)
+        assert joining.result().headers["Location"] == room
+        web.wait_until_stopped()
+        assert web.exit_code == 0
+
+
+@pytest.mark.django_db
+def test_health_is_503_without_redis(client, settings):
+    settings.REDIS_URL = "unix:///no/such/socket"
+
+    response = client.get("/healthz")
+
+    assert (response.status_code, response.json()) == (503, {"database": True, "redis": False})
