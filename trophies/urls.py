@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from trophies.profile import views as profile
+
+urlpatterns = [
+    path("p/<id:public_id>/avatar.svg", profile.avatar, name="avatar"),
+]

@@ -1,0 +1,37 @@
+"""Ratings as pages show them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.models import Game
+from games.ratings.models import Rating, RatingChange
+from games.rules.sides import Side
+
+PROVISIONAL_GAMES = 10
+"""A rating is provisional until it rests on this many games."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    value: int
+    provisional: bool
+
+    @classmethod
+    def of(cls, rating: Rating) -> "Shown":
+        return cls(round(rating.mu), rating.games < PROVISIONAL_GAMES)
+
+    def __str__(self) -> str:
+        return f"{self.value}?" if self.provisional else str(self.value)
+
+
+def shown_ratings(player_ids: Iterable[int], board: str) -> dict[int, Shown]:
+    """The ratings of those of the players who have one on this board."""
+    ratings = Rating.objects.filter(player_id__in=list(player_ids), board=board)
+    return {rating.player_id: Shown.of(rating) for rating in ratings}
+
+
+def rating_changes(game: Game) -> dict[Side, int]:
+    """The points that each side gained or lost. Empty until a rated game is settled."""
+    if not (game.rated and game.is_over):
+        return {}
+    return {Side(change.side): change.gain for change in RatingChange.objects.filter(game=game)}

@@ -1,0 +1,1 @@
+"""The page at /p/ID/, and the pictures that go with it."""
