@@ -15,7 +15,13 @@ from games.rules.rulesets import (
     RuleSet,
 )
 
-CLOCKS = {"none": "None", "3+0": "3 min", "5+0": "5 min", "10+0": "10 min", "60/move": "60 s/move"}
+CLOCKS = {
+    "none": ("None", ""),
+    "3+0": ("3", "min"),
+    "5+0": ("5", "min"),
+    "10+0": ("10", "min"),
+    "60/move": ("60 s", "a move"),
+}
 INCREMENTS = {"0": "None", "2": "+2 s", "3": "+3 s", "5": "+5 s", "10": "+10 s"}
 OPTIONS = ("variant", "clock", "increment", "side", "fen", "rated", "public", "free_capture")
 FIELDS = ("name", "pool", "code", *OPTIONS)

@@ -9,5 +9,5 @@ urlpatterns = [
     path("rules/<slug:key>/", views.rules_page, name="rules"),
     path("robots.txt", views.robots),
     path("favicon.ico", views.favicon),
-    path("site.webmanifest", views.manifest),
+    path("site.webmanifest", views.manifest, name="manifest"),
 ]
