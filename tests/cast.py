@@ -3,6 +3,7 @@
 import html
 import random
 import re
+import time
 from datetime import timedelta
 
 from django.db.models import F
@@ -96,3 +97,11 @@ def next_text(socket, wanted, timeout=10):
     while wanted not in (message := socket.recv(timeout=timeout)):
         pass
     return message
+
+
+def eventually(check, seconds=20):
+    """Wait until `check()` is true, for what another process does in its own time."""
+    deadline = time.monotonic() + seconds
+    while not check():
+        assert time.monotonic() < deadline, f"Still not so after {seconds} s."
+        time.sleep(0.05)

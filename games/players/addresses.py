@@ -22,7 +22,9 @@ def client_address(peer: str, forwarded_for: str) -> str:
     for hop in reversed(forwarded_for.split(",")):
         if address is None or not any(address in proxy for proxy in settings.TRUSTED_PROXIES):
             break
-        address = _parse(hop) or address
+        if (nearer := _parse(hop)) is None:
+            break
+        address = nearer
     if isinstance(address, IPv6Address):
         return str(IPv6Network((int(address), 64), strict=False))
     return str(address or "unknown")

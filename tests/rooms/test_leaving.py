@@ -1,0 +1,52 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Game, Heartbeat
+from games.players.refusals import Conflict
+from rooms import leaving
+from rooms.models import Member
+from tests.cast import client_of, new_room
+
+
+def left(room, player, seconds_ago):
+    then = timezone.now() - timedelta(seconds=seconds_ago)
+    Game.objects.filter(pk=room.game_id).update(started_at=then)
+    Member.objects.filter(room=room, player=player).update(away_since=then)
+
+
+@pytest.mark.parametrize(("strangers", "wait"), [(True, 60), (False, 600)])
+@pytest.mark.parametrize(("as_draw", "result"), [(False, "second"), (True, "draw")])
+def test_a_game_can_be_claimed_after_the_countdown(ann, bob, strangers, wait, as_draw, result):
+    room = new_room(ann, bob, strangers=strangers)
+    left(room, ann, wait - 10)
+    with pytest.raises(Conflict, match="s more to come back"):
+        leaving.claim(room.pk, bob, as_draw=as_draw)
+    left(room, ann, wait + 1)
+    leaving.claim(room.pk, bob, as_draw=as_draw)
+    assert Game.objects.values_list("result", "reason").get() == (result, "left")
+
+
+def test_nobody_claims_against_an_opponent_who_is_connected(ann, bob):
+    room = new_room(ann, bob)
+    left(room, ann, 700)
+    Member.objects.update(away_since=None)
+    with pytest.raises(Conflict, match="still here"):
+        leaving.claim(room.pk, bob, as_draw=False)
+
+
+def test_playing_without_a_socket_restarts_the_countdown(ann, bob):
+    room = new_room(ann, bob)
+    left(room, ann, 700)
+    client_of(ann).post(f"/r/{room.code}/move/", {"turn": room.game.turn_token, "move": "11-15"})
+    with pytest.raises(Conflict, match="more to come back"):
+        leaving.claim(room.pk, bob, as_draw=False)
+
+
+def test_an_outage_restarts_the_countdown(ann, bob):
+    room = new_room(ann, bob)
+    left(room, ann, 700)
+    Heartbeat.objects.create(pk=1, beat_at=timezone.now(), back_at=timezone.now())
+    with pytest.raises(Conflict, match="more to come back"):
+        leaving.claim(room.pk, bob, as_draw=False)
