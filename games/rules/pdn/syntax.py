@@ -24,7 +24,7 @@ _MOVE = rf"""(?<!\d)(?!{_RESULT})(?>
     (?: (?: {_DASH}[ ]? | {_JUMP} | : ) {_SQUARE} ){{0,40}}
 )(?!{_DASH}\d{{4}})"""
 _DOTS = r"[ ]?[.…][\s.…]*+"
-_NUMBER = rf"(?<!\d)\d{{1,4}}{_DOTS}"
+_NUMBER = rf"(?<!\d)(?!0\.)\d{{1,4}}{_DOTS}"
 _FIRST_NUMBER = rf"(?<!\d)0?1{_DOTS}"
 
 _COMMENT = r"\{[^{}]*+\}"
@@ -35,7 +35,7 @@ _LINE_COMMENT = r"(?: (?<!\d)% | (?<!\S); | ;(?![ ]?\d) ) .*+"
 _BRACKETS = r"\[ [^\[\]\n]*+ \]"
 # A star that touches a move marks it as forced.
 _MARKS = rf"(?> (?: [\s!?,.]++ | \$\d++ | (?<=[\d!?])\* | {_COMMENT} ){{0,20}} )"
-_TWO_MOVES = rf"(?!8x8|10x10) {_MOVE} {_MARKS} (?:-[ ])? {_MOVE}"
+_TWO_MOVES = rf"(?!8x8|10x10) {_MOVE} {_MARKS} (?:[-;][ ]?)? {_MOVE}"
 _OPENING_MOVE = rf"(?<!\d)0?1[ ]?\. \s*+ {_MOVE}"
 
 _TAG = rf"""(?P<tag> \[ [ \t]*+ (?P<name>[A-Za-z][A-Za-z0-9_]{{0,39}}+) (?:
@@ -105,7 +105,7 @@ BETWEEN_GAMES = Lexer(rf"""
   | {_SETUP}
   | (?P<opening>
         (?: ^ | :[ ] | (?<=[*}}>]) | (?<=[-/][012]) ) [ \t]*+
-        (?= {_NUMBER} (?: {_MOVE} | [NBRQK]?[a-h][1-8] ) | (?:1\)?[ ]+)? {_TWO_MOVES}
+        (?= {_NUMBER} (?: {_MOVE} | [NBRQK]?[a-h][1-8] ) | (?:1\)?[ \t,;]++)? {_TWO_MOVES}
           | [a-h][1-8] (?:{_DASH}|[x:]) [a-h][1-8] )
       | (?= {_FIRST_NUMBER} {_TWO_MOVES} )
       | \A \s*+ (?= {_MOVE} {_MARKS} (?: {_RESULT} | [*(] | \Z ) )

@@ -1,0 +1,11 @@
+"""How the PDN reader's time and memory grow. Each figure is a ratio from one run."""
+
+from collections.abc import Callable
+
+from tests.benchmarks.pdn.growth import hostile_text, memory, reading_time
+
+BENCHMARKS: dict[str, Callable[[], None]] = {
+    "pdn-time": reading_time,
+    "pdn-memory": memory,
+    "pdn-hostile": hostile_text,
+}

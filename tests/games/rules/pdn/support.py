@@ -1,0 +1,18 @@
+from games.rules.pdn import PdnFailure, PdnGame, read_games
+
+
+def game(data, rules=None):
+    [item] = read_games(data, rules)
+    assert isinstance(item, PdnGame), item
+    return item
+
+
+def error(data, rules=None):
+    [item] = read_games(data, rules)
+    assert isinstance(item, PdnFailure), item
+    return item.error
+
+
+def outline(data):
+    """Each game's moves as one string, or None where it failed."""
+    return [" ".join(g.moves) if isinstance(g, PdnGame) else None for g in read_games(data)]
