@@ -1,6 +1,7 @@
 HOST ?= 127.0.0.1
 PORT ?= 8000
-PYTHON ?= python3
+PYTHON ?= $(shell for each in python3 python3.13 python3.12 python3.11 python; do \
+	$$each -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$each && break; done)
 
 # zsh and some build tools export HOST with a meaning of their own; only an address is taken.
 ifeq ($(origin HOST)$(shell echo "$(HOST)" | grep -Ec '^([0-9.]+|.*:.*|localhost)$$'),environment0)
@@ -8,7 +9,9 @@ HOST := 127.0.0.1
 endif
 
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check --no-compile
+# pip would compile on one core, and the libraries' own tests too, which is most of an install.
+COMPILE := $(BIN)/python -m compileall -qq -j0 -x '/tests?/' .venv/lib || true
 
 .PHONY: run install test lint bench
 .NOTPARALLEL:
@@ -34,18 +37,19 @@ bench: .venv/.installed-bench
 	$(BIN)/python -m tests.benchmarks $(BENCH)
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "Crownhead needs Python 3.11 or newer. Name one with PYTHON=python3.12." >&2; exit 1; }
-	$(PYTHON) -m venv .venv
+	$(or $(PYTHON),$(error Crownhead needs Python 3.11 or newer; name one with PYTHON=)) -m venv .venv
 
 .venv/.installed: requirements.txt pyproject.toml | $(BIN)/pip
 	@echo "Installing Crownhead into .venv (about a minute)..."
 	@$(PIP) --requirement requirements.txt
 	@$(PIP) --no-deps --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/.installed-%: requirements-%.txt .venv/.installed
-	$(PIP) --requirement $<
+	@echo "Installing $<..."
+	@$(PIP) --requirement $<
+	@$(COMPILE)
 	@touch $@
 
 .venv/.installed-bench: .venv/.installed-dev

@@ -1,4 +1,4 @@
-"""A data folder's backup: a tar file of a Postgres dump and the secret key.
+"""A data folder's backup: a tar file of a Postgres dump, its version, and the secret key.
 
 The key goes with it because it signs the sessions, and a session is a guest's whole identity.
 """
@@ -19,6 +19,7 @@ from config.launcher.servers import claim, private_database, running
 
 DUMP = "database.dump"
 KEY = "secret-key"
+VERSION = "postgres-version"
 STAGING_DATABASE = f"{DATABASE_NAME}_restoring"
 
 
@@ -38,6 +39,7 @@ def back_up(data: DataDir, target: Path) -> None:
             draft.chmod(0o600)
             with tarfile.open(fileobj=file, mode="w") as archive:
                 archive.add(dump, DUMP)
+                archive.add(data.cluster / "PG_VERSION", VERSION)
                 if data.read_secret_key():
                     archive.add(data.path / KEY, KEY)
             file.flush()
@@ -49,8 +51,8 @@ def restore(data: DataDir, source: Path, *, replace: bool) -> None:
     """Put the backup in place of the folder's database. If that fails, nothing has changed."""
     with tempfile.TemporaryDirectory(prefix="crownhead-") as scratch:
         dump = Path(scratch, DUMP)
-        key = _unpack(source, dump)
-        postgres = Postgres(data)
+        major, key = _unpack(source, dump)
+        postgres = Postgres(data, oldest=major)  # An older Postgres cannot read the dump.
         with claim(data), running(postgres):
             if not replace and _has_tables(postgres):
                 raise LaunchError(
@@ -61,16 +63,16 @@ def restore(data: DataDir, source: Path, *, replace: bool) -> None:
                 data.write_secret_key(key)
 
 
-def _unpack(source: Path, dump: Path) -> str:
-    """Copy the backup's dump to `dump`, and give its key, if it has one."""
+def _unpack(source: Path, dump: Path) -> tuple[int, str]:
+    """Copy the backup's dump to `dump`, and give its Postgres version and its key, if any."""
     try:
         with tarfile.open(source) as archive, dump.open("wb") as copy:
             files = {entry.name: archive.extractfile(entry) for entry in archive if entry.isfile()}
-            if packed := files.get(DUMP):
+            if (packed := files.get(DUMP)) and (version := files.get(VERSION)):
                 shutil.copyfileobj(packed, copy)
                 key = files.get(KEY)
-                return key.read().decode().strip() if key else ""
-    except (tarfile.TarError, EOFError, UnicodeError):
+                return int(version.read()), key.read().decode().strip() if key else ""
+    except (tarfile.TarError, EOFError, ValueError):
         pass
     except OSError as error:
         raise LaunchError(f"Cannot read {source}: {error.strerror or error}.") from None

@@ -27,7 +27,7 @@ from config.launcher import preflight
 # Any command named in neither set is given a database, which is started for it if need be.
 LONG_RUNNING = {"web", "worker"}
 NEEDS_NO_DATABASE = {
-    *("analyse", "moves", "pdn", "perft"),
+    *("analyse", "moves", "pdn", "perft", "tune"),
     *("backup", "restore", "serve"),
     *("check", "collectstatic", "diffsettings", "findstatic", "makemigrations", "startapp"),
 }

@@ -12,27 +12,29 @@
 Rate limits are off; `settings.RATE_LIMITS = True` turns them on for one test.
 """
 
-from pathlib import Path
+import shutil
 
 import pytest
 import redis
-from django.conf import settings
 
-from config.datadir import DataDir
 from config.launcher.postgres import Postgres
 from config.launcher.redis import Redis
 from tests.harness.environment import set_up_django
 from tests.harness.site import Site, scratch_servers
 
-set_up_django()
+DATA = set_up_django()
+
+
+def pytest_unconfigure():
+    """A command run by a test may have made the folder, even if no fixture did."""
+    shutil.rmtree(DATA.path, ignore_errors=True)
 
 
 @pytest.fixture(scope="session")
 def servers():
     """The Postgres and Redis that this process's settings name."""
-    data = DataDir(Path(settings.DATA_DIR))
-    with scratch_servers(Postgres(data, durable=False), Redis(data)):
-        yield data
+    with scratch_servers(Postgres(DATA, durable=False), Redis(DATA)):
+        yield DATA
 
 
 @pytest.fixture(scope="session")
@@ -49,9 +51,8 @@ def django_db_keepdb():
 @pytest.fixture(autouse=True)
 def _empty_redis():
     """No test inherits another's rate-limit counts."""
-    data = DataDir(Path(settings.DATA_DIR))
-    if data.sockets.exists():
-        with redis.Redis.from_url(data.redis_url) as client:
+    if DATA.sockets.exists():
+        with redis.Redis.from_url(DATA.redis_url) as client:
             client.flushall()
 
 

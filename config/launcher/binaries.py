@@ -27,14 +27,14 @@ POSTGRES_FOLDERS = (
 )
 
 
-def postgres_folder(account: Account, major: int | None = None) -> Path:
+def postgres_folder(account: Account, major: int | None = None, oldest: int = 0) -> Path:
     """The folder of Postgres's programs. An existing cluster opens only with its own `major`."""
     for folder in _system_postgres_folders():
         if all(account.can_reach(folder / name) for name in POSTGRES_PROGRAMS):
             found = _major_version(folder / "postgres")
-            if found == major or (major is None and found >= OLDEST_POSTGRES):
+            if found == major or (major is None and found >= max(oldest, OLDEST_POSTGRES)):
                 return folder
-    return _download("postgresql", major or DOWNLOADED_POSTGRES, account)
+    return _download("postgresql", major or max(oldest, DOWNLOADED_POSTGRES), account)
 
 
 def redis_program(account: Account) -> Path:

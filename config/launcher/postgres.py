@@ -30,10 +30,12 @@ class Postgres(Process):
     # Its "fast" shutdown. On SIGTERM it would wait for every client to leave.
     stop_signal = orphan_signal = signal.SIGINT
 
-    def __init__(self, data: DataDir, *, durable: bool = True) -> None:
+    def __init__(self, data: DataDir, *, durable: bool = True, oldest: int = 0) -> None:
+        """`durable` is fsync. `oldest` is the least major version for a cluster yet to be made."""
         super().__init__("Postgres", data.logs / "postgres.log")
         self.data = data
         self.durable = durable
+        self.oldest = oldest
 
     @cached_property
     def account(self) -> Account:
@@ -43,7 +45,7 @@ class Postgres(Process):
     def programs(self) -> Path:
         version = self.data.cluster / "PG_VERSION"
         major = int(version.read_text()) if version.exists() else None
-        return binaries.postgres_folder(self.account, major)
+        return binaries.postgres_folder(self.account, major, self.oldest)
 
     def connect(self, database: str = "postgres") -> psycopg.Connection:
         return psycopg.connect(
@@ -87,9 +89,9 @@ class Postgres(Process):
                 "fsync": "on" if self.durable else "off",
             }
             cluster = self.account.way_into(self.data.cluster, handles)
+            options = [f"--{name}={value}" for name, value in settings.items()]
             self._spawn(
-                [self.programs / "postgres", "-D", cluster]
-                + [f"--{name}={value}" for name, value in settings.items()],
+                [self.programs / "postgres", "-D", cluster, *options],
                 environment_for_postgres(),
                 pass_fds=[lock.fileno(), *handles],
                 **self.account.popen_options,

@@ -67,6 +67,7 @@ def test_a_damaged_dump_changes_nothing(changed, tmp_path):
         content = whole.extractfile(entry).read()[:-20]
         entry.size = len(content)
         damaged.addfile(entry, io.BytesIO(content))
+        damaged.add(data.cluster / "PG_VERSION", backups.VERSION)
 
     with pytest.raises(LaunchError, match="pg_restore"):
         backups.restore(data, tmp_path / "bad.tar", replace=True)

@@ -20,7 +20,11 @@ def machine(tmp_path, monkeypatch):
     for name in binaries.POSTGRES_PROGRAMS:
         (tmp_path / name).write_text("#!/bin/sh\necho 'postgres (PostgreSQL) 16.4'\n")
         (tmp_path / name).chmod(0o755)
-    for package in ("postgresql-15", f"valkey-server-{binaries.DOWNLOADED_VALKEY}"):
+    for package in (
+        "postgresql-15",
+        "postgresql-99",
+        f"valkey-server-{binaries.DOWNLOADED_VALKEY}",
+    ):
         (tmp_path / "cache/servers" / package / "bin").mkdir(parents=True)
         (tmp_path / "cache/servers" / package / ".installed").touch()
     return tmp_path
@@ -34,6 +38,12 @@ def test_a_cluster_is_opened_only_by_its_own_major_version(machine):
     found = binaries.postgres_folder(Account.current(), major=15)
 
     assert found == machine / "cache/servers/postgresql-15/bin"
+
+
+def test_a_backup_from_a_newer_postgres_is_given_that_version(machine):
+    found = binaries.postgres_folder(Account.current(), oldest=99)
+
+    assert found == machine / "cache/servers/postgresql-99/bin"
 
 
 def test_a_server_that_was_downloaded_once_is_used_again(machine):

@@ -19,7 +19,6 @@ PHONE = {
     "is_mobile": True,
     "has_touch": True,
 }
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => console.error(
@@ -75,7 +74,9 @@ def open_browser():
             program = chromium.find(playwright)
             if not program:
                 pytest.fail(chromium.ADVICE, pytrace=False)
-            with playwright.chromium.launch(executable_path=program, args=QUIET) as browser:
+            with playwright.chromium.launch(
+                executable_path=program, args=chromium.QUIET
+            ) as browser:
                 yield browser
     finally:
         with _running(playwright._loop):

@@ -4,11 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 ADVICE = (
     "The browser tests need Chromium. Install it (Debian: apt-get install chromium), "
     "or set CROWNHEAD_CHROMIUM to the path of a Chrome or Chromium program."
@@ -30,17 +32,19 @@ def find(playwright):
     return on_path or (downloaded if Path(downloaded).exists() else None)
 
 
-def is_present():
-    with sync_playwright() as playwright:
-        return bool(find(playwright))
+def works():
+    """Whether a Chromium starts. Playwright's own may lack the system's libraries."""
+    with sync_playwright() as playwright, suppress(Error):
+        if program := find(playwright):
+            playwright.chromium.launch(executable_path=program, args=QUIET).close()
+            return True
+    return False
 
 
 def download():
     command = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
-    try:
-        return subprocess.run(command, timeout=240).returncode == 0
-    except subprocess.TimeoutExpired:
-        return False
+    with suppress(subprocess.TimeoutExpired):
+        subprocess.run(command, timeout=180)
 
 
 def install_package():
@@ -52,14 +56,15 @@ def install_package():
 
 
 def main():
-    if is_present():
+    if works():
         return
     if chosen := os.environ.get("CROWNHEAD_CHROMIUM"):
-        sys.exit(f"CROWNHEAD_CHROMIUM is {chosen!r}, which is not a program.")
-    if not download():
-        install_package()
-    if not is_present():
-        sys.exit(ADVICE)
+        sys.exit(f"CROWNHEAD_CHROMIUM is {chosen!r}, which does not start as a Chromium.")
+    for install in (download, install_package):
+        install()
+        if works():
+            return
+    sys.exit(ADVICE)
 
 
 if __name__ == "__main__":

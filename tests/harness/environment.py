@@ -30,13 +30,14 @@ def clean_environment():
 
 
 def set_up_django():
-    """Set Django up on a scratch data folder, never on the developer's own database."""
+    """Set Django up on a scratch data folder, never on the developer's own, and give it."""
+    data = scratch_data_dir()
     environment = clean_environment()
     os.environ.clear()
     os.environ.update(
         environment,
         DJANGO_SETTINGS_MODULE="tests.harness.settings",
-        CROWNHEAD_DATA_DIR=str(scratch_data_dir().path),
+        CROWNHEAD_DATA_DIR=str(data.path),
         CROWNHEAD_SECRET_KEY=SECRET_KEY,
         CROWNHEAD_RATE_LIMITS="off",
     )
@@ -44,3 +45,4 @@ def set_up_django():
     django.setup()
     # A child that runs `crownhead` gets the real settings.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    return data
