@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.bots import views
+
+urlpatterns = [
+    path("practice/", views.practice, name="practice"),
+    path("g/<id:public_id>/hint/", views.hint, name="hint"),
+]

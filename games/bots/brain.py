@@ -1,0 +1,63 @@
+"""The lane's way to the engine, and to its stand-in while the engine is not there to ask.
+
+numba is imported inside these functions, so that no other lane and no web process loads it.
+"""
+
+import logging
+import random
+from threading import Event, Thread
+
+from games.bots import stand_in
+from games.engine.levels import Level
+from games.rules.position import Move
+from games.rules.sides import Side
+from games.rules.state import State
+
+logger = logging.getLogger(__name__)
+
+LOADING_SECONDS = 3.0
+"""Enough to load an engine that is already compiled, so that a restart costs no weak move."""
+
+engine_ready = Event()
+
+
+def start_warming() -> None:
+    """Compiling takes half a minute on a first start, so the lane does not wait for it."""
+    Thread(target=warm, name="warming", daemon=True).start()
+    if not engine_ready.wait(LOADING_SECONDS):
+        logger.info("The engine is still compiling. Until it is done, bots play a shallow search.")
+
+
+def warm() -> None:
+    try:
+        from games.engine import bot, search  # noqa: F401
+
+        search.warm()
+    except Exception:
+        logger.exception("The engine did not load, so bots play a shallow search.")
+    else:
+        engine_ready.set()
+        logger.info("The engine is ready.")
+
+
+def choose_move(state: State, level: Level, ms: int) -> Move:
+    chance = random.Random()
+    if engine_ready.is_set():
+        from games.engine import bot
+
+        try:
+            return bot.choose_move(state, level, ms=ms, rng=chance)
+        except Exception:
+            logger.exception("The engine found no move in %s.", state)
+    return stand_in.choose_move(state, level, ms=ms, rng=chance)
+
+
+def accepts_draw(state: State, side: Side, level: Level, plies_played: int) -> bool:
+    if engine_ready.is_set():
+        from games.engine import bot
+
+        try:
+            return bot.accepts_draw(state, side, level, plies_played=plies_played)
+        except Exception:
+            logger.exception("The engine could not judge a draw in %s.", state)
+    return stand_in.accepts_draw(state, side)

@@ -1,0 +1,60 @@
+"""Hints: asked for by a web process, found in the bots lane, and kept for their turn."""
+
+from datetime import timedelta
+
+from django.db.models.functions import Now
+
+from games import play
+from games.bots import brain, pacing
+from games.bots.leases import lease_next, others_waiting
+from games.bots.models import Hint
+from games.engine.levels import LEVELS
+from games.live import read
+from games.models import Game
+from games.players.limits import Limit
+from games.players.refusals import Conflict, Invalid
+
+THINK_MS = 300
+KEPT_FOR = timedelta(hours=1)
+HINTS = Limit("hints", per_player="60 per minute")
+
+_STRONGEST = LEVELS[max(LEVELS)]
+
+
+def ask(game: Game, player_id: int, token: str) -> str:
+    """The hint for the turn that `token` names, or nothing while it is being looked for."""
+    if game.bot_side and not game.is_over and game.seats.filter(player_id=player_id).exists():
+        # Checked first as well, so that a request which gets no hint does not count as help.
+        _require_turn(game, token)
+        if not Hint.objects.filter(game=game, turn=game.turn).exists():
+            HINTS.spend("", player_id)
+    live = play.use_help(game.pk, player_id)
+    _require_turn(live.game, token)
+    hint, _ = Hint.objects.get_or_create(
+        game=game, turn=live.game.turn, defaults={"due_at": live.now}
+    )
+    return hint.move
+
+
+def find_next_hint() -> bool:
+    hint = lease_next(Hint, "due_at")
+    if hint is None:
+        return False
+    row, live = Hint.objects.filter(pk=hint.pk), read(hint.game_id)
+    if live.game.turn != hint.turn or live.game.is_over:
+        row.delete()
+    else:
+        ms = pacing.under_load(THINK_MS, late_ms=0, others=others_waiting())
+        row.update(move=str(brain.choose_move(live.state, _STRONGEST, ms)), due_at=None)
+    return True
+
+
+def prune_hints() -> None:
+    Hint.objects.filter(created_at__lt=Now() - KEPT_FOR).delete()
+
+
+def _require_turn(game: Game, token: str) -> None:
+    if not token:
+        raise Invalid("A hint needs the board's turn token, as turn.", field="turn")
+    if token != game.turn_token:
+        raise Conflict("The board has changed since you asked for that hint.")

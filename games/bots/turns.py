@@ -1,0 +1,88 @@
+"""A bot's turn: answer a draw offer, or pause, search with no lock held, and move."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+
+from django.db import transaction
+
+from games import play
+from games.bots import brain, pacing
+from games.bots.leases import lease_next, others_waiting
+from games.bots.roster import face_url, level_of
+from games.engine.levels import Level
+from games.live import MILLISECOND, LiveGame, lock, read
+from games.models import Game
+from games.players.notices import notify
+from games.players.refusals import Conflict
+from games.rules.sides import Side
+
+
+def take_next_turn() -> bool:
+    """Deal with the game that has waited longest for its bot, and say whether there was one."""
+    leased = lease_next(Game, "bot_due_at")
+    if leased is None:
+        return False
+    live = read(leased.pk)
+    if live.game.turn != leased.turn or live.game.bot_due_at is None:
+        return True
+    side = Side(live.game.bot_side)
+    level = level_of(live.players[side])
+    if live.game.draw_offer == side.other:
+        _answer_draw(live, side, level)
+    elif live.to_move is side:
+        _pause_or_move(live, leased, level)
+    return True
+
+
+def _pause_or_move(live: LiveGame, leased: Game, level: Level) -> None:
+    pace = pacing.pace(live, level)
+    # The stored start, since `read` keeps moving it on for as long as the site is down.
+    search_at = leased.turn_started_at + pace.pause_ms * MILLISECOND
+    if live.now < search_at:
+        _come_back(live, search_at)
+        return
+    late_ms = (live.now - (leased.bot_due_at or live.now)) // MILLISECOND
+    ms = pacing.under_load(pace.think_ms, late_ms=late_ms, others=others_waiting())
+    move = brain.choose_move(live.state, level, ms)
+    with _unless_changed(live) as unchanged:
+        if unchanged:
+            play.move(live.game.pk, live.players[live.to_move], live.game.turn_token, str(move))
+
+
+def _answer_draw(live: LiveGame, side: Side, level: Level) -> None:
+    accepts = brain.accepts_draw(live.state, side, level, live.game.ply)
+    with _unless_changed(live) as unchanged:
+        if unchanged and accepts:
+            play.draw(live.game.pk, live.players[side])
+        elif unchanged:
+            play.decline_draw(live.game.pk, live.players[side])
+            notify(
+                live.players[side.other],
+                f"{level.name} declines the draw",
+                "It would like to play on.",
+                picture=face_url(level.number),
+            )
+            _come_back(live, live.now)
+
+
+@contextmanager
+def _unless_changed(live: LiveGame) -> Iterator[bool]:
+    """Hold the game, and say whether it still stands as the search saw it.
+
+    A move would sweep away an offer made meanwhile, and accepting an offer that has lapsed would
+    make a new one. So after any such change the bot looks again. A game that has ended meanwhile
+    refuses the block's action, and that is the end of it.
+    """
+    with transaction.atomic(), suppress(Conflict):
+        then, now = live.game, lock(live.game.pk).game
+        unchanged = (now.turn, now.draw_offer) == (then.turn, then.draw_offer)
+        if not unchanged:
+            _come_back(live, live.now)
+        yield unchanged
+
+
+def _come_back(live: LiveGame, when: datetime) -> None:
+    """End the lease, unless the turn is no longer the one that it was for."""
+    game = Game.objects.filter(pk=live.game.pk, turn=live.game.turn, bot_due_at__isnull=False)
+    game.update(bot_due_at=when)

@@ -1,0 +1,158 @@
+"""The queue. All matching happens in the requests of those who wait, so it needs no worker, and
+a page that has been closed can never be given a bot.
+
+Locks are taken in this order: the pool, one's own ticket, and then, without waiting, another's.
+"""
+
+import secrets
+import zlib
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Now
+from prometheus_client import Histogram
+
+from games import play
+from games.bots.roster import bot_player
+from games.bots.strength import level_for
+from games.models import Status
+from games.players.models import Player
+from games.rules.sides import Side
+from rooms.models import Room
+from rooms.pages.play_form import Pool
+from rooms.quick.models import Ticket
+from rooms.quick.pools import BY_KEY
+from rooms.seating import open_room
+
+PRESENT_FOR = timedelta(seconds=5)
+"""How long one request shows that somebody is there."""
+KEPT_FOR = timedelta(minutes=10)
+"""How long an absent player can come back to their ticket."""
+
+WAIT_SECONDS = Histogram(
+    "crownhead_quick_match_wait_seconds",
+    "From pressing Play to being seated.",
+    ["opponent"],
+    buckets=(0.1, 0.5, 1, 2, 3, 3.5, 4, 10, 30, 120),
+)
+
+
+@dataclass(frozen=True)
+class Waiting:
+    pool: Pool
+    seconds_to_bot: float | None
+    """None for a player who waits for a person."""
+
+
+def room_in_play(player: Player) -> Room | None:
+    """The room of the player's quick game, or of its rematch, while that game lasts."""
+    return _rooms_in_play(player).order_by("-game_id").first()
+
+
+def join(player: Player, pool: Pool) -> Room | Waiting:
+    """Take a place in a pool, giving up any other, and be seated at once if someone waits."""
+    with transaction.atomic():
+        now = _lock_pool(pool)
+        ticket = Ticket(
+            player=player, pool=pool.key, joined_at=now, present_until=now + PRESENT_FOR
+        )
+        # One statement makes or replaces the ticket, and so holds back the player's other tabs.
+        Ticket.objects.bulk_create(
+            [ticket],
+            update_conflicts=True,
+            unique_fields=["player"],
+            update_fields=["pool", "joined_at", "present_until", "people_only"],
+        )
+        return _match(ticket, pool, now)
+
+
+def visit(
+    player: Player, *, present_for: timedelta = PRESENT_FOR, bot_now: bool = False
+) -> Room | Waiting | None:
+    """Keep the player's place, and seat them if it is time. None means that they have no place."""
+    mine = Ticket.objects.filter(player=player)
+    while pool := BY_KEY.get(mine.values_list("pool", flat=True).first() or ""):
+        with transaction.atomic():
+            now = _lock_pool(pool)
+            # While we waited for the lock, the ticket may have been seated, or changed pools.
+            if ticket := mine.filter(pool=pool.key).select_for_update().first():
+                ticket.player, ticket.present_until = player, now + present_for
+                ticket.save(update_fields=["present_until"])
+                return _match(ticket, pool, now, bot_now=bot_now)
+    return room_in_play(player)
+
+
+def wait_for_a_person(player: Player) -> None:
+    Ticket.objects.filter(player=player).update(people_only=True)
+
+
+def step_away(player: Player) -> None:
+    """A page has closed. The ticket stays, as it may be a reload or one tab of two."""
+    Ticket.objects.filter(player=player).update(present_until=Now())
+
+
+def cancel(player: Player) -> None:
+    Ticket.objects.filter(player=player).delete()
+
+
+def prune_tickets() -> None:
+    Ticket.objects.filter(present_until__lt=Now() - KEPT_FOR).delete()
+
+
+def _lock_pool(pool: Pool) -> datetime:
+    """Hold the pool until the transaction ends, and give the database's time once it is held."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT clock_timestamp() FROM pg_advisory_xact_lock(%s::bigint)",
+            [zlib.crc32(f"quick match {pool.key}".encode())],
+        )
+        return cursor.fetchone()[0]
+
+
+def _match(ticket: Ticket, pool: Pool, now: datetime, *, bot_now: bool = False) -> Room | Waiting:
+    player = ticket.player
+    if room := room_in_play(player):
+        ticket.delete()
+        return room
+    if not bot_now and (other := _longest_waiting(ticket, now)):
+        return _seat(pool, other.player, [ticket, other], now)
+    seconds_left = settings.QUICK_MATCH_WAIT - (now - ticket.joined_at).total_seconds()
+    if bot_now or (seconds_left <= 0 and not ticket.people_only):
+        return _seat(pool, bot_player(level_for(player, pool.rules.board).number), [ticket], now)
+    return Waiting(pool, None if ticket.people_only else seconds_left)
+
+
+def _longest_waiting(ticket: Ticket, now: datetime) -> Ticket | None:
+    # A ticket that is locked without the pool is on its way out, or to another pool.
+    return (
+        Ticket.objects.filter(pool=ticket.pool, present_until__gt=now)
+        .exclude(player__in={ticket.player_id})
+        .exclude(player__banned_until__gt=now)
+        .exclude(player__kind=Player.Kind.FORMER)
+        .exclude(Exists(_rooms_in_play(OuterRef("player"))))
+        .select_related("player")
+        .select_for_update(skip_locked=True, of=["self"])
+        .order_by("joined_at")
+        .first()
+    )
+
+
+def _seat(pool: Pool, opponent: Player, tickets: list[Ticket], now: datetime) -> Room:
+    side = secrets.choice(list(Side))
+    terms = play.Terms(pool.rules, pool.clock, rated=not opponent.is_bot, strangers=True)
+    room = open_room(terms, {side: tickets[0].player, side.other: opponent}, host=None)
+    Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).delete()
+    waits = WAIT_SECONDS.labels("bot" if opponent.is_bot else "person")
+    for ticket in tickets:
+        transaction.on_commit(partial(waits.observe, (now - ticket.joined_at).total_seconds()))
+    return room
+
+
+def _rooms_in_play(player: Player | OuterRef) -> QuerySet[Room]:
+    return Room.objects.filter(
+        game__seats__player=player, game__strangers=True, game__status=Status.PLAYING
+    )

@@ -1,0 +1,30 @@
+"""A ticket is worth a few seconds, so it is dropped, not moved, when its player is no more."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.players.models import Player
+from games.players.signals import data_requested, player_deleted, players_merged
+from rooms.quick import matching
+from rooms.quick.models import Ticket
+
+
+@receiver(players_merged)
+def drop_guests_ticket(guest: Player, **_: Any) -> None:
+    matching.cancel(guest)
+
+
+@receiver(player_deleted)
+def drop_ticket(player: Player, **_: Any) -> None:
+    matching.cancel(player)
+
+
+@receiver(data_requested)
+def export_ticket(player: Player, **_: Any) -> dict[str, Any]:
+    tickets = Ticket.objects.filter(player=player)
+    return {
+        "quick_match": [
+            {"pool": ticket.pool, "joined_at": ticket.joined_at.isoformat()} for ticket in tickets
+        ]
+    }

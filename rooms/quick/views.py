@@ -1,0 +1,107 @@
+import math
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render, resolve_url
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.bots.roster import face_url
+from games.bots.strength import level_for
+from games.players import limits
+from games.players.identity import named_player, require_not_banned, visitor
+from games.players.models import Player
+from games.players.refusals import Refusal
+from rooms.entrance import refuse_at_home
+from rooms.models import Room
+from rooms.quick import matching
+from rooms.quick.pools import find_pool
+
+POLL_COUNTS_FOR = timedelta(seconds=2.5)
+"""The page's script asks twice a second, so its silence means more than a reloading page's."""
+RELOAD_SECONDS = 3
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def quick(request: HttpRequest) -> HttpResponse:
+    return _join(request) if request.method == "POST" else _waiting_page(request)
+
+
+@require_POST
+def poll(request: HttpRequest) -> HttpResponse:
+    """Tell the page's script where to go, or else how long it is until a bot sits down."""
+    player = visitor(request)
+    if player is None or player.is_banned:
+        return JsonResponse({"go": resolve_url("quick")})
+    place = matching.visit(player, present_for=POLL_COUNTS_FOR)
+    if isinstance(place, matching.Waiting):
+        return JsonResponse({"seconds_to_bot": place.seconds_to_bot})
+    return JsonResponse({"go": resolve_url(place or "home")})
+
+
+@require_POST
+def bot_now(request: HttpRequest) -> HttpResponse:
+    player = _welcome_visitor(request)
+    place = matching.visit(player, bot_now=True) if player else None
+    return redirect(place if isinstance(place, Room) else "home")
+
+
+@require_POST
+def keep_waiting(request: HttpRequest) -> HttpResponse:
+    if player := visitor(request):
+        matching.wait_for_a_person(player)
+    return redirect("quick")
+
+
+@require_POST
+def away(request: HttpRequest) -> HttpResponse:
+    if player := visitor(request):
+        matching.step_away(player)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def cancel(request: HttpRequest) -> HttpResponse:
+    """Someone who was seated a moment too soon is taken to the game, where an opponent waits."""
+    if player := visitor(request):
+        matching.cancel(player)
+        return redirect(matching.room_in_play(player) or "home")
+    return redirect("home")
+
+
+def _join(request: HttpRequest) -> HttpResponse:
+    try:
+        pool = find_pool(request.POST.get("variant", ""), request.POST.get("clock", ""))
+        player = named_player(request, request.POST.get("name", ""))
+        if not matching.room_in_play(player):
+            limits.ROOMS.spend(request, player.pk)
+            matching.join(player, pool)
+    except Refusal as refusal:
+        return refuse_at_home(request, refusal)
+    return redirect("quick")
+
+
+def _waiting_page(request: HttpRequest) -> HttpResponse:
+    player = _welcome_visitor(request)
+    if player is None:
+        return redirect("home")
+    place = matching.visit(player)
+    if not isinstance(place, matching.Waiting):
+        return redirect(place or "home")
+    bot = level_for(player, place.pool.rules.board)
+    context = {
+        "waiting": place,
+        "whole_wait": settings.QUICK_MATCH_WAIT,
+        "bot": bot,
+        "face": face_url(bot.number),
+        "reload_seconds": min(RELOAD_SECONDS, math.ceil(place.seconds_to_bot or RELOAD_SECONDS)),
+    }
+    return render(request, "quick/waiting.html", context)
+
+
+def _welcome_visitor(request: HttpRequest) -> Player | None:
+    if player := visitor(request):
+        require_not_banned(player)
+    return player
