@@ -34,7 +34,7 @@ class Hub:
         self._downtime_ms: int | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._subscriptions = Subscriptions(self._deliver)
-        self._subscriptions.want(EVERY_HUB)
+        self._subscriptions.join(EVERY_HUB)
         broadcast.outbox.attach(self._deliver)
         self._spawn(self._subscriptions.run())
         self._spawn(self._keep_house())
@@ -89,11 +89,11 @@ class Hub:
             return
         if audience.game_id is not None:
             self._games.pop(audience.game_id, None)
-            self._subscriptions.want(game_group(audience.game_id), False)
+            self._subscriptions.leave(game_group(audience.game_id))
         audience.game_id = game_id
         if game_id is not None:
             self._games[game_id] = audience
-            self._subscriptions.want(game_group(game_id))
+            self._subscriptions.join(game_group(game_id))
 
     def _deliver(self, message: Message) -> None:
         match message:

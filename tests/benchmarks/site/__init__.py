@@ -1,0 +1,28 @@
+"""The site under load, on loopback. docs/performance.md has the method and the figures."""
+
+from importlib import import_module
+
+
+def _benchmark(target, summary, **options):
+    def run():
+        from tests.harness.environment import set_up_django
+
+        set_up_django()
+        module, function = target.split(":")
+        getattr(import_module(module, __name__), function)(**options)
+
+    run.__doc__ = summary
+    return run
+
+
+BENCHMARKS = {
+    "moves": _benchmark(".moves:against_the_floor", "1,000 live games beside a bare relay."),
+    "moves-across": _benchmark(
+        ".moves:against_the_floor", "The same, with opponents on two web processes.", webs=2
+    ),
+    "sockets": _benchmark(".crowds:many_sockets", "10,000 open sockets."),
+    "spectators": _benchmark(".crowds:many_spectators", "One game with 500 spectators."),
+    "flags": _benchmark(".flags:lateness", "How late flags fall with 50 bot games running."),
+    "history": _benchmark(".history:growth", "The move path with 100,000 games beside 10,000."),
+    "faults": _benchmark("tests.faults.storm:long_form", "Play through 100 faults."),
+}

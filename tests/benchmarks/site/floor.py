@@ -1,0 +1,37 @@
+"""Starting the floor's processes."""
+
+import socket
+import sys
+from contextlib import contextmanager
+
+from config.launcher.process import Process
+from config.launcher.site import child_environment
+from tests.harness.site import free_port
+
+
+class Floor(Process):
+    def __init__(self, site, payload_bytes):
+        super().__init__("The relay", site.data.logs / "relay.log")
+        self.port, self.env, self.payload_bytes = free_port(), site.env, payload_bytes
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def launch(self):
+        command = ["-m", "tests.benchmarks.site.relay", str(self.port), str(self.payload_bytes)]
+        self._spawn([sys.executable, *command], child_environment(self.env))
+
+    def answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+@contextmanager
+def floors(site, payload_bytes):
+    """As many relays as the site has web processes, on the site's Redis."""
+    relays = [Floor(site, payload_bytes) for _ in site.webs]
+    try:
+        for relay in relays:
+            relay.start()
+        yield relays
+    finally:
+        for relay in relays:
+            relay.kill()
