@@ -22,6 +22,7 @@ from games.bots.strength import level_for
 from games.models import Status
 from games.players.models import Player
 from games.rules.sides import Side
+from rooms.chat.blocks import blocked_with
 from rooms.models import Room
 from rooms.pages.play_form import Pool
 from rooms.quick.models import Ticket
@@ -130,7 +131,7 @@ def _longest_waiting(ticket: Ticket, now: datetime) -> Ticket | None:
     # A ticket that is locked without the pool is on its way out, or to another pool.
     return (
         Ticket.objects.filter(pool=ticket.pool, present_until__gt=now)
-        .exclude(player__in={ticket.player_id})
+        .exclude(player__in={ticket.player_id, *blocked_with(ticket.player_id)})
         .exclude(player__banned_until__gt=now)
         .exclude(player__kind=Player.Kind.FORMER)
         .exclude(Exists(_rooms_in_play(OuterRef("player"))))
