@@ -1,16 +1,25 @@
 """The room's page."""
 
+from functools import cache
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.board import boards_of
 from games.players.identity import visitor
+from rooms.chat.partial import render_chat
 from rooms.finding import find_room
 from rooms.leaving import note_visit
+from rooms.panels import room_context, viewer_context
 from rooms.partials import partials_for
+from rooms.sharing import sharing_of
 from rooms.snapshot import Snapshot
+
+LONGEST_ECHO = 100
 
 
 @require_safe
@@ -34,14 +43,25 @@ def render_room(
     player = visitor(request)
     snapshot = Snapshot.of(room_id)
     viewer = snapshot.admit(player.pk if player else None)
-    partials = partials_for(snapshot, viewer)
     if request.headers.get("HX-Request"):
-        return HttpResponse("".join(partials), status=status)
+        return HttpResponse("".join(partials_for(snapshot, viewer)), status=status)
+    rules = snapshot.live.game.rules
     context = {
-        "snapshot": snapshot,
-        "room": snapshot.room,
-        "viewer": viewer,
-        "partials": partials,
+        **room_context(snapshot),
+        **viewer_context(snapshot, viewer),
+        "board": boards_of(snapshot.live, (viewer.view,))[viewer.view],
+        "bottom": viewer.side or rules.spectator_side,
+        "partials": {"chat": render_chat(snapshot, [viewer])[viewer]},
+        "sharing": sharing_of(request, snapshot),
+        "modules": _modules(),
         "error": error,
+        "typed_name": request.POST.get("name", "")[:LONGEST_ECHO] if error else "",
     }
     return render(request, "rooms/room.html", context, status=status)
+
+
+@cache
+def _modules() -> list[str]:
+    static = settings.ASSETS_DIR / "static"
+    found = (static.glob(f"{folder}/*.js") for folder in ("js/room", "js/board", "vendor"))
+    return sorted(path.relative_to(static).as_posix() for paths in found for path in paths)

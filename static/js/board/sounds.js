@@ -1,0 +1,46 @@
+// The board's sounds, made on the spot so that there is nothing to download.
+
+import { prefers } from "./preferences.js";
+
+// Each note is [start, length, pitch, final pitch, volume], in seconds and hertz.
+const knock = (at, pitch) => [[at, 0.08, pitch, pitch / 2.5, 0.5], [at, 0.025, pitch * 5, pitch * 3, 0.12]];
+const tune = (gap, ...pitches) => pitches.map((pitch, index) => [index * gap, 0.32, pitch, pitch, 0.16]);
+const SOUNDS = {
+  move: knock(0, 330),
+  capture: [...knock(0, 440), ...knock(0.06, 260)],
+  crown: tune(0.07, 784, 988, 1319),
+  start: tune(0.11, 523, 784),
+  win: tune(0.11, 523, 659, 784, 1047),
+  loss: tune(0.16, 392, 330, 262),
+  end: tune(0.14, 523, 523),
+  notice: tune(0.09, 880, 698),
+  hurry: tune(0.12, 988, 988, 988),
+};
+
+let context;
+
+// A browser lets a page make sound only once it has been touched.
+function wake() {
+  if (prefers("mute") || !window.AudioContext) return;
+  context ??= new AudioContext();
+  if (context.state !== "running") context.resume().catch(() => {});
+}
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, true);
+addEventListener("click", wake);
+
+export function playSound(name) {
+  if (prefers("mute") || context?.state !== "running") return;
+  for (const [at, length, pitch, finalPitch, volume] of SOUNDS[name]) {
+    const start = context.currentTime + at;
+    const tone = context.createOscillator();
+    const gain = context.createGain();
+    tone.type = "triangle";
+    tone.frequency.setValueAtTime(pitch, start);
+    tone.frequency.exponentialRampToValueAtTime(finalPitch, start + length);
+    gain.gain.setValueAtTime(volume, start);
+    gain.gain.exponentialRampToValueAtTime(0.001, start + length);
+    tone.connect(gain).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  }
+}

@@ -1,0 +1,125 @@
+"""One person's view of a room, driven as they would drive it.
+
+ann = Table.open(new_page(), "Ann", side="first", fen="B:W18,32:B1,14")
+bob = Table.join(new_page(phone=True), ann.code, "Bob")
+ann.play("14x23")
+bob.wait_for(ply=1)
+bob.resign()
+"""
+
+import re
+
+from playwright.sync_api import expect
+
+WAIT_MS = 15_000
+
+
+class Table:
+    def __init__(self, page):
+        """`page` is in a room, or on its way there."""
+        self.page = page
+        self.board = page.locator("#board")
+        self.wait_for_line("socket", "polling", "closed")
+
+    @classmethod
+    def open(cls, page, name="Ann", **fields):
+        """Open a room; `fields` are those of `POST /rooms/`."""
+        if not _csrf_token(page):
+            page.request.get("/")
+        response = page.request.post(
+            "/rooms/",
+            form={"name": name, "csrfmiddlewaretoken": _csrf_token(page), **fields},
+            max_redirects=0,
+        )
+        assert response.status == 302, response.text()
+        page.goto(response.headers["location"])
+        return cls(page)
+
+    @classmethod
+    def watch(cls, page, code):
+        page.goto(f"/r/{code}/")
+        return cls(page)
+
+    @classmethod
+    def join(cls, page, code, name="Bob"):
+        """Follow the link and give a name: for the free seat, or else to chat."""
+        page.goto(f"/r/{code}/")
+        page.locator("#join-name").fill(name)
+        with page.expect_navigation():
+            page.locator("#join button").click()
+        return cls(page)
+
+    @classmethod
+    def pair(cls, first_page, second_page, **fields):
+        """Ann on the first side and Bob on the second, with the game started."""
+        ann = cls.open(first_page, "Ann", side="first", **fields)
+        bob = cls.join(second_page, ann.code, "Bob")
+        ann.wait_for(status="playing")
+        return ann, bob
+
+    @property
+    def code(self):
+        return re.search(r"/r/(\w+)/", self.page.url)[1]
+
+    @property
+    def legal(self):
+        return self["legal"].split()
+
+    def __getitem__(self, name):
+        """One of the board's `data-` attributes."""
+        return self.board.get_attribute(f"data-{name}")
+
+    def wait_for(self, **attributes):
+        """Wait until the board has these `data-` attributes, such as `ply=3` or `status="over"`."""
+        for name, value in attributes.items():
+            wanted = value if isinstance(value, re.Pattern) else str(value)
+            expect(self.board).to_have_attribute(f"data-{name}", wanted, timeout=WAIT_MS)
+
+    def wait_for_turn(self):
+        """Wait for a turn or for the end, and say whether there is a move to make."""
+        self.page.locator('#board:is(:not([data-legal=""]), [data-status="over"])').wait_for()
+        return self["status"] != "over"
+
+    def wait_for_line(self, *states):
+        """The states are `socket`, `polling`, `lost` and `closed`."""
+        wanted = ", ".join(f'#table[data-line="{state}"]' for state in states)
+        self.page.locator(wanted).wait_for(state="attached")
+
+    def square(self, number):
+        return self.board.locator(f'[data-square="{number}"]')
+
+    def centre(self, number):
+        box = self.square(number).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def marked(self, mark):
+        """The squares with a mark, such as `movable`, `forced`, `target` or `last`."""
+        squares = self.board.locator(f".square.is-{mark}")
+        return squares.evaluate_all("all => all.map(square => Number(square.dataset.square))")
+
+    def piece(self, square):
+        return self.board.locator(f".piece.s{square}:not(.is-captured)")
+
+    def tap(self, *squares):
+        for number in squares:
+            self.square(number).click()
+
+    def play(self, path):
+        """Tap out a full path once it is legal, and wait for the server to take it."""
+        self.wait_for(legal=re.compile(rf"(^| ){path}( |$)"))
+        turn = self["turn"]
+        self.tap(*re.split("[-x]", path))
+        expect(self.board).not_to_have_attribute("data-turn", turn, timeout=WAIT_MS)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def resign(self):
+        self.press("Resign")
+        self.press("Yes, resign")
+        self.wait_for(status="over")
+
+
+def _csrf_token(page):
+    cookies = page.context.cookies()
+    return next((cookie["value"] for cookie in cookies if cookie["name"] == "csrftoken"), None)
