@@ -46,3 +46,10 @@ def test_axe_finds_a_violation_under_our_csp(new_page, assert_accessible):
     with pytest.raises(pytest.fail.Exception, match="button-name"):
         assert_accessible(page)
     assert not new_page.problems
+
+
+def test_tests_never_use_the_developers_own_site(servers, settings):
+    assert servers.path == settings.DATA_DIR
+    assert servers.path.name.startswith("crownhead-test-")
+    assert servers.redis_url == settings.REDIS_URL
+    assert not settings.RATE_LIMITS

@@ -1,10 +1,13 @@
 """Gives this Python process, and its children, a site of their own to find."""
 
+import importlib
 import os
 import secrets
 from pathlib import Path
 
 import django
+from django.conf import settings
+from django.db import connection
 
 from config.datadir import DataDir, cache_dir
 
@@ -42,7 +45,22 @@ def set_up_django():
         CROWNHEAD_RATE_LIMITS="off",
     )
     os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_dir() / "numba"))
+    _read_settings_again()
     django.setup()
-    # A child that runs `crownhead` gets the real settings.
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    assert connection.settings_dict["HOST"] == str(data.sockets)
+    # Children choose their own: `crownhead` the real settings, and an xdist worker these.
+    del os.environ["DJANGO_SETTINGS_MODULE"]
     return data
+
+
+def _read_settings_again():
+    """Whatever imported the settings before now saw the developer's environment."""
+    for name in ("config.settings.application", "config.settings.deployment", "config.settings"):
+        importlib.reload(importlib.import_module(name))
+    # pytest-django has even set Django up, if the shell names a settings module.
+    if settings.configured:
+        fresh = importlib.import_module(os.environ["DJANGO_SETTINGS_MODULE"])
+        connection.settings_dict.update(fresh.DATABASES["default"])
+        for name, value in vars(fresh).items():
+            if name.isupper() and name != "DATABASES":
+                setattr(settings, name, value)

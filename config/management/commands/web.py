@@ -1,3 +1,4 @@
+import logging
 from argparse import ArgumentParser
 from ipaddress import ip_address
 from typing import Any
@@ -8,6 +9,8 @@ from django.utils.module_loading import import_string
 
 from config.launcher import network
 from config.launcher.preflight import require_host_name
+
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -22,4 +25,9 @@ class Command(BaseCommand):
         address = network.free_address(host, port)
         if not ip_address(address).is_loopback:
             require_host_name()
+        if settings.PUBLIC_URL.startswith("https://") and not settings.TRUSTED_PROXIES:
+            logger.warning(
+                "CROWNHEAD_TRUSTED_PROXIES is not set, so cookies are not marked secure and "
+                "all visitors through a proxy share its address and its rate limits."
+            )
         WebServer(import_string(settings.ASGI_APPLICATION), address, port).run()
