@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.accounts import views
+
+urlpatterns = [
+    path("account/", views.account, name="account"),
+    path("account/claim/", views.claim, name="account-claim"),
+    path("account/login/", views.log_in, name="account-login"),
+    path("account/logout/", views.log_out, name="account-logout"),
+    path("account/name/", views.rename, name="account-name"),
+    path("account/password/", views.change_password, name="account-password"),
+    path("account/reset/", views.reset_password, name="account-reset"),
+    path("account/recovery-code/", views.recovery_code, name="account-recovery-code"),
+    path("account/merge/", views.merge, name="account-merge"),
+    path("account/data.json", views.download, name="account-data"),
+    path("account/delete/", views.delete, name="account-delete"),
+]

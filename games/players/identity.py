@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from games.players import limits
-from games.players.models import Player
+from games.players.models import MAX_NAME_LENGTH, Player, User
 from games.players.names import clean_name
 from games.players.refusals import Banned, Forbidden
 from games.players.signals import player_changed
@@ -41,13 +41,13 @@ def acting_player(request: HttpRequest) -> Player:
 
 
 def named_player(request: HttpRequest, typed: str) -> Player:
-    """The visitor's player under the name they typed; a new guest if they had none.
+    """The visitor's player under the name they typed; a new one if they had none.
 
     A known player who leaves the name empty keeps theirs.
     """
     player = visitor(request)
     if player is None:
-        return _new_guest(request, clean_name(typed))
+        return new_player(request, clean_name(typed))
     require_not_banned(player)
     if typed.strip() not in ("", player.name):
         rename(player, clean_name(typed, player))
@@ -57,8 +57,39 @@ def named_player(request: HttpRequest, typed: str) -> Player:
 def rename(player: Player, name: str) -> None:
     with transaction.atomic():
         player.name = name
+        # The signal comes first because it locks rooms, which are locked before players.
         player_changed.send(Player, player_id=player.pk)
-        player.save(update_fields=["name"])
+        Player.objects.filter(pk=player.pk).exclude(kind=Player.Kind.FORMER).update(name=name)
+
+
+def new_player(request: HttpRequest, name: str) -> Player:
+    """A guest; or, for staff who logged in to the admin and have no player yet, a member."""
+    limits.NEW_GUESTS.spend(request)
+    user = auth.get_user(request)
+    if isinstance(user, User):
+        player = member_of(user, name)
+    else:
+        player = Player.objects.create(name=name, time_zone=_time_zone(request) or "UTC")
+        request.session[GUEST_KEY] = player.pk
+        request.session[_RENEWED_KEY] = timezone.now().date().isoformat()
+    setattr(request, _CACHE, player)
+    return player
+
+
+def member_of(user: User, name: str = "") -> Player:
+    """A login's player, made now if `createsuperuser` or the admin made the login."""
+    # Staff may log in by an email address, which is not for showing.
+    name = name or user.username.partition("@")[0][:MAX_NAME_LENGTH] or "Staff"
+    defaults = {"kind": Player.Kind.MEMBER, "name": name}
+    return Player.objects.get_or_create(user=user, defaults=defaults)[0]
+
+
+def session_guest(request: HttpRequest) -> Player | None:
+    """This browser's guest, who stays in the session behind a login until they are merged."""
+    if guest_id := request.session.get(GUEST_KEY):
+        # Once the guest is claimed or merged, a copy of the old cookie stands for nobody.
+        return Player.objects.filter(pk=guest_id, kind=Player.Kind.GUEST).first()
+    return None
 
 
 def require_not_banned(player: Player) -> None:
@@ -84,19 +115,7 @@ def _identify(request: HttpRequest) -> Player | None:
     user = auth.get_user(request)
     if user.is_authenticated and (member := Player.objects.filter(user_id=user.pk).first()):
         return member
-    if guest_id := request.session.get(GUEST_KEY):
-        # Once the guest is claimed or merged, a copy of the old cookie stands for nobody.
-        return Player.objects.filter(pk=guest_id, kind=Player.Kind.GUEST).first()
-    return None
-
-
-def _new_guest(request: HttpRequest, name: str) -> Player:
-    limits.NEW_GUESTS.spend(request)
-    player = Player.objects.create(name=name, time_zone=_time_zone(request) or "UTC")
-    request.session[GUEST_KEY] = player.pk
-    request.session[_RENEWED_KEY] = timezone.now().date().isoformat()
-    setattr(request, _CACHE, player)
-    return player
+    return session_guest(request)
 
 
 def _keep_current(request: HttpRequest, player: Player) -> None:
@@ -106,7 +125,7 @@ def _keep_current(request: HttpRequest, player: Player) -> None:
     if request.session.get(_RENEWED_KEY) != today or zone != player.time_zone:
         request.session[_RENEWED_KEY] = today
         player.seen_at, player.time_zone = now, zone
-        player.save(update_fields=["seen_at", "time_zone"])
+        Player.objects.filter(pk=player.pk).update(seen_at=now, time_zone=zone)
 
 
 def _time_zone(request: HttpRequest) -> str | None:

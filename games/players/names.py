@@ -1,18 +1,95 @@
-"""What a player may be called."""
+"""What a player may be called. Names need not be unique, but none may pass for someone else's."""
 
+import re
 import unicodedata
+from collections.abc import Callable
+from itertools import groupby, pairwise
 
+from games.players.lookalikes import skeleton
 from games.players.models import MAX_NAME_LENGTH, Player
+from games.players.profanity import is_profane
 from games.players.refusals import Invalid
+
+FORMER_NAME = "Former player"
+"""What opponents see in place of someone who has deleted their profile."""
+
+Reservation = Callable[[str, Player | None], str | None]
+"""Given a name and who wants it, says why they cannot have it, if they cannot."""
+_reservations: list[Reservation] = []
+
+_JOINERS = "\u200c\u200d"
+_BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufffc\U0001d159"
+# Regional flags are spelt with format characters, and the newest emoji are unknown to Python.
+_EMOJI = re.compile("\U0001f3f4[\U000e0061-\U000e007a]{4,6}\U000e007f|[\U0001f300-\U0001faff]")
+_PILED_ACCENTS = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff]{3}")
+_MOST_MARKS = 4
+"""On one letter. Tibetan and Burmese need this many."""
+
+_BADGE_SIGNS = "🤖🛡✓✔☑✅"
+_TITLES = {skeleton(word) for word in ("admin", "administrator", "bot", "mod", "moderator")}
+_LABELS = {
+    skeleton(label)
+    for label in ("crownhead", "member", "official", "staff", "system", "verified", FORMER_NAME)
+}
+_BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d+\b)")
+_BRACKETED = re.compile(r"[(\[{<【](.+?)[)\]}>】]")
+
+
+def reserve(reservation: Reservation) -> Reservation:
+    """Let an app above this one keep names back, such as those of bots and members."""
+    _reservations.append(reservation)
+    return reservation
 
 
 def clean_name(text: str, player: Player | None = None) -> str:
     """The name as it is stored, or `Invalid`. `player` is who would bear it, if they exist."""
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not name:
-        raise Invalid("Type a name, so that others know who they are playing.", field="name")
-    if len(name) > MAX_NAME_LENGTH:
-        raise Invalid(f"A name can have at most {MAX_NAME_LENGTH} characters.", field="name")
-    if any(unicodedata.category(char).startswith("C") for char in name):
-        raise Invalid("A name cannot hold control or direction characters.", field="name")
+    # Normalising is slow on a huge text, and no name shrinks this much.
+    name = " ".join(text.split())[: MAX_NAME_LENGTH * 8]
+    name = unicodedata.normalize("NFC", name)
+    if fault := _fault_of_form(name) or _fault_of_meaning(name, player):
+        raise Invalid(fault, field="name")
     return name
+
+
+def _fault_of_form(name: str) -> str | None:
+    if not name:
+        return "Type a name, so that others know who they are playing."
+    if len(name) > MAX_NAME_LENGTH:
+        return f"A name can have at most {MAX_NAME_LENGTH} characters."
+    if any(_is_hidden(*pair) for pair in pairwise(" " + _EMOJI.sub("☺", name))):
+        return "A name cannot hold invisible, control or direction characters."
+    if unicodedata.category(name[0]).startswith("M"):
+        return "A name cannot start with an accent or a mark that has no letter."
+    if _has_piled_marks(name):
+        return "A name cannot pile that many marks on one letter."
+    return None
+
+
+def _is_hidden(before: str, char: str) -> bool:
+    if char in _JOINERS:
+        # Persian, Indic scripts and emoji are spelt with these; after ASCII they only hide.
+        return before.isascii() or before in _JOINERS
+    return char in _BLANKS or unicodedata.category(char).startswith("C")
+
+
+def _has_piled_marks(name: str) -> bool:
+    drawn = "".join(char for char in name if char not in _JOINERS)
+    runs = groupby(drawn, lambda char: unicodedata.category(char) in ("Mn", "Me"))
+    longest = max((len(list(run)) for are_marks, run in runs if are_marks), default=0)
+    return longest > _MOST_MARKS or bool(_PILED_ACCENTS.search(drawn))
+
+
+def _fault_of_meaning(name: str, player: Player | None) -> str | None:
+    if _wears_a_badge(name):
+        return "A name cannot look like a badge, such as “bot” or “moderator”. Choose another."
+    if is_profane(name):
+        return "Children play here too, so that name is not allowed. Choose another."
+    return next(filter(None, (reservation(name, player) for reservation in _reservations)), None)
+
+
+def _wears_a_badge(name: str) -> bool:
+    plain = unicodedata.normalize("NFKC", name)
+    words = {skeleton(word) for word in (*_BETWEEN_WORDS.split(plain), *plain.split())}
+    labels = {skeleton(label) for label in (plain, *_BRACKETED.findall(plain))}
+    signs = set(name) & set(_BADGE_SIGNS)
+    return bool(signs or words & _TITLES or labels & (_TITLES | _LABELS))

@@ -39,6 +39,7 @@ def is_profane(text: str) -> bool:
 def censor(text: str) -> str:
     """The text, with each profane word replaced by asterisks."""
     masked = _filter().check_profanity(text).get("processed_text") or text
+    masked = masked.replace("🖕", MASK)
     return _WORD.sub(lambda word: MASK if _hides_profanity(word[0]) else word[0], masked)
 
 

@@ -1,0 +1,69 @@
+"""Claiming a profile, and logging in and out. Each gives the browser a new session key."""
+
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest
+
+from games.accounts import history, recovery
+from games.accounts.throttle import PASSWORDS
+from games.accounts.usernames import hold_username
+from games.players import identity
+from games.players.identity import GUEST_KEY
+from games.players.models import Player, User
+from games.players.refusals import Conflict
+from games.players.signals import player_changed, player_signed_out
+
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+def claim(request: HttpRequest, username: str, password: str) -> Player:
+    """Make a member of this browser's guest, or of a new player if it has none."""
+    PASSWORDS.spend(request)
+    guest = identity.session_guest(request)
+    user = User(username=username)
+    user.set_password(password)
+    with transaction.atomic():
+        hold_username(username)
+        user.save()
+        if guest:
+            player_changed.send(Player, player_id=guest.pk)
+            unclaimed = Player.objects.filter(pk=guest.pk, kind=Player.Kind.GUEST)
+            if not unclaimed.update(kind=Player.Kind.MEMBER, user=user):
+                raise Conflict("This profile has just been claimed, merged or deleted.")
+            player_signed_out.send(Player, player_id=guest.pk)
+        return log_in(request, user)
+
+
+def log_in(request: HttpRequest, user: User) -> Player:
+    """A guest with any history stays in the session, to be merged or to come back after logout."""
+    guest = identity.session_guest(request)
+    with transaction.atomic():
+        member = identity.member_of(user)
+        # Django keeps the key when the same user logs in again, as staff do after the admin.
+        request.session.flush()
+        auth.login(request, user, _BACKEND)
+        if guest:
+            if not history.is_empty(guest):
+                request.session[GUEST_KEY] = guest.pk
+            player_signed_out.send(Player, player_id=guest.pk)
+    return member
+
+
+def log_out(request: HttpRequest) -> Player | None:
+    """End the login, and give the guest whom this browser is again, if there is one."""
+    guest = identity.session_guest(request)
+    with transaction.atomic():
+        auth.logout(request)
+    if guest:
+        request.session[GUEST_KEY] = guest.pk
+    return guest
+
+
+def set_password(request: HttpRequest, user: User, password: str, code: str | None = None) -> None:
+    """Log every other browser out, and this one in. A recovery `code` is used up."""
+    user.set_password(password)
+    with transaction.atomic():
+        if code is not None and not recovery.spend_code(user, code):
+            raise Conflict("That recovery code has just been used.")
+        user.save(update_fields=["password"])
+        player_signed_out.send(Player, player_id=log_in(request, user).pk)

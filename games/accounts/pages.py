@@ -1,0 +1,73 @@
+"""What the account views share: who may see a page, and how a form is answered."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from games.accounts.forms import AccountForm
+from games.players.identity import visitor
+from games.players.models import Player
+from games.players.refusals import Invalid, Refusal
+
+View = Callable[[HttpRequest], HttpResponse]
+NOBODY, GUEST, MEMBER = None, Player.Kind.GUEST, Player.Kind.MEMBER
+
+
+def page_for(*kinds: str | None) -> Callable[[View], View]:
+    """A private page. Other kinds of visitor are sent to the account page, to see who they are."""
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @sensitive_post_parameters()
+        @require_http_methods(["GET", "HEAD", "POST"])
+        @wraps(view)
+        def guarded(request: HttpRequest) -> HttpResponse:
+            player = visitor(request)
+            if (player.kind if player else NOBODY) not in kinds:
+                return redirect("account")
+            _require_text(request)
+            return view(request)
+
+        return guarded
+
+    return decorate
+
+
+def form_page(
+    request: HttpRequest,
+    form_class: type[AccountForm],
+    template: str,
+    done: Callable[[], HttpResponse],
+    context: Callable[[HttpRequest], dict[str, Any]] = lambda _: {},
+) -> HttpResponse:
+    """Show a form, or submit it. If it is refused, show it again as typed, with the reason."""
+    form = form_class(request, bound=request.method == "POST")
+    status, headers = Invalid.status if form.is_bound else 200, {}
+    if form.is_valid():
+        try:
+            form.submit()
+        except Refusal as refusal:
+            form.add_error(refusal.field or None, refusal.message)
+            status, headers = refusal.status, refusal.headers
+        else:
+            return done()
+    if wrong := next((name for name in form.fields if name in form.errors), None):
+        form.fields[wrong].widget.attrs["autofocus"] = True
+    response = render(request, template, context(request) | {form.key: form}, status=status)
+    for name, value in headers.items():
+        response[name] = value
+    return response
+
+
+def _require_text(request: HttpRequest) -> None:
+    # A form in an odd charset can hold lone surrogates, which can be neither stored nor shown.
+    try:
+        "".join(name + "".join(values) for name, values in request.POST.lists()).encode()
+    except UnicodeEncodeError:
+        raise Invalid("The form holds characters that are not valid Unicode.") from None

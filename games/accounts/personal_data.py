@@ -1,0 +1,48 @@
+"""Handing a player what the site holds on them, and forgetting it."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from games.accounts import locking, throttle
+from games.players.models import Notice, Player
+from games.players.names import FORMER_NAME
+from games.players.signals import data_requested, player_changed, player_deleted, player_signed_out
+
+_PROFILE = ("name", "kind", "time_zone", "created_at", "seen_at", "muted_until", "banned_until")
+_LOGIN = ("username", "email", "date_joined", "last_login")
+
+
+def export(player: Player) -> dict[str, Any]:
+    """Each app adds its own keys, in a number of queries that does not grow with history."""
+    user = player.user
+    data = {
+        "exported_at": timezone.now(),
+        "profile": {"id": player.public_id} | {name: getattr(player, name) for name in _PROFILE},
+        "login": user and {name: getattr(user, name) for name in _LOGIN},
+        "notices": list(player.notices.order_by("pk").values("title", "body", "created_at")),
+    }
+    for _, answer in data_requested.send(Player, player=player):
+        data |= answer or {}
+    return data
+
+
+def delete(player_id: int) -> None:
+    """Leave only a nameless row, so that opponents keep their games."""
+    with locking.holding(player_id) as held:
+        player = held.get(player_id)
+        if player is None or player.kind == Player.Kind.FORMER:
+            return
+        row = Player.objects.filter(pk=player_id)
+        # A ban would stand in the way of resigning their games.
+        row.update(banned_until=None, muted_until=None)
+        player_changed.send(Player, player_id=player_id)
+        player_deleted.send(Player, player=player)
+        Notice.objects.filter(player=player).delete()
+        row.update(kind=Player.Kind.FORMER, name=FORMER_NAME, user=None, time_zone="UTC")
+        Player.objects.filter(merged_into=player).update(time_zone="UTC")
+        # A staff login is the operator's to remove: the admin's log hangs on it.
+        if player.user and not player.user.is_staff:
+            throttle.forget(player.user.username)
+            player.user.delete()
+        player_signed_out.send(Player, player_id=player_id)

@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from games.accounts import reserved  # noqa: F401
+from games.accounts.models import Account
+from games.players.lookalikes import skeleton
+from games.players.models import Player, User
+from games.players.signals import player_signed_out
+
+
+@receiver(post_save, sender=User)
+def index_username(instance: User, update_fields: frozenset[str] | None, **_: Any) -> None:
+    """By signal, so that logins from `createsuperuser` and the admin have an account too."""
+    if update_fields is None or "username" in update_fields:
+        defaults = {"skeleton": skeleton(instance.username)}
+        Account.objects.update_or_create(user=instance, defaults=defaults)
+
+
+@receiver(user_logged_out)
+def sign_sockets_out(user: User | None, **_: Any) -> None:
+    if user and (member := Player.objects.filter(user=user).first()):
+        player_signed_out.send(Player, player_id=member.pk)

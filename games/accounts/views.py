@@ -1,0 +1,161 @@
+from collections.abc import Callable
+from typing import Any, cast
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+
+from games.accounts import forms, logins, merging, personal_data, recovery
+from games.accounts.pages import GUEST, MEMBER, NOBODY, form_page, page_for
+from games.models import Game, Status
+from games.players.identity import GUEST_KEY, session_guest, visitor
+from games.players.limits import Limit
+from games.players.models import Player, User
+
+DOWNLOADS = Limit("downloads", per_player="10 per hour")
+_CODE_DUE = "recovery_code_due"
+
+
+@page_for(NOBODY, GUEST, MEMBER)
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/account.html", _overview(request))
+
+
+@page_for(NOBODY, GUEST)
+def claim(request: HttpRequest) -> HttpResponse:
+    return _account_form(request, forms.ClaimForm, lambda: _on_to_new_code(request))
+
+
+@page_for(NOBODY, GUEST)
+def log_in(request: HttpRequest) -> HttpResponse:
+    def done() -> HttpResponse:
+        messages.success(request, "You are logged in.")
+        return redirect(_after_login(request))
+
+    return form_page(request, forms.LoginForm, "accounts/login.html", done)
+
+
+@page_for(MEMBER)
+def log_out(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    guest = logins.log_out(request)
+    again = f" This browser plays as the guest {guest.name} again." if guest else ""
+    messages.success(request, f"You are logged out.{again}")
+    return redirect("/")
+
+
+@page_for(GUEST, MEMBER)
+def rename(request: HttpRequest) -> HttpResponse:
+    return _account_form(request, forms.NameForm, lambda: _say(request, "Your name is saved."))
+
+
+@page_for(MEMBER)
+def change_password(request: HttpRequest) -> HttpResponse:
+    changed = "Your password is changed, and your other browsers are logged out."
+    return _account_form(request, forms.PasswordForm, lambda: _say(request, changed))
+
+
+@page_for(NOBODY, GUEST, MEMBER)
+def reset_password(request: HttpRequest) -> HttpResponse:
+    def done() -> HttpResponse:
+        messages.success(request, "Your password is changed, and your old code is used up.")
+        return _on_to_new_code(request)
+
+    return form_page(request, forms.ResetForm, "accounts/reset.html", done)
+
+
+@page_for(MEMBER)
+def recovery_code(request: HttpRequest) -> HttpResponse:
+    """The code is made as it is shown, so that it is never stored, even in the session."""
+    if request.method == "GET" and request.session.pop(_CODE_DUE, False):
+        code = recovery.issue_code(cast(User, request.user))
+        return render(request, "accounts/code.html", {"code": code, "next": _after_login(request)})
+    return form_page(
+        request, forms.ConfirmForm, "accounts/new_code.html", lambda: _on_to_new_code(request)
+    )
+
+
+@page_for(MEMBER)
+def merge(request: HttpRequest) -> HttpResponse:
+    guest = session_guest(request)
+    if guest is None:
+        return redirect("account")
+    if request.method != "POST":
+        return render(request, "accounts/merge.html", {"guest": guest, "games": _games(guest)})
+    member = _player(request)
+    if merging.merge(guest.pk, member.pk):
+        messages.success(request, f"Everything that {guest.name} played is now in your profile.")
+    del request.session[GUEST_KEY]
+    return redirect(member)
+
+
+@page_for(GUEST, MEMBER)
+def download(request: HttpRequest) -> HttpResponse:
+    player = _player(request)
+    DOWNLOADS.spend(request, player.pk)
+    disposition = content_disposition_header(True, f"crownhead-{player.public_id}.json")
+    return JsonResponse(
+        personal_data.export(player),
+        json_dumps_params={"ensure_ascii": False, "indent": 2},
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@page_for(GUEST, MEMBER)
+def delete(request: HttpRequest) -> HttpResponse:
+    player = _player(request)
+
+    def done() -> HttpResponse:
+        personal_data.delete(player.pk)
+        logins.log_out(request)
+        messages.success(request, "Your profile is deleted.")
+        return redirect("/")
+
+    form = forms.DeleteMemberForm if player.is_member else forms.DeleteForm
+    return form_page(
+        request, form, "accounts/delete.html", done, lambda _: {"games": _games(player)}
+    )
+
+
+def _player(request: HttpRequest) -> Player:
+    return cast(Player, visitor(request))
+
+
+def _overview(request: HttpRequest) -> dict[str, Any]:
+    player = visitor(request)
+    shown = (forms.ClaimForm, forms.LoginForm, forms.NameForm, forms.PasswordForm)
+    context: dict[str, Any] = {form.key: form(request) for form in shown}
+    if player and player.user:
+        context |= {"guest": session_guest(request), "has_code": recovery.has_code(player.user)}
+    return context
+
+
+def _account_form(
+    request: HttpRequest, form: type[forms.AccountForm], done: Callable[[], HttpResponse]
+) -> HttpResponse:
+    return form_page(request, form, "accounts/account.html", done, _overview)
+
+
+def _say(request: HttpRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("account")
+
+
+def _on_to_new_code(request: HttpRequest) -> HttpResponse:
+    request.session[_CODE_DUE] = True
+    return redirect("account-recovery-code")
+
+
+def _after_login(request: HttpRequest) -> str:
+    return "/account/merge/" if session_guest(request) else "/me/"
+
+
+def _games(player: Player) -> dict[str, int]:
+    games = Game.objects.filter(pk__in=player.seats.values("game_id"))
+    return games.aggregate(
+        finished=Count("pk", filter=Q(status=Status.OVER, started_at__isnull=False)),
+        live=Count("pk", filter=~Q(status=Status.OVER)),
+    )

@@ -1,0 +1,79 @@
+"""A player's seats and games, when they are merged, deleted or asked for."""
+
+from collections import defaultdict
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from games import play
+from games.models import Game, Reason, Seat, Status
+from games.play import table
+from games.players.models import Player
+from games.players.refusals import Conflict
+from games.players.signals import data_requested, player_deleted, players_merged
+
+_EXPORTED = (
+    *("variant", "free_capture", "start_fen", "clock", "rated", "one_device", "help_used"),
+    *("status", "result", "reason", "created_at", "started_at", "finished_at"),
+)
+
+
+@receiver(players_merged)
+def move_seats(guest: Player, member: Player, **_: Any) -> None:
+    unsettled = list(_games_of(guest).filter(settled_at=None).values_list("pk", flat=True))
+    for game_id in unsettled:
+        _hand_over(game_id, guest, member)
+    # Nobody is their own opponent, so a game between the two reads as one on a single device.
+    _games_of(guest).filter(pk__in=member.seats.values("game_id")).update(one_device=True)
+    guest.seats.update(player=member)
+
+
+@receiver(player_deleted)
+def leave_games(player: Player, **_: Any) -> None:
+    """An opponent gets their win, unless the game had hardly begun."""
+    for game in _games_of(player).exclude(status=Status.OVER):
+        # A flag may turn out to have fallen already.
+        with suppress(Conflict):
+            if game.ply < 2 or game.one_device:
+                play.abort(game.pk, Reason.LEFT)
+            else:
+                play.resign(game.pk, player.pk)
+
+
+@receiver(data_requested)
+def list_games(player: Player, **_: Any) -> dict[str, Any]:
+    games = _games_of(player)
+    seated: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+    seats = Seat.objects.filter(game__in=games)
+    for game_id, side, id_, name in seats.values_list(
+        "game_id", "side", "player__public_id", "player__name"
+    ):
+        seated[game_id][side] = {"id": id_, "name": name}
+    return {
+        "games": [
+            {"id": game["public_id"], "players": seated[game["pk"]], "moves": game["paths"]}
+            | {name: game[name] for name in _EXPORTED}
+            for game in games.values("pk", "public_id", "paths", *_EXPORTED)
+        ]
+    }
+
+
+def _hand_over(game_id: int, guest: Player, member: Player) -> None:
+    """Reseat a game that may still be played or rated, through the lock and write of `play`."""
+    with table.holding(game_id) as live:
+        game = live.game
+        if member.pk in live.players.values():
+            game.one_device, game.rated = True, False
+            game.draw_offer = game.takeback_offer = ""
+            game.save(update_fields=["one_device", "rated"])
+        Seat.objects.filter(game=game, player=guest).update(player=member)
+        live.players = {
+            side: member.pk if id_ == guest.pk else id_ for side, id_ in live.players.items()
+        }
+        table.save(live)
+
+
+def _games_of(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(pk__in=player.seats.values("game_id")).order_by("pk")

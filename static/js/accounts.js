@@ -1,0 +1,56 @@
+// The account pages: showing a password, and copying or saving a recovery code.
+(() => {
+  "use strict";
+
+  // A password is typed once, with no confirmation, so it must be possible to check it.
+  function addShowButton(input) {
+    const button = document.getElementById("show-password").content.firstElementChild.cloneNode(true);
+    const box = Object.assign(document.createElement("div"), { className: "password-box" });
+    const focused = input.autofocus || input === document.activeElement;
+    const show = (shown) => {
+      input.type = shown ? "text" : "password";
+      button.setAttribute("aria-pressed", shown);
+    };
+    input.replaceWith(box);
+    box.append(input, button);
+    if (focused) input.focus();
+    button.addEventListener("click", () => show(input.type === "password"));
+    // Browsers remember what a text field held.
+    input.form.addEventListener("submit", () => show(false));
+  }
+
+  // The clipboard API is absent on a plain-HTTP network address.
+  async function copy(element) {
+    getSelection().selectAllChildren(element);
+    try {
+      await navigator.clipboard.writeText(element.textContent);
+      return true;
+    } catch {
+      return document.execCommand("copy");
+    }
+  }
+
+  function offerToKeep(code) {
+    const username = document.getElementById("recovery-username").textContent;
+    const note = `Crownhead recovery code for ${username}\n\n${code.textContent}\n\nUse it at ${location.origin}/account/reset/\n`;
+    document.getElementById("save-code").href = URL.createObjectURL(new Blob([note], { type: "text/plain" }));
+    document.getElementById("copy-code").addEventListener("click", async () => {
+      const said = (await copy(code)) ? "Copied. Paste it somewhere safe." : "The code is selected, ready to copy.";
+      document.getElementById("code-status").textContent = said;
+    });
+    document.querySelector(".account-code-actions").hidden = false;
+  }
+
+  // A second tap would arrive with the cookie that the first has just replaced.
+  for (const form of document.querySelectorAll(".account form")) {
+    let sentAt = -Infinity;
+    form.addEventListener("submit", (event) => {
+      if (event.timeStamp - sentAt < 5000) event.preventDefault();
+      else sentAt = event.timeStamp;
+    });
+  }
+
+  document.querySelectorAll('.account input[type="password"]').forEach(addShowButton);
+  const code = document.getElementById("recovery-code");
+  if (code) offerToKeep(code);
+})();
