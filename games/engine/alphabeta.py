@@ -12,6 +12,8 @@ FUEL = 1024
 """Nodes and jumps between two looks at the clock."""
 
 _NEAR_LIMIT = 20
+_FIRST_LOOK = 20_000
+_HORIZON_WIDTH = 10
 _HISTORY_FULL = 1 << 14
 
 
@@ -95,7 +97,12 @@ def search(ws: Workspace, ply: int, alpha: int, beta: int, depth: int) -> int:
     # A forced move costs no depth, so that combinations are seen to their end.
     deeper = depth if total == 1 and depth > 0 else depth - 1
     best, bounds = -MATE, UPPER
-    for index in range(total):
+    # A composed thicket of captures could be played out for ever, so the wide ones are thinned.
+    # The moves left out might save the game, so no loss is proved there.
+    width = min(total, max(_HORIZON_WIDTH + depth, 2)) if depth <= 0 and capturers else total
+    if width < total:
+        best = -WIN // 4
+    for index in range(width):
         move = _pick(ws, ply, index, total)
         play(ws, ply, move)
         if deeper > 0:
@@ -132,7 +139,8 @@ def _must_stop(ws: Workspace) -> bool:
         ws.fuel = FUEL
         if clock_ns(ws.clock) >= ws.deadline:
             ws.stopped = 1
-    if ws.nodes >= ws.max_nodes and ws.depth:
+    # Even the smallest budget buys a first look at every move, unless that look is huge.
+    if ws.nodes >= ws.max_nodes and (ws.depth or ws.nodes >= _FIRST_LOOK):
         ws.stopped = 1
     return ws.stopped != 0
 

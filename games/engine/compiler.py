@@ -23,6 +23,7 @@ COMPILED_MODULES = (
     "searcher",
     "stack",
     "table",
+    "tuning",
     "workspace",
 )
 

@@ -1,0 +1,32 @@
+"""Positions for the engine's tests."""
+
+import random
+
+from games.rules.fen import parse_fen
+from games.rules.geometry import mask_of
+from games.rules.position import Position, starting_position
+from games.rules.rulesets import RULE_SETS, rule_set
+from games.rules.sides import Side
+from games.rules.state import State, state_after
+
+FREE_CAPTURE = rule_set("nigerian", free_capture=True)
+EVERY_RULE_SET = {**RULE_SETS, "free-capture": FREE_CAPTURE}
+
+
+def start(rules):
+    return State(rules, starting_position(rules))
+
+
+def game(rules, fen, *paths):
+    return state_after(rules, parse_fen(rules, fen), paths)
+
+
+def scattered(rules, count, most=None):
+    """Any positions that `parse_fen` accepts, crowded ones and men on the far row included."""
+    rng, board = random.Random(count), rules.geometry.squares
+    for _ in range(count):
+        squares = rng.sample(board, rng.randint(2, most or len(board)))
+        split, crowned = rng.randint(1, len(squares) - 1), rng.random()
+        kings = mask_of(square for square in squares if rng.random() < crowned)
+        sides = mask_of(squares[:split]), mask_of(squares[split:])
+        yield State(rules, Position(*sides, kings, rng.choice(list(Side))))

@@ -1,0 +1,66 @@
+import random
+from io import StringIO
+
+import numpy as np
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.engine import selfplay, tuning, weights
+from games.engine.searcher import Searcher
+from games.rules.rulesets import AMERICAN
+from tests.benchmarks.engine.matches import match, openings
+
+
+def player(tuned):
+    engine = Searcher(tuned)
+    return lambda state, *_: engine.run(state, state.legal, depth=2)[0]
+
+
+def test_self_play_is_repeated_by_its_seed():
+    def samples(seed):
+        return selfplay.play_games(AMERICAN, weights.blank(), 2, 300, random.Random(seed))
+
+    assert np.array_equal(samples(1), samples(1))
+    assert not np.array_equal(samples(1), samples(2))
+
+
+def test_a_fit_learns_what_the_targets_reward():
+    samples = selfplay.play_games(AMERICAN, weights.blank(), 10, 300, random.Random(0))
+    samples = samples[np.bitwise_count(samples[:, 0]) == np.bitwise_count(samples[:, 1])]
+    samples[:, 3] = 40
+    engine = Searcher(tuning.fit(AMERICAN, samples, seed=0, steps=100))
+    state = openings(AMERICAN, 1, seed=0)[0]
+    # After one ply it is the other side that has the move, and with it the reward.
+    assert -60 < engine.run(state, state.legal[:1], depth=1)[1] < -20
+
+
+def test_the_shipped_weights_beat_counting_material():
+    starts = openings(AMERICAN, 10, seed=0)
+    assert match(starts, player(weights.shipped(8)), player(weights.blank())).share > 0.7
+
+
+def test_the_command_writes_weights_and_resumes_from_its_samples(tmp_path, monkeypatch):
+    monkeypatch.setitem(tuning.fit.__kwdefaults__, "steps", 20)
+
+    def tune(name):
+        options = ["--games", "2", "2", "--nodes", "200", "--samples", tmp_path / "samples"]
+        call_command("tune", *options, "--output", tmp_path / name, stdout=StringIO())
+        return weights.load(tmp_path / name)
+
+    first = tune("first.npz")
+    monkeypatch.delattr(selfplay, "play_games")
+    assert first.any()
+    assert np.array_equal(tune("again.npz"), first)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--games", "0"], "at least 1"),
+        (["--games", "1", "--variant", "turkish"], "no rule set"),
+        (["--games", "1", "--output", "no/such/folder/weights.npz"], "no folder"),
+    ],
+)
+def test_the_command_refuses_bad_options_before_it_plays(options, message):
+    with pytest.raises(CommandError, match=message):
+        call_command("tune", *options)
