@@ -1,11 +1,46 @@
 """Muting and blocking: one player's own choice, of which the other is never told."""
 
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import Q, QuerySet
 
+from games.players.models import Player
+from games.players.refusals import Invalid
+from rooms import locking
 from rooms.chat.models import Block
+from rooms.models import Presence
 
 
 def blocked_with(player_id: int) -> set[int]:
     """Everyone who has blocked this player, or whom they have blocked."""
     blocks = Block.objects.filter(Q(player=player_id) | Q(target=player_id), kind=Block.Kind.BLOCK)
     return {each for pair in blocks.values_list("player", "target") for each in pair} - {player_id}
+
+
+def blocks_by(player: Player) -> QuerySet[Block]:
+    return Block.objects.filter(player=player).select_related("target").order_by("-pk")
+
+
+def add(player: Player, target: Player, kind: Block.Kind, reason: str = "") -> None:
+    """A block includes a mute, so muting someone who is blocked changes nothing."""
+    with transaction.atomic():
+        _show_chat_again(player)
+        fields = {"kind": kind, "reason": reason}
+        block, made = Block.objects.get_or_create(player=player, target=target, defaults=fields)
+        if not made and kind == Block.Kind.BLOCK:
+            Block.objects.filter(pk=block.pk).update(kind=kind, reason=reason or block.reason)
+
+
+def undo(player: Player, public_id: str) -> None:
+    block = next((each for each in blocks_by(player) if each.target.public_id == public_id), None)
+    if block is None:
+        raise Invalid("You have not muted or blocked that person.")
+    with transaction.atomic():
+        _show_chat_again(player)
+        block.delete()
+
+
+def _show_chat_again(player: Player) -> None:
+    # A spectator need not be a member, so the rooms that they have a socket in count too.
+    joined = player.memberships.filter(room__closure="").values_list("room_id", flat=True)
+    watched = Presence.objects.filter(player_ids__contains=[player.pk])
+    locking.refresh({*joined, *watched.values_list("room_id", flat=True)})

@@ -1,8 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.models import Game
-from games.players.models import MAX_NAME_LENGTH, Player
+from games.players.models import Player
 from rooms.models import Room
 
 MAX_MESSAGE_LENGTH = 300
@@ -24,20 +23,8 @@ class Message(models.Model):
         Room, on_delete=models.CASCADE, related_name="messages", db_index=False
     )
     author = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="messages")
-    author_name = models.CharField(max_length=MAX_NAME_LENGTH, help_text="At the time.")
     text = models.TextField(help_text="As it is shown, after the profanity filter.")
     typed = models.CharField(max_length=MAX_MESSAGE_LENGTH, help_text="For moderators only.")
-    aside_in = models.ForeignKey(
-        Game,
-        null=True,
-        blank=True,
-        on_delete=models.CASCADE,
-        related_name="+",
-        help_text="The game that its author was watching. Its players see it once that is over.",
-    )
-    private = models.BooleanField(
-        default=False, help_text="Free text in a public room, which passers-by do not see."
-    )
     hidden = models.BooleanField(default=False, help_text="By a moderator.")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -48,7 +35,7 @@ class Message(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Message by {self.author_name}"
+        return f"Message {self.pk}"
 
 
 class Block(models.Model):

@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rooms import watch
+from rooms.actions import room_action
+from rooms.chat import views
+
+urlpatterns = [
+    path("watch/", watch.watch, name="watch"),
+    path("blocked/", views.blocked, name="blocked"),
+    path("r/<str:code>/people/", views.people, name="people"),
+    *(
+        path(f"r/<str:code>/{name}/", room_action(action), name=name)
+        for name, action in views.ACTIONS.items()
+    ),
+]

@@ -1,0 +1,71 @@
+"""Which of a room's messages each viewer may read."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rooms.chat.models import Block, Message
+from rooms.snapshot import Snapshot, Viewer
+
+SHOWN = 50
+
+
+class Line(NamedTuple):
+    id: int
+    author_id: int
+    author_public_id: str
+    author_name: str
+    text: str
+    hidden: bool
+
+
+_COLUMNS = ("pk", "author_id", "author__public_id", "author__name", "text", "hidden")
+
+
+class Reader(NamedTuple):
+    """A kind of viewer. All of one kind read the same lines."""
+
+    hears_spectators: bool
+    ignores: frozenset[int]
+
+
+def latest_lines(snapshot: Snapshot) -> list[Line]:
+    """Oldest first. Read in two halves, so that a crowd cannot bury what the players said."""
+    seated = list(snapshot.live.players.values())
+    latest = Message.objects.filter(room=snapshot.room).order_by("-pk").values_list(*_COLUMNS)
+    rows = latest.filter(author__in=seated)[:SHOWN].union(
+        latest.exclude(author__in=seated)[:SHOWN], all=True
+    )
+    removed = {player_id for player_id, member in snapshot.members.items() if member.removed}
+    return [line for line in sorted(map(Line._make, rows)) if line.author_id not in removed]
+
+
+def readers(
+    snapshot: Snapshot, viewers: Collection[Viewer], lines: list[Line]
+) -> dict[Viewer, Reader]:
+    ignored: defaultdict[int | None, set[int]] = defaultdict(set)
+    if lines:
+        blocks = Block.objects.filter(
+            player__in=[viewer.player_id for viewer in viewers if viewer.player_id],
+            target__in={line.author_id for line in lines},
+        )
+        for player_id, target_id in blocks.values_list("player", "target"):
+            ignored[player_id].add(target_id)
+    return {
+        viewer: Reader(hears_spectators(snapshot, viewer), frozenset(ignored[viewer.player_id]))
+        for viewer in viewers
+    }
+
+
+def hears_spectators(snapshot: Snapshot, viewer: Viewer) -> bool:
+    return viewer.side is None or snapshot.live.game.is_over
+
+
+def lines_for(snapshot: Snapshot, reader: Reader, lines: list[Line]) -> list[Line]:
+    seated = snapshot.live.players.values()
+    return [
+        line
+        for line in lines
+        if line.author_id not in reader.ignores
+        and (reader.hears_spectators or line.author_id in seated)
+    ]

@@ -1,0 +1,55 @@
+"""Whom a mute, a block or a report is about."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from games.players.models import Player
+from games.players.refusals import Invalid
+from rooms.chat.models import Message, Reason
+from rooms.chat.reading import hears_spectators
+from rooms.snapshot import Snapshot, Viewer
+
+
+class Target(NamedTuple):
+    player: Player
+    message: Message | None = None
+
+
+def people_in(snapshot: Snapshot, viewer: Viewer) -> list[Player]:
+    """Everyone else who has sat, joined or spoken here: the players first."""
+    people = [*snapshot.seats.values(), *(member.player for member in snapshot.members.values())]
+    return [each for each in dict.fromkeys(people) if _is_someone_else(each, viewer)]
+
+
+def read_target(snapshot: Snapshot, viewer: Viewer, fields: Mapping[str, object]) -> Target:
+    """From a `message` by its number, or else from a `player` by their public id."""
+    if number := str(fields.get("message", "")):
+        message = _readable_message(snapshot, viewer, number)
+        if not _is_someone_else(message.author, viewer):
+            raise Invalid("That message is your own.")
+        return Target(message.author, message)
+    for person in people_in(snapshot, viewer):
+        if person.public_id == fields.get("player"):
+            return Target(person)
+    raise Invalid("Choose someone else who is in this room.")
+
+
+def read_reason(fields: Mapping[str, object], *, required: bool) -> str:
+    reason = str(fields.get("reason", ""))
+    if (reason or required) and reason not in Reason.values:
+        raise Invalid("Choose one of the reasons.", field="reason")
+    return reason
+
+
+def _readable_message(snapshot: Snapshot, viewer: Viewer, number: str) -> Message:
+    messages = snapshot.room.messages.select_related("author")
+    if not hears_spectators(snapshot, viewer):
+        messages = messages.filter(author__in=snapshot.live.players.values())
+    plausible = number.isascii() and number.isdigit() and len(number) < 19
+    if message := plausible and messages.filter(pk=int(number)).first():
+        return message
+    raise Invalid("That message is not in this room's chat.")
+
+
+def _is_someone_else(person: Player, viewer: Viewer) -> bool:
+    return person.pk != viewer.player_id and (person.is_guest or person.is_member)

@@ -1,0 +1,20 @@
+from typing import Any
+
+from django import template
+
+from rooms.chat import phrases
+from rooms.chat.models import MAX_MESSAGE_LENGTH
+from rooms.models import Room
+
+register = template.Library()
+
+
+@register.simple_tag
+def chat_options(room: Room) -> dict[str, Any]:
+    """What can be said in this room."""
+    return {
+        "free_text": phrases.allows_free_text(room),
+        "longest": MAX_MESSAGE_LENGTH,
+        "phrases": phrases.PHRASES,
+        "reactions": phrases.REACTIONS,
+    }

@@ -1,0 +1,96 @@
+"""Chat, and what a person can do about someone else in a room."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.players import limits
+from games.players.identity import acting_player, visitor
+from games.players.models import Player
+from rooms.actions import Action
+from rooms.chat import blocks, saying
+from rooms.chat.models import Block, Reason
+from rooms.chat.targets import people_in, read_reason, read_target
+from rooms.chat.text import clean_text
+from rooms.finding import find_room
+from rooms.models import Room
+from rooms.moderation import reporting
+from rooms.snapshot import Snapshot
+
+MOST_PEOPLE = 100
+
+
+def _ignore(kind: Block.Kind, request: HttpRequest, room: Room, player: Player) -> None:
+    snapshot = Snapshot.of(room.pk)
+    target = read_target(snapshot, snapshot.admit(player.pk), request.POST)
+    reason = read_reason(request.POST, required=False)
+    # Each one redraws the room for everybody, just as a message does.
+    limits.CHAT.spend(request, player.pk)
+    blocks.add(player, target.player, kind, reason)
+
+
+def _report(request: HttpRequest, room: Room, player: Player) -> None:
+    snapshot = Snapshot.of(room.pk)
+    target = read_target(snapshot, snapshot.admit(player.pk), request.POST)
+    reason = read_reason(request.POST, required=True)
+    details = clean_text(request.POST.get("details", ""), "A report's note", "details")
+    limits.REPORTS.spend(request, player.pk)
+    reporting.report(snapshot.room, player, target, reason, details)
+
+
+def _undo(request: HttpRequest, room: Room, player: Player) -> None:
+    Snapshot.of(room.pk).admit(player.pk)
+    blocks.undo(player, request.POST.get("player", ""))
+
+
+ACTIONS: dict[str, Action] = {
+    "chat": lambda request, room, player: saying.say(room.pk, player, request.POST.get("text", "")),
+    "mute": partial(_ignore, Block.Kind.MUTE),
+    "block": partial(_ignore, Block.Kind.BLOCK),
+    "unblock": _undo,
+    "report": _report,
+}
+
+
+@require_safe
+@never_cache
+def people(request: HttpRequest, code: str) -> HttpResponse:
+    """The inside of the safety dialog: one person, given `player` or `message`, or else a list."""
+    known = visitor(request)
+    player_id = known.pk if known else None
+    snapshot = Snapshot.of(find_room(code, request, player_id).pk)
+    viewer = snapshot.admit(player_id)
+    mine = {block.target_id: block for block in blocks.blocks_by(acting_player(request))}
+    everyone = people_in(snapshot, viewer)
+    fields = request.GET.dict()
+    if not fields and len(everyone) == 1:
+        fields["player"] = everyone[0].public_id
+    if not fields:
+        rows = [(person, mine.get(person.pk)) for person in everyone[:MOST_PEOPLE]]
+        return render(request, "chat/people.html", {"room": snapshot.room, "rows": rows})
+    target = read_target(snapshot, viewer, fields)
+    context = {
+        "room": snapshot.room,
+        "person": target.player,
+        "message": target.message,
+        "ignored": mine.get(target.player.pk),
+        "reasons": Reason.choices,
+    }
+    return render(request, "chat/person.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def blocked(request: HttpRequest) -> HttpResponse:
+    """Everyone whom the visitor has muted or blocked. A POST with `player` undoes one."""
+    if request.method == "POST":
+        blocks.undo(acting_player(request), request.POST.get("player", ""))
+        messages.success(request, "Done. You will see their messages again.")
+        return redirect("blocked")
+    player = visitor(request)
+    context = {"blocks": blocks.blocks_by(player) if player else []}
+    return render(request, "chat/blocked.html", context)

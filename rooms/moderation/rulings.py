@@ -1,0 +1,29 @@
+"""What every act of a moderator has: who did it and why, told to those affected and logged."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.db.models import Model
+
+from games.players.models import Player, User
+from games.players.notices import notify
+from games.players.refusals import Invalid
+
+
+@dataclass(frozen=True)
+class Ruling:
+    by: User
+    reason: str
+
+    def __post_init__(self) -> None:
+        if not self.reason.strip():
+            raise Invalid("Give a reason.", field="reason")
+
+    def tell(self, people: Iterable[Player], title: str) -> None:
+        for person in set(people):
+            if person.is_guest or person.is_member:
+                notify(person.pk, title, self.reason, style="warning")
+
+    def log(self, subject: Model, what: str) -> None:
+        LogEntry.objects.log_actions(self.by.pk, [subject], CHANGE, f"{what}: {self.reason}")

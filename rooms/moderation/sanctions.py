@@ -1,0 +1,134 @@
+"""What a moderator does to a player."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from games import play
+from games.accounts import locking
+from games.models import Game, Reason, Status
+from games.players import identity
+from games.players.lookalikes import skeleton
+from games.players.models import FOR_GOOD, Player
+from games.players.names import reserve
+from games.players.notices import notify
+from games.players.refusals import Conflict, Forbidden, how_long
+from games.players.signals import player_changed
+from rooms.moderation.models import Sanction
+from rooms.moderation.rulings import Ruling
+
+
+def mute(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sanction:
+    with _holding(player) as held:
+        sanction = _record(held, Sanction.Kind.MUTE, until, ruling)
+        ruling.tell([held], f"A moderator has muted you {how_long(held.muted_until or until)}")
+        ruling.log(held, f"Muted {how_long(until)}")
+    return sanction
+
+
+def ban(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sanction:
+    with _holding(player) as held:
+        end_games(held)
+        sanction = _record(held, Sanction.Kind.BAN, until, ruling)
+        ruling.tell([held], f"A moderator has banned you {how_long(held.banned_until or until)}")
+        ruling.log(held, f"Banned {how_long(until)}")
+    return sanction
+
+
+def reset_name(player: Player, ruling: Ruling) -> Sanction:
+    with _holding(player) as held:
+        old = held.name
+        sanction = _record(held, Sanction.Kind.NAME, FOR_GOOD, ruling, name=old)
+        identity.rename(held, f"Player {get_random_string(4, '23456789')}")
+        ruling.tell([held], f"A moderator changed your name to {held.name}")
+        ruling.log(held, f"Reset the name “{old}”")
+    return sanction
+
+
+def undo(sanction: Sanction, ruling: Ruling) -> None:
+    """Any other sanction of the same kind stays in force."""
+    with _holding(sanction.player) as held:
+        if held.user_id == ruling.by.pk and not ruling.by.is_superuser:
+            raise Forbidden("You cannot undo a sanction on yourself.")
+        now = timezone.now()
+        standing = held.sanctions.filter(pk=sanction.pk, undone_at=None, until__gt=now)
+        if not standing.update(undone_at=now, undone_by=ruling.by):
+            raise Conflict("That sanction has already ended.")
+        _enforce(held)
+        ruling.tell([held], _after_undoing(sanction, held))
+        ruling.log(held, f"Undid sanction {sanction.pk} ({sanction.get_kind_display().lower()})")
+
+
+def end_games(player: Player) -> None:
+    """Opponents get their win, unless the game had hardly begun. The caller then sets the ban."""
+    # An earlier ban would stand in the way of resigning.
+    Player.objects.filter(pk=player.pk).update(banned_until=None)
+    games = Game.objects.filter(pk__in=player.seats.values("game_id")).exclude(status=Status.OVER)
+    for game in games.order_by("pk"):
+        # A flag may turn out to have fallen already.
+        with suppress(Conflict):
+            if game.ply < 2 or game.one_device:
+                live, outcome = play.abort(game.pk, Reason.MODERATOR), "The game does not count."
+            else:
+                live, outcome = play.resign(game.pk, player.pk), "The win is yours."
+            for side, other in live.players.items():
+                if other != player.pk and side != game.bot_side:
+                    notify(other, "A moderator removed your opponent", outcome, style="warning")
+
+
+@reserve
+def names_taken_away(name: str, player: Player | None) -> str | None:
+    if player is None:
+        return None
+    resets = player.sanctions.filter(kind=Sanction.Kind.NAME, undone_at=None)
+    if any(_is_same_name(name, reset.name) for reset in resets):
+        return "A moderator took that name away. Choose another."
+    return None
+
+
+def _is_same_name(one: str, other: str) -> bool:
+    return (skeleton(one) or one) == (skeleton(other) or other)
+
+
+@contextmanager
+def _holding(player: Player) -> Iterator[Player]:
+    with locking.holding(player.pk) as players:
+        held = players.get(player.pk)
+        if held is None or held.kind == Player.Kind.FORMER:
+            raise Conflict("That profile has been deleted, or merged into another.")
+        if held.is_bot:
+            raise Conflict("A bot cannot be sanctioned.")
+        yield held
+
+
+def _record(
+    player: Player, kind: Sanction.Kind, until: datetime, ruling: Ruling, name: str = ""
+) -> Sanction:
+    sanction = player.sanctions.create(
+        kind=kind, until=until, name=name, reason=ruling.reason, given_by=ruling.by
+    )
+    _enforce(player)
+    return sanction
+
+
+def _enforce(player: Player) -> None:
+    """Of overlapping sanctions, the one that ends last holds."""
+    standing = player.sanctions.filter(undone_at=None).values_list("kind")
+    ends = dict(standing.annotate(Max("until")))
+    player.muted_until = ends.get(Sanction.Kind.MUTE)
+    player.banned_until = ends.get(Sanction.Kind.BAN)
+    player_changed.send(Player, player_id=player.pk)
+    player.save(update_fields=["muted_until", "banned_until"])
+
+
+def _after_undoing(sanction: Sanction, player: Player) -> str:
+    if sanction.kind == Sanction.Kind.NAME:
+        return f"You may call yourself {sanction.name} again"
+    rest = player.banned_until if sanction.kind == Sanction.Kind.BAN else player.muted_until
+    if rest and rest > timezone.now():
+        return f"A moderator lifted one {sanction.kind}; another holds {how_long(rest)}"
+    return f"A moderator lifted your {sanction.kind}"
