@@ -47,7 +47,7 @@ class RatingChange(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "side"], name="one_change_a_side")]
         # Read by the profile's chart.
-        indexes = [models.Index(fields=["player", "board", "-id"], name="rating_history")]
+        indexes = [models.Index(fields=["player", "board", "-played_at"], name="rating_history")]
 
     def __str__(self) -> str:
         return f"{self.before} to {self.after}"

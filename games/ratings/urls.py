@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.ratings import views
+
+urlpatterns = [
+    path("leaderboards/<slug:board>/", views.ratings_leaderboard, name="ratings-leaderboard"),
+]

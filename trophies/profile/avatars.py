@@ -5,6 +5,7 @@ An avatar is a list of shapes on a 100-unit square, so that a link preview can p
 
 import hashlib
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 GROUNDS = (
@@ -27,7 +28,9 @@ class Star(NamedTuple):
     corners: list[tuple[float, float]]
 
 
-BLANK: list[Disc | Star] = [
+Drawing = Sequence[Disc | Star]
+
+BLANK: Drawing = [
     Disc("#8c8a80", 50, 50, 50),
     Disc("#a8a69b", 50, 50, 36),
     Disc("#8c8a80", 50, 50, 31),
@@ -35,7 +38,7 @@ BLANK: list[Disc | Star] = [
 """For a player who has gone."""
 
 
-def shapes(public_id: str) -> list[Disc | Star]:
+def shapes(public_id: str) -> Drawing:
     dice = iter(hashlib.sha256(public_id.encode()).digest())
     ground, paint = GROUNDS[next(dice) % len(GROUNDS)], PAINTS[next(dice) % len(PAINTS)]
     outer, inner = (paint, CREAM) if next(dice) % 2 else (CREAM, paint)
@@ -57,7 +60,7 @@ def shapes(public_id: str) -> list[Disc | Star]:
     return drawn
 
 
-def svg(drawn: list[Disc | Star]) -> str:
+def svg(drawn: Drawing) -> str:
     body = "".join(map(_element, drawn))
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{body}</svg>'
 

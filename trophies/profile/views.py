@@ -1,20 +1,73 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
+from games.players.identity import visitor
 from games.players.models import Player
-from trophies.profile import avatars
+from games.players.refusals import NotFound
+from trophies.cabinet import Cabinet
+from trophies.facts import has_profile
+from trophies.profile import avatars, summary
+from trophies.profile.card import card_png
+
+SHOWCASE = 5
+
+
+@require_safe
+def me(request: HttpRequest) -> HttpResponse:
+    if player := visitor(request):
+        return redirect(player)
+    return render(request, "trophies/no_profile.html")
+
+
+@require_safe
+def profile(request: HttpRequest, public_id: str) -> HttpResponse:
+    player = _find(public_id)
+    if player.public_id != public_id:
+        return redirect(player)
+    if player.is_bot:
+        return redirect("/practice/")
+    cabinet = Cabinet(player)
+    whole = cabinet.whole()
+    page, games = summary.history(player, request.GET.get("page"))
+    context = {
+        "player": player,
+        "own": player == visitor(request),
+        "standing": cabinet.standing,
+        "whole": whole,
+        "showcase": whole.finest(SHOWCASE),
+        "tiers": cabinet.by_tier(),
+        "records": summary.records(player, cabinet.standing),
+        "streaks": summary.streaks(player, cabinet.standing),
+        "page": page,
+        "games": games,
+    }
+    return render(request, "trophies/profile.html", context)
+
+
+@require_safe
+def card(request: HttpRequest, public_id: str) -> HttpResponse:
+    player = _find(public_id)
+    headers = {"Cache-Control": "public, max-age=600"}
+    return HttpResponse(card_png(player, Cabinet(player)), "image/png", headers=headers)
 
 
 @require_safe
 def avatar(request: HttpRequest, public_id: str) -> HttpResponse:
     player = get_object_or_404(Player, public_id=public_id)
+    player = player.merged_into or player
     if player.is_bot:
         return redirect(static(f"img/bots/{player.bot_level}.svg"))
-    drawn = avatars.BLANK if player.kind == Player.Kind.FORMER else avatars.shapes(public_id)
-    return HttpResponse(
-        avatars.svg(drawn),
-        content_type="image/svg+xml",
-        headers={"Cache-Control": "public, max-age=86400"},
-    )
+    drawn = avatars.shapes(player.public_id) if has_profile(player) else avatars.BLANK
+    headers = {"Cache-Control": "public, max-age=86400"}
+    return HttpResponse(avatars.svg(drawn), "image/svg+xml", headers=headers)
+
+
+def _find(public_id: str) -> Player:
+    """The player at this address, which for a merged guest's is the member."""
+    player = Player.objects.filter(public_id=public_id).first()
+    player = player and (player.merged_into or player)
+    if player is None or player.kind == Player.Kind.FORMER:
+        raise NotFound("There is no profile at this address. Its owner may have deleted it.")
+    return player

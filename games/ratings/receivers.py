@@ -1,0 +1,55 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.players.models import Player
+from games.players.signals import data_requested, player_deleted, players_merged
+from games.ratings.holding import hold
+from games.ratings.models import Rating, RatingChange
+from games.ratings.rating import apply, unrated
+
+
+@receiver(players_merged)
+def merge_ratings(guest: Player, member: Player, **_: Any) -> None:
+    hold(guest, member)
+    boards = list(guest.ratings.values_list("board", flat=True))
+    each_other = guest.rating_changes.filter(game__rating_changes__player=member)
+    RatingChange.objects.filter(game__in=each_other.values("game")).delete()
+    guest.rating_changes.update(player=member)
+    Rating.objects.filter(player__in=[guest, member], board__in=boards).delete()
+    for board in boards:
+        _rate_again(member, board)
+
+
+def _rate_again(player: Player, board: str) -> None:
+    """Take the player through all their games in turn, against each opponent as they then stood."""
+    rating, moved = unrated(player, board), []
+    for change in player.rating_changes.filter(board=board).order_by("played_at", "pk"):
+        was = change.before, change.after
+        apply(rating, change)
+        if was != (change.before, change.after):
+            moved.append(change)
+    RatingChange.objects.bulk_update(moved, ["before", "after"], batch_size=200)
+    if rating.games:
+        rating.save()
+
+
+@receiver(player_deleted)
+def forget_ratings(player: Player, **_: Any) -> None:
+    hold(player)
+    player.ratings.all().delete()
+    player.rating_changes.all().delete()
+
+
+@receiver(data_requested)
+def export_ratings(player: Player, **_: Any) -> dict[str, Any]:
+    changes = player.rating_changes.order_by("played_at", "pk")
+    return {
+        "ratings": list(player.ratings.order_by("board").values("board", "mu", "sigma", "games")),
+        "rating_changes": [
+            {"game": game, "board": board, "before": before, "after": after}
+            for game, board, before, after in changes.values_list(
+                "game__public_id", "board", "before", "after"
+            )
+        ],
+    }

@@ -1,0 +1,78 @@
+"""Turning facts into awards, points and toasts. The caller holds the player's lock."""
+
+from collections.abc import Iterable
+
+from django.urls import reverse
+
+from games.players.models import Player
+from games.players.notices import notify
+from trophies import tallies
+from trophies.catalogue import CATALOGUE
+from trophies.models import Award, Fact, Standing
+
+
+def record(fact: Fact) -> list[Award]:
+    """Store a new fact and award what it earns, in a time that does not depend on the past."""
+    fact.save()
+    standing = Standing.objects.filter(player=fact.player).first() or Standing(player=fact.player)
+    return _count(standing, [fact])
+
+
+def recount(player: Player) -> list[Award]:
+    """Add all the player's facts up again, and award what is missing. Nothing is taken away."""
+    points = Standing.objects.filter(player=player).values_list("points", flat=True).first()
+    facts = player.facts.order_by("finished_at", "pk")
+    return _count(Standing(player=player, points=points or 0), facts)
+
+
+def points_of(awards: Iterable[Award]) -> int:
+    return sum(award.trophy.points for award in awards if award.trophy and not award.revoked_at)
+
+
+def _count(standing: Standing, facts: Iterable[Fact]) -> list[Award]:
+    player, level = standing.player, standing.level.number
+    awards = {award.code: award for award in player.awards.all()}
+    open_trophies = [trophy for trophy in CATALOGUE.values() if trophy.code not in awards]
+    for fact in facts:
+        tallies.add(standing, fact)
+        for trophy in open_trophies:
+            if standing.tallies.get(trophy.tally, 0) >= trophy.goal and trophy.code not in awards:
+                awards[trophy.code] = Award(
+                    player=player,
+                    code=trophy.code,
+                    game_id=fact.game_id,
+                    earned_at=fact.finished_at,
+                )
+    for trophy in open_trophies:
+        parts = [awards[code] for code in trophy.parts if code in awards]
+        if parts and len(parts) == len(trophy.parts) and not any(p.revoked_at for p in parts):
+            last = max(parts, key=lambda part: part.earned_at)
+            awards[trophy.code] = Award(
+                player=player, code=trophy.code, game_id=last.game_id, earned_at=last.earned_at
+            )
+
+    new = Award.objects.bulk_create(award for award in awards.values() if award.pk is None)
+    standing.points = points_of(awards.values())
+    standing.save()
+    _announce(player, new)
+    if standing.level.number > level:
+        notify(
+            player.pk,
+            f"You reached level {standing.level.number}",
+            f"{standing.points} trophy points so far.",
+            link=player.get_absolute_url(),
+            picture=reverse("avatar", args=[player.public_id]),
+        )
+    return new
+
+
+def _announce(player: Player, awards: list[Award]) -> None:
+    for trophy in (CATALOGUE[award.code] for award in awards):
+        notify(
+            player.pk,
+            trophy.name,
+            f"{trophy.tier.title()} trophy, {trophy.points} points. {trophy.needs}",
+            style=trophy.tier,
+            link=f"{player.get_absolute_url()}#trophy-{trophy.code}",
+            picture=reverse("trophy-art", args=[trophy.code]),
+        )

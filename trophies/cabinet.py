@@ -1,0 +1,88 @@
+"""The catalogue as one player has it. Pages see trophies only through these cards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from games.players.models import Player
+from trophies import art, rarity
+from trophies.catalogue import CATALOGUE
+from trophies.models import Award, Standing
+from trophies.trophy import Tier, Trophy
+
+
+@dataclass(frozen=True)
+class Card:
+    tier: Tier
+    trophy: Trophy | None = None
+    """None for a secret that is not earned, so that no template can give it away."""
+    award: Award | None = None
+    revoked: bool = False
+    progress: int = 0
+    goal: int = 1
+    share: float = 0
+
+    @property
+    def picture(self) -> SafeString:
+        return art.picture(self.trophy) if self.trophy else art.veiled(self.tier)
+
+    @property
+    def rarity(self) -> str:
+        if not self.share:
+            return "Nobody has it yet"
+        return f"{'Under 1' if self.share < 1 else round(self.share)}% of players"
+
+
+@dataclass(frozen=True)
+class Shelf:
+    title: str
+    cards: list[Card]
+
+    @property
+    def earned(self) -> list[Card]:
+        return [card for card in self.cards if card.award]
+
+    @property
+    def locked(self) -> list[Card]:
+        """The nearest first, and the secrets last."""
+        locked = [card for card in self.cards if not card.award]
+        return sorted(locked, key=lambda card: (not card.trophy, -card.progress / card.goal))
+
+    def finest(self, count: int) -> list[Card]:
+        return sorted(self.earned, key=lambda card: (-card.tier.points, card.share))[:count]
+
+
+class Cabinet:
+    def __init__(self, player: Player | None) -> None:
+        awards = list(player.awards.select_related("game")) if player else []
+        standing = Standing.objects.filter(player=player).first() if player else None
+        self.standing = standing or Standing()
+        self._held = {award.code: award for award in awards if not award.revoked_at}
+        self._revoked = {award.code for award in awards if award.revoked_at}
+        self._shares = rarity.shares()
+
+    def shelf(self, title: str, trophies: Iterable[Trophy]) -> Shelf:
+        return Shelf(title, [self._card(trophy) for trophy in trophies])
+
+    def whole(self) -> Shelf:
+        return self.shelf("Trophies", CATALOGUE.values())
+
+    def by_tier(self) -> dict[Tier, Shelf]:
+        return {
+            tier: self.shelf(tier.title(), (t for t in CATALOGUE.values() if t.tier is tier))
+            for tier in reversed(Tier)
+        }
+
+    def _card(self, trophy: Trophy) -> Card:
+        award = self._held.get(trophy.code)
+        if trophy.secret and not award:
+            return Card(trophy.tier)
+        if trophy.parts:
+            progress, goal = sum(code in self._held for code in trophy.parts), len(trophy.parts)
+        else:
+            progress, goal = self.standing.tallies.get(trophy.tally, 0), trophy.goal
+        revoked = trophy.code in self._revoked
+        progress = 0 if revoked else min(progress, goal)
+        share = self._shares.get(trophy.code, 0)
+        return Card(trophy.tier, trophy, award, revoked, progress, goal, share)

@@ -1,0 +1,121 @@
+"""Every trophy. After adding one, `crownhead backfill_trophies` awards it for old games.
+
+A row is: code, name, tier, what it needs, emblem, and the tally that must reach a goal (1 unless
+given). `trophies.tallies` keeps the tallies, most of them from the measures in `trophies.feats`.
+"""
+
+# ruff: noqa: E501 (a trophy reads best on one line)
+
+from dataclasses import replace
+
+from games.engine.levels import LEVELS
+from games.rules.rulesets import BOARDS
+from trophies.trophy import Tier, Trophy
+
+BRONZE, SILVER, GOLD, PLATINUM = Tier
+
+# fmt: off
+FAMILIES = {
+    "At the table": [
+        Trophy("first-game", "Pull Up a Chair", BRONZE, "Finish a game.", "chair", "games"),
+        Trophy("games-10", "Regular", BRONZE, "Finish 10 games.", "stack", "games", 10),
+        Trophy("games-50", "Part of the Furniture", SILVER, "Finish 50 games.", "stack", "games", 50),
+        Trophy("games-250", "Worn Baize", GOLD, "Finish 250 games.", "stack", "games", 250),
+        Trophy("first-draw", "Honours Even", BRONZE, "Draw a game.", "scales", "draws"),
+        Trophy("rematch", "One More Game", BRONZE, "Finish a rematch.", "again", "rematches"),
+        Trophy("rematches-10", "Old Rivals", SILVER, "Finish 10 rematches.", "again", "rematches", 10),
+        Trophy("revenge", "Score Settled", BRONZE, "Lose a game, then win the rematch.", "swords", "revenge"),
+    ],
+    "Winning": [
+        Trophy("first-win", "Off the Mark", BRONZE, "Win a game.", "cup", "wins"),
+        Trophy("wins-10", "Taste for It", BRONZE, "Win 10 games.", "cup", "wins", 10),
+        Trophy("wins-50", "Local Menace", SILVER, "Win 50 games.", "cup", "wins", 50),
+        Trophy("wins-200", "Talk of the Town", GOLD, "Win 200 games.", "cup", "wins", 200),
+        Trophy("sweep", "Clean Sweep", BRONZE, "Win by capturing every piece.", "broom", "sweep"),
+        Trophy("blockade", "Nowhere to Go", SILVER, "Win by leaving your opponent with pieces but no move.", "padlock", "blocked"),
+        Trophy("comeback-2", "Second Wind", SILVER, "Win after being 2 pieces down with no jump in progress.", "climb", "comeback", 2),
+        Trophy("comeback-4", "Back from the Brink", GOLD, "Win after being 4 pieces down with no jump in progress.", "climb", "comeback", 4),
+        Trophy("flawless", "Not a Scratch", GOLD, "Capture at least 3 pieces and win without losing one.", "shield", "flawless"),
+    ],
+    "Streaks": [
+        Trophy("streak-3", "Warming Up", BRONZE, "Win 3 games in a row.", "flame", "best-win-streak", 3),
+        Trophy("streak-5", "Hot Hand", SILVER, "Win 5 games in a row.", "flame", "best-win-streak", 5),
+        Trophy("streak-10", "Wildfire", GOLD, "Win 10 games in a row.", "flame", "best-win-streak", 10),
+        Trophy("days-3", "Back Again", BRONZE, "Finish a game on 3 days in a row.", "sun", "best-day-streak", 3),
+        Trophy("days-7", "A Full Week", SILVER, "Finish a game on 7 days in a row.", "sun", "best-day-streak", 7),
+        Trophy("days-30", "Rain or Shine", GOLD, "Finish a game on 30 days in a row.", "sun", "best-day-streak", 30),
+    ],
+    "Jumps and kings": [
+        Trophy("chain-2", "Hop and Skip", BRONZE, "Capture 2 pieces in one move.", "hops", "chain", 2),
+        Trophy("chain-3", "Stepping Stones", SILVER, "Capture 3 pieces in one move.", "hops", "chain", 3),
+        Trophy("chain-6", "The Grand Tour", GOLD, "Capture 6 pieces in one move.", "hops", "chain", 6),
+        Trophy("first-king", "King Me", BRONZE, "Crown a king.", "crown", "kings"),
+        Trophy("kings-3", "Royal Family", SILVER, "Crown 3 kings in one game.", "crown", "kings", 3),
+        Trophy("kings-5", "Dynasty", GOLD, "Crown 5 kings in one game.", "crown", "kings", 5),
+        Trophy("crownings-100", "Kingmaker", SILVER, "Crown 100 kings in all.", "sceptre", "crownings", 100),
+    ],
+    "Against the clock": [
+        Trophy("flag", "Time, Please", BRONZE, "Win when your opponent's time runs out.", "flag", "flag"),
+        Trophy("blitz", "Egg Timer", BRONZE, "Win a game with 3 minutes or less on each clock at the start.", "hourglass", "blitz"),
+        Trophy("reflex", "Pure Instinct", SILVER, "Win a timed game of 20 moves or more, spending at most 3 seconds on each.", "bolt", "reflex"),
+        Trophy("whisker", "By a Whisker", SILVER, "Win with a bank of time that fell under 5 seconds.", "stopwatch", "whisker"),
+    ],
+}
+
+SECRETS = [
+    replace(trophy, secret=True) for trophy in (
+        Trophy("copycat", "Looking Glass", BRONZE, "Mirror your opponent's first 5 moves.", "mirror", "copycat"),
+        Trophy("deja-vu", "Haven't We Met?", BRONZE, "Draw by reaching the same position three times.", "loop", "repetition"),
+        Trophy("long-haul", "The Long Way Home", SILVER, "Win a game in which you made 75 moves or more.", "mountain", "long-haul"),
+        Trophy("republic", "Who Needs Kings?", SILVER, "Win on the board without crowning a king.", "banner", "republic"),
+        Trophy("regicide", "Palace Coup", SILVER, "Capture 2 kings in one move.", "toppled", "regicide"),
+        Trophy("last-stand", "Sole Survivor", GOLD, "Win on the board with a single piece left.", "candle", "last-stand"),
+        Trophy("home-guard", "Hold the Fort", GOLD, "Win on the board without moving a piece of your back row.", "tower", "home-guard"),
+        Trophy("full-circle", "Round Trip", GOLD, "End a capture on the square where it began.", "orbit", "circle"),
+    )
+]
+
+BOARD_NAMES = {
+    # A first win, 10 wins, 25 wins, a long capture (and its length), the platinum.
+    "american": ("Front Porch", "General Store", "County Champion", ("Hopscotch", 4), "Crown of the Sixty-Four"),
+    "international": ("Passport Stamped", "Frequent Flyer", "Ambassador", ("Coup de Théâtre", 5), "Crown of the Hundred"),
+    "nigerian": ("First Seed", "Under the Mango Tree", "Oga of the Board", ("Harvest Time", 5), "Crown of Naija"),
+}
+
+BOTS = {
+    # By level: tier and emblem.
+    1: (BRONZE, "pebble"), 2: (BRONZE, "sprout"), 3: (BRONZE, "biscuit"), 4: (SILVER, "cog"),
+    5: (SILVER, "lantern"), 6: (GOLD, "anvil"), 7: (GOLD, "comet"), 8: (GOLD, "monolith"),
+}
+BOTS_FOR_PLATINUM = 6
+
+
+def _trophies_of(board: str) -> list[Trophy]:
+    name = BOARDS[board]
+    first, ten, many, (chain, length), platinum = BOARD_NAMES[board]
+    play = [
+        Trophy(f"{board}-win", first, BRONZE, f"Win a game on the {name} board.", board, f"{board}.wins"),
+        Trophy(f"{board}-wins-10", ten, SILVER, f"Win 10 games on the {name} board.", board, f"{board}.wins", 10),
+        Trophy(f"{board}-wins-25", many, GOLD, f"Win 25 games on the {name} board.", board, f"{board}.wins", 25),
+        Trophy(f"{board}-chain", chain, SILVER, f"Capture {length} pieces in one move on the {name} board.", "hops", f"{board}.chain", length),
+    ]
+    bots = [
+        Trophy(f"{board}-bot-{level}", f"{LEVELS[level].name} Beaten: {name}", tier,
+               f"Beat {LEVELS[level].name}, the level {level} bot, on the {name} board.", emblem, f"{board}.bot-{level}")
+        for level, (tier, emblem) in BOTS.items()
+    ]
+    parts = tuple(trophy.code for trophy in play + bots[:BOTS_FOR_PLATINUM])
+    crown = Trophy(f"{board}-platinum", platinum, PLATINUM, f"Earn every {name} trophy, the top two bots aside.", "regalia", parts=parts)
+    return [replace(trophy, board=board) for trophy in (*play, *bots, crown)]
+# fmt: on
+
+
+BY_BOARD = {board: _trophies_of(board) for board in BOARDS}
+
+GROUPS = {
+    **FAMILIES,
+    **{f"The {BOARDS[board]} board": trophies for board, trophies in BY_BOARD.items()},
+    "Secrets": SECRETS,
+}
+
+CATALOGUE = {trophy.code: trophy for group in GROUPS.values() for trophy in group}

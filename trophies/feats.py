@@ -1,0 +1,96 @@
+"""What each side did in a game, proved by playing its stored moves again.
+
+A feat is a name and a number: how many, or 1 for something that either happened or did not.
+"""
+
+from games.models import Game, Reason, Result
+from games.rules.rulesets import RuleSet
+from games.rules.sides import SECOND, Side
+from games.rules.state import Ply, replay
+
+Feats = dict[str, int]
+
+ADDED_UP = frozenset({"draws", "rematches", "crownings"})
+"""Over a player's games these are summed. Of any other feat, the best is kept."""
+
+
+def feats_of(game: Game, plies: list[Ply], side: Side, bot_level: int | None) -> Feats:
+    """The feats of one side, given the game's `plies_of` and the level of any bot that it faced."""
+    mine = [ply for ply in plies if ply.before.position.turn is side]
+    feats = _in_any_game(game, plies, mine, side)
+    if game.winner is side:
+        feats |= _in_a_win(game, plies, mine, side) | _on_the_clock(game, side)
+        if bot_level:
+            feats[f"bot-{bot_level}"] = 1
+    return {name: int(value) for name, value in feats.items() if value}
+
+
+def plies_of(game: Game) -> list[Ply]:
+    return list(replay(game.rules, game.start, game.path_list))
+
+
+def _in_any_game(game: Game, plies: list[Ply], mine: list[Ply], side: Side) -> Feats:
+    kings = sum(ply.move.crowns for ply in mine)
+    return {
+        "draws": game.result == Result.DRAW,
+        "rematches": game.rematch_of_id is not None,
+        "chain": max(len(ply.move.captured) for ply in mine),
+        "kings": kings,
+        "crownings": kings,
+        "circle": any(ply.move.start == ply.move.end for ply in mine),
+        "regicide": any(
+            sum(map(ply.before.position.is_king, ply.move.captured)) >= 2 for ply in mine
+        ),
+        "repetition": game.reason == Reason.REPETITION,
+        "copycat": side is SECOND and _mirrors(game.rules, plies[:10]),
+    }
+
+
+def _in_a_win(game: Game, plies: list[Ply], mine: list[Ply], side: Side) -> Feats:
+    rules, end = game.rules, plies[-1].after.position
+    on_the_board = plies[-1].after.outcome is not None
+    back_row = rules.crowning_row(side.other)
+    # In the middle of an exchange, one side is always behind for a move.
+    calm = [
+        ply.after.position for ply in plies if not any(move.captured for move in ply.after.legal)
+    ]
+    return {
+        "sweep": not end.count(side.other),
+        "blocked": on_the_board and end.count(side.other) > 0,
+        "comeback": max([0, *(at.count(side.other) - at.count(side) for at in calm)]),
+        "flawless": end.count(side) == rules.pieces_each >= end.count(side.other) + 3,
+        "long-haul": len(mine) >= 75,
+        "republic": on_the_board and not any(ply.move.crowns for ply in mine),
+        "last-stand": on_the_board and end.count(side) == 1,
+        "home-guard": on_the_board and not any(back_row >> ply.move.start & 1 for ply in mine),
+        # Sides swap in a rematch, so this side was the opponent's.
+        "revenge": game.rematch_of is not None and game.rematch_of.winner is side,
+    }
+
+
+def _on_the_clock(game: Game, side: Side) -> Feats:
+    control = game.time_control
+    if not control.timed:
+        return {}
+    times = game.moves.filter(side=side).order_by("ply").values_list("time_left_ms", flat=True)
+    # The clock does not run for a side's first move.
+    left = [ms for ms in times if ms is not None][1:]
+    allowed = [control.initial_ms, *map(control.next_turn, left)]
+    spent = [before - after for before, after in zip(allowed, left, strict=False)]
+    at_the_end = game.second_ms if side is SECOND else game.first_ms
+    bank = not control.per_move
+    return {
+        "flag": game.reason == Reason.TIME,
+        "blitz": bank and control.initial_ms <= 180_000,
+        "reflex": len(times) >= 20 and max(spent, default=0) <= 3000,
+        "whisker": bank and min([at_the_end, *left]) < 5000,
+    }
+
+
+def _mirrors(rules: RuleSet, plies: list[Ply]) -> bool:
+    """Whether each reply is the move before it, seen from the other side of the board."""
+    opposite = len(rules.geometry.squares) + 1
+    return all(
+        reply.move.path == tuple(opposite - square for square in move.move.path)
+        for move, reply in zip(plies[::2], plies[1::2], strict=True)
+    )

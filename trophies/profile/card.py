@@ -1,0 +1,62 @@
+"""The picture that chat apps show for a link to a profile."""
+
+import io
+
+from django.conf import settings
+from PIL import Image, ImageDraw, ImageFont
+
+from games.players.models import Player
+from games.preview import BRASS, CREAM, FELT, FELT_EDGE, HEIGHT, WIDTH, drawable
+from trophies.art import METALS
+from trophies.cabinet import Cabinet
+from trophies.profile import avatars
+
+LEFT, RIGHT = 450, WIDTH - 60
+AVATAR = 300
+
+
+def card_png(player: Player, cabinet: Cabinet) -> bytes:
+    image = Image.new("RGB", (WIDTH, HEIGHT), FELT)
+    draw, standing = ImageDraw.Draw(image), cabinet.standing
+    rim = [avatars.Disc(BRASS, 50, 50, 50)]
+    _paint(image, rim, (70, 90), AVATAR + 20)
+    _paint(image, avatars.shapes(player.public_id), (80, 100), AVATAR)
+
+    name = drawable(player.name) or "A Crownhead player"
+    size = next(size for size in range(96, 0, -4) if _font(size).getlength(name) <= RIGHT - LEFT)
+    kind = "Guest on Crownhead" if player.is_guest else "Crownhead"
+    draw.text((LEFT, 150), kind, BRASS, _font(36), anchor="ls")
+    draw.text((LEFT, 265), name, CREAM, _font(size), anchor="ls")
+    level = f"Level {standing.level.number}, {standing.points:,} points"
+    draw.text((LEFT, 350), level, CREAM, _font(48), anchor="ls")
+
+    draw.rectangle((0, 470, WIDTH, HEIGHT), FELT_EDGE)
+    for at, (tier, shelf) in enumerate(cabinet.by_tier().items()):
+        x, metal = 70 + at * 280, METALS[tier]
+        rings = zip(("shade", "metal", "shine"), (50, 44, 34), strict=True)
+        _paint(image, [avatars.Disc(metal[part], 50, 50, r) for part, r in rings], (x, 502), 96)
+        draw.text((x + 48, 550), str(len(shelf.earned)), FELT_EDGE, _font(42), anchor="mm")
+        draw.text((x + 110, 550), shelf.title, CREAM, _font(30), anchor="lm")
+
+    output = io.BytesIO()
+    image.save(output, "PNG", compress_level=3)
+    return output.getvalue()
+
+
+def _paint(image: Image.Image, shapes: avatars.Drawing, at: tuple[int, int], size: int) -> None:
+    """Painted large and scaled down, since Pillow does not smooth the edges of shapes."""
+    unit = size * 3 / 100
+    large = Image.new("RGBA", (size * 3, size * 3))
+    draw = ImageDraw.Draw(large)
+    for shape in shapes:
+        if isinstance(shape, avatars.Disc):
+            draw.circle((shape.x * unit, shape.y * unit), shape.radius * unit, shape.colour)
+        else:
+            draw.polygon([(x * unit, y * unit) for x, y in shape.corners], shape.colour)
+    small = large.reduce(3)
+    image.paste(small, at, small)
+
+
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    path = settings.ASSETS_DIR / "static" / "fonts" / "fraunces-bold.woff2"
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

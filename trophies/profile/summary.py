@@ -1,0 +1,104 @@
+"""What a profile shows besides the cabinet. Nothing here reads more than a page of history."""
+
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from django.core.paginator import Page, Paginator
+from django.db.models import F, OuterRef, Subquery
+from django.utils import timezone
+
+from games.models import Reason
+from games.players.models import Player
+from games.ratings.chart import Chart, charts
+from games.ratings.lookup import Shown
+from games.ratings.models import RatingChange
+from games.rules.rulesets import BOARDS
+from trophies import tallies
+from trophies.models import Fact, Outcome, Standing
+
+GAMES_A_PAGE = 15
+
+ENDINGS = {
+    Reason.NO_PIECES: "no pieces left",
+    Reason.BLOCKED: "no move left",
+    Reason.REPETITION: "repetition",
+    Reason.MOVE_LIMIT: "move limit",
+    Reason.LONE_KING: "lone king held out",
+    Reason.RESIGNATION: "resignation",
+    Reason.TIME: "time ran out",
+    Reason.AGREEMENT: "agreed",
+    Reason.LEFT: "a player left",
+}
+
+
+@dataclass(frozen=True)
+class Record:
+    board: str
+    name: str
+    won: int
+    drawn: int
+    lost: int
+    rating: Shown | None
+    chart: Chart | None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of the history."""
+
+    fact: Fact
+    gain: int | None
+
+    @property
+    def ending(self) -> str:
+        return ENDINGS.get(Reason(self.fact.game.reason), "")
+
+    @property
+    def moves(self) -> int:
+        return (self.fact.game.ply + 1) // 2
+
+
+def records(player: Player, standing: Standing) -> list[Record]:
+    ratings = {rating.board: Shown.of(rating) for rating in player.ratings.all()}
+    drawn = charts(player)
+
+    def count(board: str, outcome: Outcome) -> int:
+        return standing.tallies.get(f"record.{board}.{outcome}", 0)
+
+    return [
+        Record(
+            board,
+            name,
+            won=count(board, Outcome.WON),
+            drawn=count(board, Outcome.DRAWN),
+            lost=count(board, Outcome.LOST),
+            rating=ratings.get(board),
+            chart=drawn.get(board),
+        )
+        for board, name in BOARDS.items()
+    ]
+
+
+def streaks(player: Player, standing: Standing) -> dict[str, int]:
+    today = timezone.localdate(timezone=ZoneInfo(player.time_zone))
+    return {
+        "wins": standing.tallies.get("win-streak", 0),
+        "best_wins": standing.tallies.get("best-win-streak", 0),
+        "days": tallies.day_streak(standing, today),
+        "best_days": standing.tallies.get("best-day-streak", 0),
+    }
+
+
+def history(player: Player, number: str | None) -> tuple[Page, list[Entry]]:
+    newest_first = ("-finished_at", "-pk")
+    # The page is found in the index alone, and only its own rows are joined to their games.
+    keys = player.facts.order_by(*newest_first).values_list("pk", flat=True)
+    page = Paginator(keys, GAMES_A_PAGE).get_page(number)
+    change = RatingChange.objects.filter(game=OuterRef("game"), side=OuterRef("side"))
+    facts = (
+        Fact.objects.filter(pk__in=page.object_list)
+        .annotate(gain=Subquery(change.values(gain=F("after") - F("before"))))
+        .select_related("game", "opponent")
+        .order_by(*newest_first)
+    )
+    return page, [Entry(fact, fact.gain) for fact in facts]

@@ -1,0 +1,86 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.models import Game
+from games.players.models import Player
+from games.players.signals import data_requested, player_deleted, players_merged
+from games.ratings.holding import hold
+from games.settlement import seated_players
+from games.signals import game_finished
+from trophies import awarding
+from trophies.facts import facts_of
+from trophies.models import Fact, Outcome, Standing
+
+
+@receiver(game_finished)
+def award_trophies(game: Game, **_: Any) -> None:
+    recorded = set(Fact.objects.filter(game=game).values_list("player_id", flat=True))
+    for fact in facts_of(game, seated_players(game)):
+        if fact.player_id not in recorded:
+            awarding.record(fact)
+
+
+@receiver(players_merged)
+def merge_trophies(guest: Player, member: Player, **_: Any) -> None:
+    hold(guest, member)
+    _merge_facts(guest, member)
+    _merge_awards(guest, member)
+    if Standing.objects.filter(player=guest).delete()[0]:
+        awarding.recount(member)
+
+
+def _merge_facts(guest: Player, member: Player) -> None:
+    # A game between the two becomes one game with the same person in both seats.
+    guest.facts.filter(opponent=member).delete()
+    member.facts.filter(opponent=guest).update(outcome=Outcome.BOTH, opponent=None, feats={})
+    guest.facts.update(player=member)
+    Fact.objects.filter(opponent=guest).update(opponent=member)
+
+
+def _merge_awards(guest: Player, member: Player) -> None:
+    """Of a trophy that both have, the member's stays, held or revoked, with the earlier date."""
+    kept = {award.code: award for award in member.awards.all()}
+    twins = guest.awards.filter(code__in=kept)
+    for twin in twins.filter(revoked_at=None):
+        award = kept[twin.code]
+        if twin.earned_at < award.earned_at:
+            award.earned_at, award.game_id = twin.earned_at, twin.game_id
+            award.save(update_fields=["earned_at", "game"])
+    twins.delete()
+    guest.awards.update(player=member)
+
+
+@receiver(player_deleted)
+def forget_trophies(player: Player, **_: Any) -> None:
+    hold(player)
+    player.facts.all().delete()
+    player.awards.all().delete()
+    Standing.objects.filter(player=player).delete()
+
+
+@receiver(data_requested)
+def export_trophies(player: Player, **_: Any) -> dict[str, Any]:
+    awards = player.awards.select_related("game").order_by("earned_at", "pk")
+    standing = Standing.objects.filter(player=player).first() or Standing()
+    return {
+        "trophy_points": standing.points,
+        "level": standing.level.number,
+        "trophies": [
+            {
+                "code": award.code,
+                "name": str(award),
+                "game": award.game and award.game.public_id,
+                "earned_at": award.earned_at.isoformat(),
+                "revoked_at": award.revoked_at and award.revoked_at.isoformat(),
+                "revoked_for": award.revoked_for,
+            }
+            for award in awards
+        ],
+        # The other tallies are named for feats, and would give the secret ones away.
+        "record": {
+            name.removeprefix("record."): count
+            for name, count in standing.tallies.items()
+            if name.startswith("record.")
+        },
+    }

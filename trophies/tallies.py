@@ -1,0 +1,70 @@
+"""Adding one fact to a standing. What a game may count for is decided here.
+
+| Tally                                  | Counts                                       |
+|----------------------------------------|----------------------------------------------|
+| `games`, `wins`, and each feat's name  | games that count for trophies                |
+| any of those after `BOARD.`            | the same, on one board                       |
+| `win-streak`, `day-streak`             | the present runs; after `best-`, the longest |
+| `record.BOARD.OUTCOME`                 | every finished game, for the profile         |
+"""
+
+from datetime import date, timedelta
+
+from trophies.feats import ADDED_UP
+from trophies.models import Fact, Outcome, Standing
+
+WINS_A_DAY = 5
+"""Against one opponent. A further win is a game played, and nothing more."""
+
+
+def add(standing: Standing, fact: Fact) -> None:
+    tallies = standing.tallies
+    _raise(tallies, f"record.{fact.board}.{fact.outcome}", 1)
+    if not fact.counts:
+        return
+    _note_day(standing, fact.day)
+    _raise_on_board(tallies, fact.board, "games", 1)
+    if fact.outcome in (Outcome.LOST, Outcome.DRAWN):
+        # Even with help, or asking for a hint in a lost game would save a streak.
+        tallies["win-streak"] = 0
+    if fact.outcome == Outcome.BOTH or not fact.unaided:
+        return
+    if fact.outcome == Outcome.WON:
+        if _raise(standing.wins_that_day, str(fact.opponent_id), 1) > WINS_A_DAY:
+            return
+        _raise_on_board(tallies, fact.board, "wins", 1)
+        _keep_best(tallies, "best-win-streak", _raise(tallies, "win-streak", 1))
+    for feat, value in fact.feats.items():
+        if feat in ADDED_UP:
+            _raise_on_board(tallies, fact.board, feat, value)
+        else:
+            _keep_best(tallies, feat, value)
+            _keep_best(tallies, f"{fact.board}.{feat}", value)
+
+
+def day_streak(standing: Standing, today: date) -> int:
+    """The run of days that a game today would keep going."""
+    alive = standing.day is not None and today - standing.day <= timedelta(days=1)
+    return standing.tallies["day-streak"] if alive else 0
+
+
+def _note_day(standing: Standing, day: date) -> None:
+    # Days only move forward, so hopping between time zones does not start the same day twice.
+    if standing.day is None or day > standing.day:
+        streak = standing.tallies["day-streak"] = day_streak(standing, day) + 1
+        _keep_best(standing.tallies, "best-day-streak", streak)
+        standing.day, standing.wins_that_day = day, {}
+
+
+def _raise(tallies: dict[str, int], name: str, by: int) -> int:
+    tallies[name] = tallies.get(name, 0) + by
+    return tallies[name]
+
+
+def _raise_on_board(tallies: dict[str, int], board: str, name: str, by: int) -> None:
+    _raise(tallies, name, by)
+    _raise(tallies, f"{board}.{name}", by)
+
+
+def _keep_best(tallies: dict[str, int], name: str, value: int) -> None:
+    tallies[name] = max(tallies.get(name, 0), value)

@@ -1,0 +1,22 @@
+from django import template
+from django.utils.safestring import SafeString
+
+from games.players.identity import visitor
+from games.rules.rulesets import BOARDS, RuleSet
+from trophies import art
+from trophies.cabinet import Cabinet, Shelf
+from trophies.catalogue import BY_BOARD
+from trophies.trophy import Tier
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def board_shelf(context: template.RequestContext, rules: RuleSet) -> Shelf:
+    """The trophies of a rule set's board, as the visitor has them."""
+    return Cabinet(visitor(context.request)).shelf(BOARDS[rules.board], BY_BOARD[rules.board])
+
+
+@register.simple_tag
+def medal(tier: Tier) -> SafeString:
+    return art.medal(tier)
