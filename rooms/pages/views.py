@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.urls import resolve
+from django.urls import resolve, reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -12,7 +12,6 @@ from rooms.listing import rooms_in_progress
 from rooms.pages.guide import guide_for
 from rooms.pages.play_form import play_form
 
-QUICK_MATCH = "/quick/"
 DAY = 24 * 60 * 60
 
 
@@ -52,7 +51,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
     wanted.update({"name": request.POST.get("name", ""), "variant": variant, "clock": clock})
     vars(request).update(whole_form=request.POST)
     request.POST = wanted  # type: ignore[assignment]
-    return resolve(QUICK_MATCH).func(request)
+    return resolve(reverse("quick")).func(request)
 
 
 @require_safe

@@ -129,10 +129,10 @@ def test_the_server_error_page_needs_no_context_and_no_database(django_assert_nu
         assert "We knocked the board over" in render_to_string("500.html")
 
 
-def test_the_icons_that_browsers_ask_for_exist(client, settings):
+def test_the_icons_that_browsers_ask_for_exist(client):
     urls = [icon["src"] for icon in client.get("/site.webmanifest").json()["icons"]]
     for url in (*urls, client.get("/favicon.ico").url):
-        assert finders.find(url.removeprefix(settings.STATIC_URL))
+        assert finders.find(url[url.index("img/") :])
 
 
 def test_robots_are_kept_out_of_the_admin(client):
