@@ -22,6 +22,7 @@ from tests.harness.site import free_port
 )
 def test_bad_input_gets_one_line(arguments, cause, monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", ["crownhead", *arguments])
+    monkeypatch.setattr("django.setup", lambda: None)  # A second one would tie logging to capsys.
 
     with pytest.raises(SystemExit) as stopped:
         cli.main()

@@ -26,6 +26,7 @@ def free_port():
 @contextmanager
 def scratch_servers(postgres, redis):
     """Run both servers, and remove their data folder afterwards."""
+    assert not postgres.data.cluster.exists() or "crownhead-test-" in postgres.data.path.name
     try:
         with claim(postgres.data), running(postgres), running(redis):
             yield
