@@ -30,22 +30,21 @@ def claim(request: HttpRequest, username: str, password: str) -> Player:
             unclaimed = Player.objects.filter(pk=guest.pk, kind=Player.Kind.GUEST)
             if not unclaimed.update(kind=Player.Kind.MEMBER, user=user):
                 raise Conflict("This profile has just been claimed, merged or deleted.")
-            player_signed_out.send(Player, player_id=guest.pk)
         return log_in(request, user)
 
 
 def log_in(request: HttpRequest, user: User) -> Player:
     """A guest with any history stays in the session, to be merged or to come back after logout."""
-    guest = identity.session_guest(request)
+    before, guest = identity.visitor(request), identity.session_guest(request)
     with transaction.atomic():
         member = identity.member_of(user)
         # Django keeps the key when the same user logs in again, as staff do after the admin.
         request.session.flush()
         auth.login(request, user, _BACKEND)
-        if guest:
-            if not history.is_empty(guest):
-                request.session[GUEST_KEY] = guest.pk
-            player_signed_out.send(Player, player_id=guest.pk)
+        if guest and not history.is_empty(guest):
+            request.session[GUEST_KEY] = guest.pk
+        if before:
+            player_signed_out.send(Player, player_id=before.pk)
     return member
 
 

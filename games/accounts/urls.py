@@ -14,4 +14,5 @@ urlpatterns = [
     path("account/merge/", views.merge, name="account-merge"),
     path("account/data.json", views.download, name="account-data"),
     path("account/delete/", views.delete, name="account-delete"),
+    path("admin/logout/", views.log_out_of_admin),
 ]

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from django.contrib import messages
+from django.contrib import admin, messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -41,10 +41,16 @@ def log_in(request: HttpRequest) -> HttpResponse:
 def log_out(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
-    guest = logins.log_out(request)
-    again = f" This browser plays as the guest {guest.name} again." if guest else ""
-    messages.success(request, f"You are logged out.{again}")
-    return redirect("/")
+    return _leave(request, "You are logged out.")
+
+
+def log_out_of_admin(request: HttpRequest) -> HttpResponse:
+    """The admin's own logout empties the session, which is all that a guest has."""
+    guest = session_guest(request)
+    response = admin.site.admin_view(admin.site.logout)(request)
+    if guest:
+        request.session[GUEST_KEY] = guest.pk
+    return response
 
 
 @page_for(GUEST, MEMBER)
@@ -110,9 +116,7 @@ def delete(request: HttpRequest) -> HttpResponse:
 
     def done() -> HttpResponse:
         personal_data.delete(player.pk)
-        logins.log_out(request)
-        messages.success(request, "Your profile is deleted.")
-        return redirect("/")
+        return _leave(request, "Your profile is deleted.")
 
     form = forms.DeleteMemberForm if player.is_member else forms.DeleteForm
     return form_page(
@@ -142,6 +146,13 @@ def _account_form(
 def _say(request: HttpRequest, message: str) -> HttpResponse:
     messages.success(request, message)
     return redirect("account")
+
+
+def _leave(request: HttpRequest, message: str) -> HttpResponse:
+    if guest := logins.log_out(request):
+        message += f" This browser plays as the guest {guest.name} again."
+    messages.success(request, message)
+    return redirect("/")
 
 
 def _on_to_new_code(request: HttpRequest) -> HttpResponse:

@@ -5,6 +5,7 @@ and English phrases ("Lund", "it's hit") as oaths.
 """
 
 import re
+import unicodedata
 from functools import cache
 from typing import Any
 
@@ -29,6 +30,8 @@ _SAFE_PHRASES = ["tit for tat", "spic and span", "maine coon", "cum laude"]
 _ROOTS = re.compile(r"fuck|(?<!s)n[i1!]gg[e3]r|f[a4@]gg[o0]t|bitch|asshole", re.IGNORECASE)
 # Where the words of "BigShit_99" meet.
 _SEAMS = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|[\d_]+")
+# The library ends a word at an accented letter, and so would find an oath in "Analía".
+_ACCENTED_WORD = re.compile(r"\b(?=\w*[\u00c0-\u024f\u1e00-\u1eff])(\w+)")
 _WORD = re.compile(r"[\w!@]*\w")
 
 
@@ -38,6 +41,22 @@ def is_profane(text: str) -> bool:
 
 def censor(text: str) -> str:
     """The text, with each profane word replaced by asterisks."""
+    parts = _ACCENTED_WORD.split(text)
+    parts[::2] = map(_censor_plain, parts[::2])
+    parts[1::2] = map(_censor_accented, parts[1::2])
+    return "".join(parts)
+
+
+def _censor_accented(word: str) -> str:
+    letters = (
+        char for char in unicodedata.normalize("NFKD", word) if not unicodedata.combining(char)
+    )
+    # A letter such as ß or ø has no plain form; any letter will do to hold the word together.
+    plain = "".join(char if char.isascii() else "q" for char in letters)
+    return word if _censor_plain(plain) == plain else MASK
+
+
+def _censor_plain(text: str) -> str:
     masked = _filter().check_profanity(text).get("processed_text") or text
     masked = masked.replace("🖕", MASK)
     return _WORD.sub(lambda word: MASK if _hides_profanity(word[0]) else word[0], masked)

@@ -81,7 +81,12 @@ def test_a_lone_surrogate_is_refused(client):
 
 
 @pytest.mark.parametrize(
-    ("username", "typed"), [("Ann", " aNN "), ("Иван", "ИВАН"), ("N\u03b9\u03ba\u03bf\u03b7", "N\u0399\u039a\u039f\u0397")]
+    ("username", "typed"),
+    [
+        ("Ann", " aNN "),
+        ("Иван", "ИВАН"),
+        ("N\u03b9\u03ba\u03bf\u03b7", "N\u0399\u039a\u039f\u0397"),
+    ],
 )
 def test_a_username_logs_in_whatever_its_case(client, username, typed):
     player = member(username)
@@ -108,6 +113,16 @@ def test_staff_get_a_player_on_logging_in_and_keep_their_email_private(client):
     assert "no recovery code" in client.get("/account/").text
 
 
+def test_a_guest_outlasts_a_visit_to_the_admin():
+    ann = guest()
+    client = client_of(ann)
+    User.objects.create_superuser("boss", password=PASSWORD)
+    client.post("/admin/login/", {"username": "boss", "password": PASSWORD})
+    assert (client.get("/admin/").status_code, who(client)) == (200, ann)
+    client.post("/admin/logout/")
+    assert (client.get("/admin/").status_code, who(client)) == (302, ann)
+
+
 def test_logging_out_needs_a_post_and_ends_the_session(signed_out):
     ann = member()
     client = logged_in(ann)
@@ -124,7 +139,7 @@ def test_changing_the_password_logs_other_browsers_out(signed_out):
     form = {"password": "wrong", "new_password": "green men jump"}
     assert "not your password" in here.post("/account/password/", form).text
     here.post("/account/password/", form | {"password": PASSWORD})
-    assert (who(here), who(there), signed_out) == (ann, None, [ann.pk])
+    assert (who(here), who(there), set(signed_out)) == (ann, None, {ann.pk})
     assert log_in(Client(), password="green men jump").status_code == 302
 
 

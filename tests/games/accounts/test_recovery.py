@@ -27,6 +27,7 @@ def test_the_code_is_shown_once_and_stored_nowhere(client):
 def test_a_reset_logs_in_here_and_out_elsewhere(client, signed_out):
     code, phone = code_in(claim(client)), Client()
     ann = who(client)
+    signed_out.clear()
     reset(phone, f" {code.lower().replace('-', ' ')} ", "ANN")
     assert (who(phone), who(client), signed_out) == (ann, None, [ann.pk])
     assert log_in(Client()).status_code == 422

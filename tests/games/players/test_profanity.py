@@ -9,7 +9,7 @@ Shittu, Titilayo, Titi, Fagbemi, Fagunwa, Kikelomo, Asuquo, Ashimolowo, Cockey, 
 Wang, Dong, Shi Ting, Shitao, Fu Kang, Poon, Tan Hoe, He Xu, Phuc, Bich, Pornchai, Kittiporn,
 Dikshit, Harshit, Kshitij, Anusha, Ashit, Sukhdeep, Hardik, Wankhede, Salman Butt, Shital, Analisa,
 Fukuda, Yamashita, Shota, Lolita, Quim, Guro, Semenya, Ann1, Bob69, Player455, xX_Ann_Xx, DickSmith,
-Zoë, 李雷, O'Neil, <b>x</b>, Ọláolúwa, Иван, محمد, प्रिया
+Analía, Kösemen, Bøass, Zoë, 李雷, O'Neil, <b>x</b>, Ọláolúwa, Иван, محمد, प्रिया
 """
 TABLE_TALK = """
 king me, double jump, nice shot, I'll kill that king, your men are tied up, total domination,
@@ -20,7 +20,7 @@ stop sniggering, assess the position, back rank, a cocky move, what the hell, gg
 PROFANE = """
 fuck, FUCK you, f u c k, f.u.c.k, sh1t, fuuuck, fück, \uff46\uff55\uff43\uff4b, fu\u0441k, FuckYou,
 fuckyou, fuck_you, fuck123, xXfuckXx, a$$hole, b!tch, n1gger, f*ck, you're a dick, cunts, shitty,
-BigDick, Shit_99, kys, retard, f\u200buck, shit!, wanker, Hitler88, 🖕
+BigDick, Shit_99, kys, retard, f\u200buck, shit!, wanker, Hitler88, shít, 🖕
 """
 
 
