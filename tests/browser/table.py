@@ -11,7 +11,10 @@ import re
 
 from playwright.sync_api import expect
 
-WAIT_MS = 15_000
+# As long as Playwright waits for an action, so that a busy machine fails neither.
+expect.set_options(timeout=15_000)
+
+SMALL_PHONE = {"phone": True, "viewport": {"width": 360, "height": 640}}
 
 
 class Table:
@@ -57,6 +60,11 @@ class Table:
         ann.wait_for(status="playing")
         return ann, bob
 
+    @classmethod
+    def alone(cls, page, **fields):
+        """A game on one device, so that one page plays both sides."""
+        return cls.open(page, opponent="local", **fields)
+
     @property
     def code(self):
         return re.search(r"/r/(\w+)/", self.page.url)[1]
@@ -73,7 +81,7 @@ class Table:
         """Wait until the board has these `data-` attributes, such as `ply=3` or `status="over"`."""
         for name, value in attributes.items():
             wanted = value if isinstance(value, re.Pattern) else str(value)
-            expect(self.board).to_have_attribute(f"data-{name}", wanted, timeout=WAIT_MS)
+            expect(self.board).to_have_attribute(f"data-{name}", wanted)
 
     def wait_for_turn(self):
         """Wait for a turn or for the end, and say whether there is a move to make."""
@@ -109,7 +117,11 @@ class Table:
         self.wait_for(legal=re.compile(rf"(^| ){path}( |$)"))
         turn = self["turn"]
         self.tap(*re.split("[-x]", path))
-        expect(self.board).not_to_have_attribute("data-turn", turn, timeout=WAIT_MS)
+        expect(self.board).not_to_have_attribute("data-turn", turn)
+
+    def expect(self, element_id):
+        """An expectation on one of the page's parts, such as `status`, `advice` or `result`."""
+        return expect(self.page.locator(f"#{element_id}"))
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()

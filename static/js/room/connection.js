@@ -2,13 +2,14 @@
 // htmx's socket extension is not used. It queues what is sent offline, never notices a dead
 // line, and waits up to a minute to try again, all while a clock may be running.
 
-import { byId } from "./game.js";
+import { byId, table } from "./game.js";
 import { ask } from "./http.js";
 import { showRefusal, swap } from "./swap.js";
 
 const PING_EVERY_MS = 10_000;
 const ANSWER_WITHIN_MS = 4000;
 const RESEND_AFTER_MS = 2000;
+const BANNER_AFTER_MS = 1500;
 const POLL_EVERY_MS = 2000;
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
 const RETRY_WHEN_LIMITED_MS = 15_000;
@@ -117,6 +118,8 @@ export class Connection {
     if (this.#ended) return;
     this.#drop();
     this.#failures += 1;
+    // A request into a dead network can take far longer to fail than a player should wonder.
+    if (table.dataset.line === "socket" && !this.#timers.banner) this.#after("banner", BANNER_AFTER_MS, () => this.#showLine("lost"));
     // The spread keeps everyone from returning to a restarted server at the same moment.
     this.#after("retry", wait * (0.75 + Math.random() / 2), () => this.#connect());
     this.#post();
@@ -158,7 +161,8 @@ export class Connection {
   }
 
   #showLine(state) {
-    byId("table").dataset.line = state;
+    this.#cancel("banner");
+    table.dataset.line = state;
     byId("offline").hidden = state !== "lost";
   }
 

@@ -90,7 +90,7 @@ export class Entry {
     if (status !== "playing") return status === "waiting" ? "The game starts when both seats are taken." : "";
     if (!side) return "You are watching this game.";
     if (side !== toMove) return "It is not your turn.";
-    if (this.jumping) return `Keep jumping with the ${pieceWord} on ${this.head}, or undo the jump.`;
+    if (this.jumping) return `The ${pieceWord} on ${this.head} must jump again.`;
     if (this.goal) return `Choose a route to ${this.goal}.`;
     if (duty) return duty;
     if (owner === side) return `The ${pieceWord} on ${square} is blocked.`;

@@ -60,6 +60,8 @@ document.addEventListener("room:board", ({ detail: board }) => {
 });
 document.addEventListener("room:swapped", showPanels);
 
+// A refused name brings the room back under the address of the form, which is no good to share.
+history.replaceState(null, "", table.dataset.url);
 swapHtmxAnswers();
 listenToPointer(mover);
 listenToKeys(mover);

@@ -3,10 +3,10 @@
 import { drawArrow } from "../board/arrow.js";
 import { Pieces } from "../board/pieces.js";
 import { Entry } from "./entry.js";
+import { keepingFocus } from "./focus.js";
 import { byId, frame, listed, pieceWord } from "./game.js";
 import { announce } from "./speech.js";
 import { markSquares, pointAtMovable } from "./squares.js";
-import { keepingFocus } from "./focus.js";
 
 export class Mover {
   pieces = new Pieces(frame);
@@ -129,7 +129,7 @@ export class Mover {
     markSquares(pending ? { last: pending.squares } : marks, pieceOn);
     drawArrow(frame, this.#hint);
     frame.classList.toggle("is-pending", Boolean(pending));
-    frame.classList.toggle("is-asking", Boolean(entry.goal));
+    frame.classList.toggle("is-explaining", Boolean(entry.goal || refused));
     byId("turn").classList.toggle("is-pending", Boolean(pending));
     byId("undo-jump").hidden = !entry.jumping;
     byId("advice").textContent = refused || this.#advice();

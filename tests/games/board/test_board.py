@@ -1,0 +1,149 @@
+import re
+
+import pytest
+
+from games import play
+from games.board import POINTS_OF_VIEW, render_board, render_boards
+from games.board.parts import draw_warning
+from games.board.result import headline, why_it_ended
+from games.live import read
+from games.models import Game, Reason, Result
+from games.rules.fen import parse_fen
+from games.rules.geometry import squares_of
+from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, NIGERIAN, RULE_SETS
+from games.rules.sides import Side
+from games.rules.state import State
+from tests import cast
+
+
+@pytest.fixture
+def ann(db):
+    return cast.guest("Annabel")
+
+
+@pytest.fixture
+def bob(db):
+    return cast.guest("Roberto")
+
+
+def board_of(game, view="first"):
+    return render_board(read(game.pk), view)
+
+
+def pieces_in(html):
+    """Each piece's id, with its kind and square."""
+    found = re.findall(r'<i id="(p\d+)" class="piece ([a-z ]+) s(\d+)">', html)
+    return {id_: (kind, int(square)) for id_, kind, square in found}
+
+
+def state_in(html):
+    return dict(re.findall(r'data-([\w-]+)="([^"]*)"', html.partition('id="game-state"')[2]))
+
+
+def test_only_the_player_to_move_is_given_the_legal_moves(ann, bob):
+    game = cast.new_game(ann, bob, fen="B:W18,32:B1,14")
+    boards = {view: cast.board_in(html) for view, html in render_boards(read(game.pk)).items()}
+    assert boards["first"] == {
+        "game": game.public_id,
+        "version": f"{game.pk}.{game.version}",
+        "fen": "B:W18,32:B1,14",
+        "ply": "0",
+        "turn": game.turn_token,
+        "side": "first",
+        "legal": "14x23",
+        "status": "playing",
+    }
+    assert boards["second"] == boards["first"] | {"side": "second", "legal": ""}
+    assert boards["none"] == boards["first"] | {"side": "none", "legal": ""}
+
+
+def test_on_one_device_the_viewer_is_the_side_to_move(ann):
+    game = cast.play_moves(cast.new_game(ann, ann), "11-15")
+    assert cast.board_in(board_of(game))["side"] == "second"
+    assert cast.board_in(board_of(game, "none"))["legal"] == ""
+
+
+def test_a_game_in_play_is_rendered_small_with_no_query_and_no_name(
+    ann, bob, django_assert_num_queries
+):
+    game = cast.play_at_random(cast.new_game(ann, bob, variant="international", rated=True), 40)
+    live = read(game.pk)
+    with django_assert_num_queries(0):
+        boards = render_boards(live)
+    assert tuple(boards) == POINTS_OF_VIEW
+    for html in boards.values():
+        assert len(html) < 3500
+        assert not re.search("Annabel|Roberto|data-square", html)
+
+
+@pytest.mark.parametrize("variant", RULE_SETS)
+def test_each_piece_keeps_its_id_through_a_whole_game(ann, bob, variant):
+    live = read(cast.new_game(ann, bob, variant=variant).pk)
+    before = pieces_in(render_board(live, "none"))
+    while not live.game.is_over:
+        move = live.state.legal[live.game.ply % len(live.state.legal)]
+        live = play.move(live.game.pk, live.players[live.to_move], live.game.turn_token, str(move))
+        now, position = pieces_in(render_board(live, "none")), live.state.position
+        assert {id_: square for id_, (_, square) in now.items()} == {
+            id_: move.end if square == move.start else square
+            for id_, (_, square) in before.items()
+            if square not in move.captured
+        }
+        assert set(now.values()) == {
+            (side + " king" * position.is_king(square), square)
+            for side in Side
+            for square in squares_of(position.pieces(side))
+        }
+        before = now
+
+
+def test_a_game_that_the_second_side_opens_lists_its_moves_in_their_columns(ann, bob):
+    game = cast.play_moves(cast.new_game(ann, bob, fen="W:W22,32:B1,14"), "22-18 14x23")
+    html = board_of(game)
+    assert "<li><b>…</b> <b>22-18</b></li><li><b>14x23</b></li>" in html
+    assert state_in(html)["first-taken"] == "1"
+    assert "second-taken" not in state_in(html)
+
+
+def test_clocks_are_the_time_left_when_rendered(ann, bob):
+    game = cast.play_moves(cast.new_game(ann, bob, clock="5+0"), "11-15 24-20")
+    cast.let_time_pass(game, seconds=100)
+    state = state_in(board_of(game))
+    assert (state["running"], state["second-ms"]) == ("first", "300000")
+    assert 180_000 < int(state["first-ms"]) <= 200_000
+
+
+def test_strangers_are_told_how_long_a_first_move_may_take(ann, bob):
+    game = cast.new_game(ann, bob, strangers=True)
+    assert 40_000 < int(state_in(board_of(game))["abort-ms"]) <= 60_000
+    assert "abort-ms" not in state_in(board_of(cast.play_moves(game, "11-15 24-20")))
+
+
+@pytest.mark.parametrize(
+    ("rules", "quiet_plies", "warning"),
+    [
+        (AMERICAN, 59, ""),
+        (AMERICAN, 60, "Draw in 10 moves unless a piece is taken or a man moves."),
+        (AMERICAN_QUICK, 79, "Draw in 1 move unless a piece is taken or a king is made."),
+        (NIGERIAN, 44, "Draw in 3 moves unless a seed is taken or a seed moves."),
+    ],
+)
+def test_a_move_limit_is_counted_down_from_ten(rules, quiet_plies, warning):
+    position = parse_fen(rules, "W:WK30,K31:BK1,K2")
+    assert draw_warning(State(rules, position, quiet_plies)) == warning
+
+
+def test_the_result_speaks_to_each_point_of_view(ann, bob):
+    game = cast.new_game(ann, bob)
+    boards = render_boards(play.resign(game.pk, bob.pk))
+    headlines = [re.search("<h2>(.*)</h2>", html)[1] for html in boards.values()]
+    assert headlines == ["You won", "You lost", "Black wins"]
+    board = cast.board_in(boards["none"])
+    assert (board["result"], board["reason"]) == ("first", "resignation")
+
+
+def test_every_ending_has_its_own_words():
+    games = [Game(variant="nigerian", result=Result.FIRST, reason=reason) for reason in Reason]
+    assert len({why_it_ended(game) for game in games}) == len(Reason)
+    assert why_it_ended(games[0]) == "Black has no seeds left."
+    assert headline(Game(variant="american", result=Result.ABORTED), "first") == "Game called off"
