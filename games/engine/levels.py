@@ -30,8 +30,8 @@ LEVELS: dict[int, Level] = {
         Level(3, "Biscuit", "Careful, yet falls for a two-for-one.", 1100, 50, 2, 4_000, 25, 0.1),
         Level(4, "Cog", "Steady. Punishes a loose piece.", 1350, 100, 4, 10_000, 16, 0.03),
         Level(5, "Lantern", "Sees short shots and sets its own.", 1600, 100, 6, 15_000, 9, 0),
-        Level(6, "Anvil", "Patient and hard to trick.", 1850, 200, 9, 50_000, 4, 0),
-        Level(7, "Comet", "Calculates far ahead. Rarely slips.", 2100, 400, 60, 200_000, 0, 0),
+        Level(6, "Anvil", "Patient and hard to trick.", 1850, 200, 8, 30_000, 5, 0),
+        Level(7, "Comet", "Calculates far ahead. Rarely slips.", 2100, 400, 60, 80_000, 3, 0),
         Level(8, "Monolith", "Full strength. A draw is a feat.", 2350, 1000, 60, 4_000_000, 0, 0),
     )
 }

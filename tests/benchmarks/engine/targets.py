@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from itertools import pairwise
 
 from games.engine import search
@@ -25,6 +26,8 @@ MS = 100
 OPENINGS = 50
 SEED = 2026
 NO_HURRY = 60_000
+MOST_NODES = 500_000
+"""Level 8's whole budget would make its match last half an hour. This only weakens it."""
 
 
 def report(measure, figure, target, met):
@@ -37,20 +40,44 @@ def full_strength(state, _start, moves):
     return state.legal[0] if len(state.legal) == 1 else search.analyse(state, ms=MS).move
 
 
-def bot(level, rng, ms=NO_HURRY):
-    return lambda state, _start, _moves: choose_move(state, level, ms=ms, rng=rng)
+def bot(level, rng):
+    """Limited by nodes alone, so that a busy machine changes no move."""
+    patient = replace(level, think_ms=NO_HURRY)
+    return lambda state, _start, _moves: choose_move(state, patient, ms=NO_HURRY, rng=rng)
+
+
+class Timed:
+    """A player, and the time that it takes when it has a choice."""
+
+    def __init__(self, player):
+        self.player, self.times = player, []
+
+    def __call__(self, state, start, moves):
+        wall, processor = time.monotonic(), time.process_time()
+        move = self.player(state, start, moves)
+        if len(state.legal) > 1:
+            self.times.append((time.monotonic() - wall, time.process_time() - processor))
+        return move
+
+    def __str__(self):
+        wall, processor = (1000 * statistics.mean(kind) for kind in zip(*self.times, strict=True))
+        return f"{wall:.0f} ms a move ({processor:.0f} on the processor)"
 
 
 def international():
     search.warm()
-    tally = match(openings(INTERNATIONAL, OPENINGS, SEED), full_strength, peers.Dame(MS))
+    ours, theirs = Timed(full_strength), Timed(peers.Dame(MS))
+    tally = match(openings(INTERNATIONAL, OPENINGS, SEED), ours, theirs)
+    print(f"We took {ours}, and dame-rs {theirs}.")
     report("Against dame-rs", tally, "60%", tally.share >= 0.6)
 
 
 def american():
     search.warm()
     with peers.rapid_draughts(depth=7) as peer:
-        tally = match(openings(AMERICAN, OPENINGS, SEED), full_strength, peer)
+        ours = Timed(full_strength)
+        tally = match(openings(AMERICAN, OPENINGS, SEED), ours, peer)
+    print(f"We took {ours}.")
     lost, games = tally.points.count(0), len(tally.points)
     report("Against rapid-draughts", tally, "80%", tally.share >= 0.8)
     report("Lost", percent(lost / games, wilson(lost, games)), "at most 2%", lost / games <= 0.02)
@@ -93,9 +120,12 @@ def levels():
     tally = match(starts, bot(LEVELS[1], rng), lambda state, *_: rng.choice(state.legal))
     print(f"Level 1 against random moves: {tally}.", flush=True)
     for lower, higher in pairwise(LEVELS.values()):
-        tally = match(starts, bot(higher, rng), bot(lower, rng))
+        held = replace(higher, nodes=min(higher.nodes, MOST_NODES))
+        tally = match(starts, bot(held, rng), bot(lower, rng))
         target = 0.65 if higher.number <= 6 else 0.55
         measure = f"Level {higher.number} against {lower.number}"
+        if held != higher:
+            measure += f", held to {held.nodes:,} nodes"
         report(measure, tally, f"{target:.0%}", tally.share >= target)
 
 
