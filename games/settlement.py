@@ -25,7 +25,7 @@ def settle(game: Game) -> None:
 
     Receivers of `game_finished` may rely on its people being locked too.
     """
-    players = _hold_players(game)
+    players = _try_to_hold(game)
     if players is None:
         Game.objects.filter(pk=game.pk).update(settle_due_at=Now() + WAIT_FOR_A_BUSY_PLAYER)
         return
@@ -43,7 +43,13 @@ def players_in(seats: Iterable[Seat]) -> dict[Side, Player]:
     return {Side(seat.side): seat.player.merged_into or seat.player for seat in seats}
 
 
-def _hold_players(game: Game) -> dict[Side, Player] | None:
+def hold(*players: Player) -> None:
+    """Lock these players until the transaction ends, so that none of their games is settled."""
+    rows = Player.objects.filter(pk__in=[player.pk for player in players])
+    list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+
+
+def _try_to_hold(game: Game) -> dict[Side, Player] | None:
     """Lock the game's people, or give None if a merge, a deletion or another game has one.
 
     Waiting instead would hold up the clocks' lane, and could deadlock with a merge.

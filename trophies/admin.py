@@ -44,11 +44,6 @@ class AwardAdmin(admin.ModelAdmin):
     def has_revoke_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("trophies.revoke_award")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Award], search_term: str
-    ) -> tuple[QuerySet[Award], bool]:
-        return super().get_search_results(request, queryset, search_term.replace("\0", ""))
-
     @admin.action(description="Revoke the selected trophies", permissions=["revoke"])
     def revoke_awards(self, request: HttpRequest, awards: QuerySet[Award]) -> HttpResponse | None:
         form = ReasonForm(request.POST if "confirm" in request.POST else None)

@@ -5,8 +5,7 @@ from django.db.models import Prefetch
 
 from games.models import Game, Seat
 from games.players.models import Player
-from games.ratings.holding import hold
-from games.settlement import players_in
+from games.settlement import hold, players_in
 from trophies.awarding import recount
 from trophies.facts import facts_of, has_profile
 from trophies.models import Award, Fact

@@ -49,6 +49,9 @@ class Shelf:
         locked = [card for card in self.cards if not card.award]
         return sorted(locked, key=lambda card: (not card.trophy, -card.progress / card.goal))
 
+    def nearest(self, count: int) -> list[Card]:
+        return [card for card in self.locked if card.progress][:count]
+
     def finest(self, count: int) -> list[Card]:
         return sorted(self.earned, key=lambda card: (-card.tier.points, card.share))[:count]
 

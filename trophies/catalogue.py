@@ -32,7 +32,7 @@ FAMILIES = {
         Trophy("wins-50", "Local Menace", SILVER, "Win 50 games.", "cup", "wins", 50),
         Trophy("wins-200", "Talk of the Town", GOLD, "Win 200 games.", "cup", "wins", 200),
         Trophy("sweep", "Clean Sweep", BRONZE, "Win by capturing every piece.", "broom", "sweep"),
-        Trophy("blockade", "Nowhere to Go", SILVER, "Win by leaving your opponent with pieces but no move.", "padlock", "blocked"),
+        Trophy("blockade", "Nowhere to Go", SILVER, "Win by leaving your opponent with pieces but no move.", "wall", "blocked"),
         Trophy("comeback-2", "Second Wind", SILVER, "Win after being 2 pieces down with no jump in progress.", "climb", "comeback", 2),
         Trophy("comeback-4", "Back from the Brink", GOLD, "Win after being 4 pieces down with no jump in progress.", "climb", "comeback", 4),
         Trophy("flawless", "Not a Scratch", GOLD, "Capture at least 3 pieces and win without losing one.", "shield", "flawless"),

@@ -5,8 +5,7 @@ from django.dispatch import receiver
 from games.models import Game
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
-from games.ratings.holding import hold
-from games.settlement import seated_players
+from games.settlement import hold, seated_players
 from games.signals import game_finished
 from trophies import awarding
 from trophies.facts import facts_of

@@ -7,7 +7,7 @@ from django.utils import timezone
 from games.players.models import User
 from games.players.notices import notify
 from games.players.refusals import Invalid
-from games.ratings.holding import hold
+from games.settlement import hold
 from trophies.awarding import points_of
 from trophies.models import Award, Standing
 

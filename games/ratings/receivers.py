@@ -4,9 +4,9 @@ from django.dispatch import receiver
 
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
-from games.ratings.holding import hold
 from games.ratings.models import Rating, RatingChange
 from games.ratings.rating import apply, unrated
+from games.settlement import hold
 
 
 @receiver(players_merged)

@@ -27,7 +27,7 @@ def card_png(player: Player, cabinet: Cabinet) -> bytes:
     kind = "Guest on Crownhead" if player.is_guest else "Crownhead"
     draw.text((LEFT, 150), kind, BRASS, _font(36), anchor="ls")
     draw.text((LEFT, 265), name, CREAM, _font(size), anchor="ls")
-    level = f"Level {standing.level.number}, {standing.points:,} points"
+    level = f"Level {standing.level.number}  ·  {standing.points:,} points"
     draw.text((LEFT, 350), level, CREAM, _font(48), anchor="ls")
 
     draw.rectangle((0, 470, WIDTH, HEIGHT), FELT_EDGE)

@@ -11,7 +11,7 @@ from trophies.facts import has_profile
 from trophies.profile import avatars, summary
 from trophies.profile.card import card_png
 
-SHOWCASE = 5
+SHOWCASE, WITHIN_REACH = 5, 3
 
 
 @require_safe
@@ -37,6 +37,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
         "standing": cabinet.standing,
         "whole": whole,
         "showcase": whole.finest(SHOWCASE),
+        "nearest": whole.nearest(WITHIN_REACH),
         "tiers": cabinet.by_tier(),
         "records": summary.records(player, cabinet.standing),
         "streaks": summary.streaks(player, cabinet.standing),

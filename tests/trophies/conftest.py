@@ -1,0 +1,1 @@
+from tests.people import ann, bob  # noqa: F401

@@ -1,0 +1,110 @@
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.players.models import User
+from games.players.refusals import Invalid
+from tests.trophies.playing import cards_in, held, played, points
+from trophies.backfill import backfill
+from trophies.catalogue import CATALOGUE
+from trophies.models import Award
+from trophies.revoking import revoke
+
+LIST = "/admin/trophies/award/"
+
+
+@pytest.fixture
+def moderator(client, db):
+    user = User.objects.create(username="mod", is_staff=True)
+    user.user_permissions.set(
+        Permission.objects.filter(content_type__app_label="trophies", codename__endswith="_award")
+    )
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return user
+
+
+@pytest.fixture
+def award(ann):
+    played(ann)
+    return ann.awards.get(code="first-win")
+
+
+def ask(client, award, **fields):
+    return client.post(LIST, {"action": "revoke_awards", "_selected_action": award.pk, **fields})
+
+
+def test_revoking_lowers_points_and_tells_the_player(ann, award, moderator, client):
+    assert revoke(award, moderator, "Arranged <b>game</b>")
+    assert points(ann) == 30
+    notice = ann.notices.get(style="warning")
+    assert ("Off the Mark" in notice.title, notice.body) == (True, "Arranged <b>game</b>")
+    card = {"tier": "bronze", "earned": "false", "trophy": "first-win"}
+    assert card in cards_in(client.get(ann.get_absolute_url()))
+
+
+def test_a_revoked_trophy_does_not_come_back(ann, award, moderator):
+    revoke(award, moderator, "Arranged")
+    played(ann)
+    backfill(ann)
+    assert ("first-win" in held(ann), points(ann)) == (False, 30)
+
+
+def test_a_revoked_trophy_does_not_count_towards_a_platinum(ann, moderator):
+    for code in CATALOGUE["american-platinum"].parts:
+        last = Award.objects.create(player=ann, code=code, earned_at=timezone.now())
+    revoke(last, moderator, "Arranged")
+    played(ann)
+    assert "american-platinum" not in held(ann)
+
+
+def test_revoking_twice_does_it_once(award, moderator):
+    assert [revoke(award, moderator, why) for why in ("First", "Second")] == [True, False]
+    assert (award.revoked_for, LogEntry.objects.count()) == ("First", 1)
+
+
+def test_revoking_needs_a_reason(award, moderator):
+    with pytest.raises(Invalid, match="Give a reason"):
+        revoke(award, moderator, "  ")
+
+
+def test_the_admin_asks_why_and_logs_who_and_why(client, ann, award, moderator):
+    assert 'name="reason"' in ask(client, award).text
+    assert "first-win" in held(ann)
+    assert ask(client, award, confirm="1", reason="Arranged").status_code == 302
+    assert "first-win" not in held(ann)
+    entry = LogEntry.objects.get()
+    assert (entry.user, entry.change_message) == (moderator, "Revoked from Ann: Arranged")
+    assert "Arranged" in client.get(f"{LIST}{award.pk}/change/").text
+
+
+@pytest.mark.parametrize("reason", ["", "\0", "x" * 301])
+def test_the_admin_refuses_a_bad_reason(client, ann, award, moderator, reason):
+    assert "errorlist" in ask(client, award, confirm="1", reason=reason).text
+    assert "first-win" in held(ann)
+
+
+def test_looking_is_not_permission_to_revoke(client, ann, award, moderator):
+    moderator.user_permissions.remove(Permission.objects.get(codename="revoke_award"))
+    assert client.get(LIST).status_code == 200
+    ask(client, award, confirm="1", reason="Arranged")
+    assert "first-win" in held(ann)
+
+
+@pytest.mark.parametrize(("typed", "found"), [("ann", 3), ("first-win", 1), ("zed", 0)])
+def test_the_list_is_searched_by_name_or_code(client, award, moderator, typed, found):
+    assert client.get(LIST, {"q": typed}).context["cl"].result_count == found
+
+
+def test_the_list_keeps_its_query_count(client, award, moderator, bob, django_assert_num_queries):
+    client.get(LIST)
+    with CaptureQueriesContext(connection) as few:
+        client.get(LIST)
+    count = len(few)
+    played(bob, "kings-5")
+    for other in bob.awards.all():
+        revoke(other, moderator, "Arranged")
+    with django_assert_num_queries(count):
+        client.get(LIST)
