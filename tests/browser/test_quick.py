@@ -1,0 +1,129 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.rules.fen import parse_fen
+from games.rules.rulesets import AMERICAN_QUICK
+from games.rules.state import Ending, State
+from tests.browser.table import Table
+
+POLLS = "**/quick/poll/"
+ROOM = re.compile(r"/r/\w+/$")
+
+
+@pytest.fixture(autouse=True)
+def _empty_queue(site):
+    """The site is shared, and somebody from another test may still count as waiting."""
+    site.sql("DELETE FROM quick_ticket")
+
+
+def press_play(page, name):
+    page.goto("/")
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Play now").click()
+
+
+def wait_for_a_person(page, name):
+    """Only a poll can seat a bot, so with none the button stays, however slow the machine is."""
+    page.route(POLLS, lambda poll: poll.abort())
+    press_play(page, name)
+    page.get_by_role("button", name="Keep waiting for a person").click()
+    page.get_by_role("heading", name="Waiting for a person").wait_for()
+    with page.expect_response(POLLS):
+        page.unroute(POLLS)
+
+
+def table_of(page):
+    page.wait_for_url(ROOM)
+    return Table(page)
+
+
+def skip_bots_pause(site, table):
+    site.sql(
+        "UPDATE games_game SET turn_started_at = now() - interval '2 s', bot_due_at = now() "
+        "WHERE public_id = %s AND bot_due_at IS NOT NULL",
+        [table["game"]],
+    )
+
+
+def most_generous_move(fen):
+    """The move that gives the most away, which makes for a short game."""
+    state = State(AMERICAN_QUICK, parse_fen(AMERICAN_QUICK, fen))
+
+    def given_away(move):
+        taken = min((len(reply.captured) for reply in state.after(move).legal), default=0)
+        return taken, not move.crowns, not state.position.is_king(move.start)
+
+    return str(max(state.legal, key=given_away))
+
+
+def test_someone_alone_is_given_a_bot_and_finishes_the_game(new_page, site):
+    page = new_page(phone=True, reduced_motion="reduce")
+    press_play(page, "Ann")
+    ann = table_of(page)
+    expect(page.locator(".badge-bot:visible").first).to_have_text(re.compile("bot", re.I))
+
+    while ann.wait_for_turn():
+        ann.play(most_generous_move(ann["fen"]))
+        skip_bots_pause(site, ann)
+
+    assert ann["reason"] in list(Ending)
+    page.goto("/quick/")
+    expect(page).to_have_url(f"{site.url}/")
+
+
+def test_two_people_are_paired_and_play(new_page):
+    ann_page, bob_page = new_page(), new_page(phone=True)
+    wait_for_a_person(ann_page, "Ann")
+    press_play(bob_page, "Bob")
+
+    ann, bob = table_of(ann_page), table_of(bob_page)
+
+    assert ann.code == bob.code
+    first, second = (ann, bob) if ann["side"] == "first" else (bob, ann)
+    first.play("11-15")
+    second.play("24-20")
+    first.wait_for(ply=2)
+
+
+def test_a_closed_tab_leaves_the_queue_at_once(new_page, site):
+    page = new_page()
+    page.route(POLLS, lambda poll: poll.abort())
+    press_play(page, "Ann")
+    page.get_by_text("No connection").wait_for()
+    site.sql("UPDATE quick_ticket SET present_until = now() + interval '1 hour'")
+    other_tab = page.context.new_page()
+
+    page.close(run_before_unload=True)
+
+    for _ in range(200):
+        if gone := site.sql("SELECT 1 FROM quick_ticket WHERE present_until <= now()"):
+            break
+        other_tab.wait_for_timeout(50)
+    assert gone
+
+
+def test_the_waiting_page_shows_a_lost_connection_and_can_be_cancelled(
+    new_page, site, assert_accessible
+):
+    page = new_page(phone=True)
+    page.route(POLLS, lambda poll: poll.abort())
+    press_play(page, "W" * 24)
+    expect(page.get_by_text("No connection")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Cancel").click()
+
+    expect(page).to_have_url(f"{site.url}/")
+    assert site.sql("SELECT count(*) FROM quick_ticket") == [(0,)]
+
+
+def test_without_javascript_the_page_still_reaches_a_game(new_page):
+    page = new_page(java_script_enabled=False)
+    press_play(page, "Ann")
+
+    page.wait_for_url(ROOM)
+
+    expect(page.locator("#board")).to_have_attribute("data-status", "playing")

@@ -1,0 +1,81 @@
+"""Quick match under a crowd, on two web processes and with no worker at all."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+
+from tests.harness.site import Site
+
+SEATS = """
+    SELECT player.name, room.code, game.rated FROM games_seat AS seat
+    JOIN players_player AS player ON player.id = seat.player_id
+    JOIN games_game AS game ON game.id = seat.game_id
+    JOIN rooms_room AS room ON room.game_id = game.id
+    WHERE player.name LIKE %s
+"""
+
+
+@pytest.fixture(scope="module")
+def two_webs():
+    with Site(webs=2, lanes=[], env={"CROWNHEAD_QUICK_MATCH_WAIT": "600"}) as site:
+        yield site
+
+
+def visitors(site, count):
+    """Alternately on each process, all with the CSRF cookie of one visit to the home page."""
+    first = site.visitor()
+    first.get("/")
+    crowd = [site.visitor(web=index % 2) for index in range(count)]
+    for each in crowd:
+        each.session.cookies.update(first.session.cookies)
+    return crowd
+
+
+def post_at_once(requests):
+    """Send each (visitor, path, fields), and give where each was redirected."""
+    start = Barrier(len(requests))
+
+    def post(request):
+        visitor, path, fields = request
+        start.wait()
+        return visitor.post(path, fields, allow_redirects=False).headers.get("Location")
+
+    with ThreadPoolExecutor(len(requests)) as threads:
+        return list(threads.map(post, requests))
+
+
+def test_a_hundred_who_join_at_once_make_fifty_games(two_webs):
+    crowd = {f"Crowd {index}": each for index, each in enumerate(visitors(two_webs, 100))}
+
+    sent_to = post_at_once([(each, "/quick/", {"name": name}) for name, each in crowd.items()])
+
+    assert sent_to == ["/quick/"] * 100
+    rooms = {
+        name: each.get("/quick/", allow_redirects=False).headers.get("Location")
+        for name, each in crowd.items()
+    }
+    seats = two_webs.sql(SEATS, ["Crowd %"])
+    assert sorted(seats) == sorted((name, url[3:-1], True) for name, url in rooms.items())
+    assert list(Counter(rooms.values()).values()) == [2] * 50
+
+
+def test_tabs_that_race_for_two_pools_and_a_bot_never_seat_anyone_twice(two_webs):
+    people, requests = visitors(two_webs, 12), []
+    for index, person in enumerate(people):
+        person.post("/quick/", name=f"Tabs {index}", variant="american", allow_redirects=False)
+        person.post("/quick/cancel/", allow_redirects=False)
+        for web, (path, variant) in enumerate(
+            [("/quick/", "international"), ("/quick/", "nigerian"), ("/quick/bot/", "")] * 2
+        ):
+            tab = two_webs.visitor(web=web % 2)
+            tab.session.cookies.update(person.session.cookies)
+            requests.append((tab, path, {"variant": variant}))
+
+    assert None not in post_at_once(requests)
+
+    for person in people:
+        person.post("/quick/bot/", allow_redirects=False)
+    seated = Counter(name for name, *_ in two_webs.sql(SEATS, ["Tabs %"]))
+    assert list(seated.values()) == [1] * len(people)

@@ -1,0 +1,44 @@
+import random
+from itertools import count
+
+import pytest
+
+from games.bots import stand_in
+from games.engine.levels import LEVELS
+from games.rules.fen import parse_fen
+from games.rules.position import starting_position
+from games.rules.rulesets import AMERICAN, INTERNATIONAL
+from games.rules.sides import FIRST, SECOND
+from games.rules.state import State
+
+
+@pytest.fixture
+def no_hurry(monkeypatch):
+    monkeypatch.setattr(stand_in, "MOST_MS", 60_000)
+
+
+def choice(state, level, seed=1, ms=60_000):
+    return stand_in.choose_move(state, LEVELS[level], ms=ms, rng=random.Random(seed))
+
+
+def test_it_does_not_give_its_last_piece_away(no_hurry):
+    state = State(AMERICAN, parse_fen(AMERICAN, "B:W23:B14"))
+
+    assert {str(choice(state, 8, seed)) for seed in range(10)} == {"14-17"}
+
+
+@pytest.mark.parametrize("side", [FIRST, SECOND])
+def test_a_strong_level_beats_the_weakest(no_hurry, side):
+    state = State(AMERICAN, starting_position(AMERICAN))
+    for seed in count():
+        if state.outcome:
+            break
+        state = state.after(choice(state, 8 if state.position.turn is side else 1, seed))
+
+    assert state.outcome.winner is side
+
+
+def test_with_no_time_it_still_has_a_legal_move():
+    state = State(INTERNATIONAL, starting_position(INTERNATIONAL))
+
+    assert choice(state, 8, ms=0) in state.legal
