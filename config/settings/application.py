@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-import environ
 from csp.constants import NONE, SELF
 
-_env = environ.Env()
+from config.settings import environment
+
 _package = Path(__file__).resolve().parent.parent
 
 # A wheel carries `templates/` and `static/` inside `config/`; a checkout has them beside it.
@@ -90,8 +90,8 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-RATE_LIMITS = _env.bool("CROWNHEAD_RATE_LIMITS", default=True)
-QUICK_MATCH_WAIT = _env.float("CROWNHEAD_QUICK_MATCH_WAIT", default=3.0)
+RATE_LIMITS = environment.switch("CROWNHEAD_RATE_LIMITS", default=True)
+QUICK_MATCH_WAIT = environment.seconds("CROWNHEAD_QUICK_MATCH_WAIT", default=3.0)
 # Seconds that a player must be gone before their opponent may claim the game.
-CLAIM_WAIT_STRANGER = _env.float("CROWNHEAD_CLAIM_WAIT_STRANGER", default=60.0)
-CLAIM_WAIT_FRIEND = _env.float("CROWNHEAD_CLAIM_WAIT_FRIEND", default=600.0)
+CLAIM_WAIT_STRANGER = environment.seconds("CROWNHEAD_CLAIM_WAIT_STRANGER", default=60.0)
+CLAIM_WAIT_FRIEND = environment.seconds("CROWNHEAD_CLAIM_WAIT_FRIEND", default=600.0)

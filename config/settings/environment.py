@@ -1,6 +1,7 @@
 """Readers for environment variables. Each refuses a bad value by naming its variable."""
 
 import os
+import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import urlsplit
@@ -23,6 +24,17 @@ def number(name: str, default: int, minimum: int = 0) -> int:
     if not (value.isascii() and value.isdigit() and len(value) < 10 and int(value) >= minimum):
         raise ImproperlyConfigured(f"{name} must be a whole number from {minimum}, not {value!r}.")
     return int(value)
+
+
+def seconds(name: str, default: float) -> float:
+    value = text(name) or str(default)
+    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", value):
+        raise ImproperlyConfigured(f"{name} must be a number of seconds, not {value!r}.")
+    return float(value)
+
+
+def switch(name: str, default: bool) -> bool:
+    return choice(name, ["ON", "OFF"], "ON" if default else "OFF") == "ON"
 
 
 def choice(name: str, choices: list[str], default: str) -> str:

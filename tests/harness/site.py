@@ -26,7 +26,9 @@ def free_port():
 @contextmanager
 def scratch_servers(postgres, redis):
     """Run both servers, and remove their data folder afterwards."""
-    assert not postgres.data.cluster.exists() or "crownhead-test-" in postgres.data.path.name
+    assert not (postgres.data.path.exists() and any(postgres.data.path.iterdir())), (
+        f"{postgres.data.path} is not a new folder, and this would delete it."
+    )
     try:
         with claim(postgres.data), running(postgres), running(redis):
             yield
