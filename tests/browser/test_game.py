@@ -63,6 +63,8 @@ def test_two_friends_play_a_whole_game_and_a_rematch(new_page, assert_accessible
         assert table.centre(own)[1] > table.centre(theirs)[1]
     players["second"].play("11-15")
     players["first"].play("22-18")
+    for table in (ann, bob):
+        table.wait_for_line("socket")
 
 
 def test_offers_can_be_declined_or_accepted(new_page, assert_accessible):

@@ -18,7 +18,6 @@ def test_a_rooms_first_load_is_small(new_page):
 
     sizes = {request.url: request.sizes()["responseBodySize"] for request in requests}
     assert any(url.endswith("main.js") for url in sizes)
-    print("TOTAL", sum(sizes.values()), len(sizes))
     assert 50_000 < sum(sizes.values()) < FIRST_LOAD_BYTES
 
 

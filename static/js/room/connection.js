@@ -22,6 +22,7 @@ const isPassing = ({ status }) => !status || status === TOO_MANY || status >= 50
 
 export class Connection {
   #socket = null;
+  #proven = false;
   #failures = 0;
   #ended = false;
   #polling = false;
@@ -41,8 +42,9 @@ export class Connection {
     this.#connect();
   }
 
+  /** A socket counts only once it has carried the room: some proxies open one and pass nothing. */
   get #open() {
-    return this.#socket?.readyState === WebSocket.OPEN;
+    return this.#proven && this.#socket.readyState === WebSocket.OPEN;
   }
 
   /** Send a move, and again until this is called with null. The server plays it only once. */
@@ -87,6 +89,7 @@ export class Connection {
     this.#after("ping", PING_EVERY_MS, () => this.#send({ ping: true }));
     const refusal = swap(html);
     if (!refusal) {
+      this.#proven = true;
       this.#failures = 0;
       this.#showLine("socket");
     } else if (this.#move && !isPassing(refusal)) {
@@ -141,7 +144,7 @@ export class Connection {
   /** The page's clock may have stood still while the device slept, so everything is asked for. */
   #wake() {
     if (this.#open) this.#send({ sync: true });
-    else if (this.#socket?.readyState !== WebSocket.CONNECTING) this.#connect();
+    else if (!this.#socket) this.#connect();
   }
 
   #drop() {
@@ -150,6 +153,7 @@ export class Connection {
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
+    this.#proven = false;
   }
 
   #end(reason) {

@@ -13,8 +13,7 @@ export function showLobby() {
   if (!form || form.dataset.joinTo === joinTo) return;
   form.dataset.joinTo = joinTo;
   form.hidden = !joinTo;
-  if (joinTo === "play") byId("lobby").append(form);
-  else room.after(form);
+  (joinTo === "play" ? byId("lobby") : room.parentElement).append(form);
 }
 
 // The clipboard API is absent on a plain-HTTP network address, where copying a selection works.

@@ -61,6 +61,7 @@ export function tellNews(game, before) {
   if (started) {
     playSound("start");
     document.querySelector("#share-dialog[open]")?.close();
+    if (game.side) scrollTo(0, 0);
     news.push(`The game has started.${game.side && !oneDevice ? ` You play ${colourOf(game.side)}.` : ""}`);
   } else if (sameGame && game.turn !== before.turn) {
     news.push(game.ply > before.ply ? spokenMove(game, before) : "A move was taken back.");
