@@ -1,6 +1,6 @@
 """Handing a player what the site holds on them, and forgetting it."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.utils import timezone
 
@@ -16,14 +16,14 @@ _LOGIN = ("username", "email", "date_joined", "last_login")
 def export(player: Player) -> dict[str, Any]:
     """Each app adds its own keys, in a number of queries that does not grow with history."""
     user = player.user
-    data = {
+    data: dict[str, Any] = {
         "exported_at": timezone.now(),
         "profile": {"id": player.public_id} | {name: getattr(player, name) for name in _PROFILE},
         "login": user and {name: getattr(user, name) for name in _LOGIN},
         "notices": list(player.notices.order_by("pk").values("title", "body", "created_at")),
     }
     for _, answer in data_requested.send(Player, player=player):
-        data |= answer or {}
+        data |= cast(dict[str, Any] | None, answer) or {}
     return data
 
 

@@ -1,7 +1,7 @@
 """Checking a password or a recovery code, and what django-axes needs to count the wrong ones."""
 
 import math
-from typing import Any, cast
+from typing import Any
 
 from axes.models import AccessAttempt
 from django.conf import settings
@@ -31,7 +31,7 @@ def authenticate(request: HttpRequest, username: str, **secret: str) -> User | N
     user = auth.authenticate(request, **credentials)
     if getattr(request, "axes_locked_out", False):
         raise _lockout(request, credentials)
-    return cast(User | None, user)
+    return user
 
 
 def forget(username: str) -> None:

@@ -38,6 +38,13 @@ def settle_all():
         pass
 
 
+def tables_pointing_at(player):
+    keys = [
+        each.field for each in Player._meta.get_fields(include_hidden=True) if not each.concrete
+    ]
+    return {key.model.__name__ for key in keys if key.model.objects.filter(**{key.name: player})}
+
+
 def test_a_guest_with_no_history_is_not_offered_a_merge(ann, gus):
     client = client_of(gus)
     assert log_in(client).url == "/me/"
@@ -101,6 +108,20 @@ def test_finished_games_all_move_and_none_is_against_oneself(ann, gus):
     merge(gus.pk, ann.pk)
     assert list(Game.objects.order_by("pk").values_list("one_device", flat=True)) == [False, True]
     assert (ann.seats.count(), gus.seats.count()) == (3, 0)
+
+
+def test_no_app_leaves_a_row_on_the_guest(ann, gus):
+    bob = guest("Bob")
+    room = new_room(gus, bob, rated=True)
+    client_of(gus).post(f"/r/{room.code}/chat/", {"text": "Good luck"})
+    play_at_random(room.game, plies=12)
+    play.resign(room.game_id, bob.pk)
+    settle_all()
+    before = tables_pointing_at(gus)
+    assert {"Seat", "Member", "Message", "Award", "Rating", "Notice"} <= before
+    merge(gus.pk, ann.pk)
+    assert tables_pointing_at(gus) == set()
+    assert tables_pointing_at(ann) >= before
 
 
 def test_the_longer_of_each_sanction_holds():
