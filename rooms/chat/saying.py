@@ -8,7 +8,7 @@ from rooms.chat import phrases
 from rooms.chat.models import Message
 from rooms.chat.text import clean_text, fit_to_show
 from rooms.finding import require_welcome
-from rooms.models import Member
+from rooms.models import Room
 
 
 def say(room_id: int, author: Player, typed: str) -> Message:
@@ -20,10 +20,7 @@ def say(room_id: int, author: Player, typed: str) -> Message:
     limits.CHAT.spend("", author.pk)
     shown = fit_to_show(text)
     with locking.holding(room_id) as room:
-        # As a member they can be removed by the host, and a change of name reaches this room.
-        member, _ = Member.objects.get_or_create(room=room, player=author)
-        seated = list(room.game.seats.values_list("player_id", flat=True))
-        require_welcome(room, member, could_sit=author.pk in seated or len(seated) < 2)
+        _require_voice(room, author)
         locking.require_open(room)
         if not (phrases.is_preset(text) or phrases.allows_free_text(room)):
             raise Invalid(
@@ -33,3 +30,11 @@ def say(room_id: int, author: Player, typed: str) -> Message:
         message = Message.objects.create(room=room, author=author, text=shown, typed=text)
         locking.save(room)
     return message
+
+
+def _require_voice(room: Room, author: Player) -> None:
+    member = room.members.filter(player=author).first()
+    if member is None:
+        raise Forbidden("Join this room to chat in it.")
+    seated = list(room.game.seats.values_list("player_id", flat=True))
+    require_welcome(room, member, could_sit=author.pk in seated or len(seated) < 2)

@@ -16,7 +16,7 @@ class Target(NamedTuple):
 
 
 def people_in(snapshot: Snapshot, viewer: Viewer) -> list[Player]:
-    """Everyone else who has sat, joined or spoken here: the players first."""
+    """Everyone else who has joined: the players first."""
     people = [*snapshot.seats.values(), *(member.player for member in snapshot.members.values())]
     return [each for each in dict.fromkeys(people) if _is_someone_else(each, viewer)]
 

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from games.models import Game
 from games.players.models import MAX_NAME_LENGTH, Player, User
+from games.players.refusals import how_long
 from rooms.chat.models import MAX_MESSAGE_LENGTH, Message, Reason
 from rooms.models import Room
 
@@ -92,3 +93,9 @@ class Sanction(models.Model):
     @property
     def in_force(self) -> bool:
         return self.undone_at is None and self.until > timezone.now()
+
+    @property
+    def summary(self) -> str:
+        if self.in_force:
+            return f"In force {how_long(self.until)}"
+        return "Undone" if self.undone_at else "Ended"

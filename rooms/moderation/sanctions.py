@@ -22,7 +22,7 @@ from rooms.moderation.models import Sanction
 from rooms.moderation.rulings import Ruling
 
 
-def mute(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sanction:
+def mute_player(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sanction:
     with _holding(player) as held:
         sanction = _record(held, Sanction.Kind.MUTE, until, ruling)
         ruling.tell([held], f"A moderator has muted you {how_long(held.muted_until or until)}")
@@ -30,7 +30,7 @@ def mute(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sanction
     return sanction
 
 
-def ban(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sanction:
+def ban_player(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sanction:
     with _holding(player) as held:
         end_games(held)
         sanction = _record(held, Sanction.Kind.BAN, until, ruling)
@@ -49,7 +49,7 @@ def reset_name(player: Player, ruling: Ruling) -> Sanction:
     return sanction
 
 
-def undo(sanction: Sanction, ruling: Ruling) -> None:
+def undo_sanction(sanction: Sanction, ruling: Ruling) -> None:
     """Any other sanction of the same kind stays in force."""
     with _holding(sanction.player) as held:
         if held.user_id == ruling.by.pk and not ruling.by.is_superuser:

@@ -1,0 +1,9 @@
+"""The moderators' admin. Its records are read-only, and change only through `acts`."""
+
+from django.contrib import admin
+
+from rooms.moderation.admin import people, reports, tables  # noqa: F401
+
+admin.site.site_header = admin.site.site_title = "Crownhead admin"
+admin.site.index_title = "Moderation"
+admin.site.enable_nav_sidebar = False

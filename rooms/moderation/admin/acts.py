@@ -1,0 +1,116 @@
+"""Everything that a moderator can do, and the links that lead to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+
+from games.models import Game
+from games.players.models import Player
+from rooms.chat.models import Message
+from rooms.models import Room
+from rooms.moderation import interventions, sanctions
+from rooms.moderation.models import Report, Sanction
+
+
+@dataclass(frozen=True)
+class Act:
+    label: str
+    model: type[Model]
+    run: Callable[..., object]
+    """Takes a record and a `Ruling`, and `until` if it is `timed`. Its name is its permission's."""
+    applies: Callable[[Any], bool]
+    effect: str
+    timed: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.run.__name__
+
+    def is_allowed(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(f"moderation.{self.name}")
+
+    def url(self, request: HttpRequest, keys: list[Any], report: Report | None = None) -> str:
+        query = {"id": keys, "next": request.get_full_path()}
+        if report:
+            query["report"] = report.pk
+        return f"{reverse(f'admin:{self.name}')}?{urlencode(query, doseq=True)}"
+
+    def link(self, request: HttpRequest, record: Model | None, report: Report | None = None) -> str:
+        """Empty if this cannot be done to that record, or not by this user."""
+        if record is None or not (self.applies(record) and self.is_allowed(request)):
+            return ""
+        url = self.url(request, [record.pk], report)
+        return format_html('<a class="act" href="{}">{}</a>', url, self.label)
+
+
+def _is_person(player: Player) -> bool:
+    return player.is_guest or player.is_member
+
+
+_ALL = (
+    Act(
+        "Hide message",
+        Message,
+        interventions.hide_message,
+        lambda message: not message.hidden,
+        "It leaves every page at once. Its author is told why.",
+    ),
+    Act(
+        "Close room",
+        Room,
+        interventions.close_room,
+        lambda room: not room.is_closed,
+        "It closes for good, and a game that is not over is aborted. Everyone in it is told why.",
+    ),
+    Act(
+        "Abort game",
+        Game,
+        interventions.abort_game,
+        lambda game: not game.is_over,
+        "It ends and counts for nothing. The room stays open. Both players are told why.",
+    ),
+    Act(
+        "Reset name",
+        Player,
+        sanctions.reset_name,
+        _is_person,
+        "They get a plain name, and cannot take this one again. They are told why.",
+    ),
+    Act(
+        "Mute",
+        Player,
+        sanctions.mute_player,
+        _is_person,
+        "They can play, but cannot chat. They are told why.",
+        timed=True,
+    ),
+    Act(
+        "Ban",
+        Player,
+        sanctions.ban_player,
+        _is_person,
+        "They cannot play or chat, and forfeit their games in progress. They are told why.",
+        timed=True,
+    ),
+    Act(
+        "Undo",
+        Sanction,
+        sanctions.undo_sanction,
+        lambda sanction: sanction.in_force,
+        "It ends now, but any other sanction stays. The player is told why.",
+    ),
+    Act(
+        "Dismiss",
+        Report,
+        interventions.dismiss_report,
+        lambda report: report.state == Report.State.OPEN,
+        "It leaves the queue. The reason is only logged.",
+    ),
+)
+ACTS = {act.name: act for act in _ALL}

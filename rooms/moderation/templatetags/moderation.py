@@ -1,0 +1,25 @@
+from typing import Any
+
+from django import template
+from django.db.models import Model
+
+from rooms.moderation.admin.acts import ACTS
+from rooms.moderation.admin.records import link_to
+from rooms.moderation.models import Report
+
+register = template.Library()
+register.simple_tag(link_to)
+
+MOST_COUNTED = 99
+
+
+@register.simple_tag(takes_context=True)
+def act(context: Any, name: str, record: Model | None, report: Report | None = None) -> str:
+    return ACTS[name].link(context["request"], record, report)
+
+
+@register.simple_tag
+def open_reports() -> str:
+    """How many wait; empty if none do."""
+    count = Report.objects.filter(state=Report.State.OPEN)[: MOST_COUNTED + 1].count()
+    return f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count or "")
