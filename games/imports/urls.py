@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.imports import views
+
+urlpatterns = [
+    path("import/", views.import_games, name="import"),
+    path("import/<id:public_id>/", views.report, name="import-report"),
+    path("import/<id:public_id>/delete/", views.delete, name="import-delete"),
+]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.reviews import views
+
+urlpatterns = [path("g/<id:public_id>/review/", views.review, name="review")]

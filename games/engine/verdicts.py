@@ -1,0 +1,110 @@
+"""From scores to judgements: each move's verdict, a side's accuracy, and a game's turning points.
+
+Scores are in hundredths of a man. They are compared as chances, so that dropping a man counts for
+much in a level game and for little in one that is already decided. This module needs no numba.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from games.rules.sides import Side
+
+SCALE = 70
+"""Makes one man ahead a chance of about four in five."""
+AS_GOOD = 0.04
+"""A move that gives up less than this is as good as the best."""
+MAX_TURNING_POINTS = 5
+
+
+class Verdict(StrEnum):
+    FORCED = "forced"
+    BEST = "best"
+    GOOD = "good"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+ERRORS = {Verdict.BLUNDER: 0.25, Verdict.MISTAKE: 0.16, Verdict.INACCURACY: 0.08}
+"""The least chance that each kind of error gives up, gravest first."""
+
+
+class Standing(IntEnum):
+    LOSING = -2
+    WORSE = -1
+    LEVEL = 0
+    BETTER = 1
+    WINNING = 2
+
+
+def chance(score: int) -> float:
+    """The share of the point that a score promises, from 0 to 1."""
+    return (1 + math.tanh(score / (2 * SCALE))) / 2
+
+
+def standing(score: int) -> Standing:
+    edge = abs(chance(score) - 0.5)
+    steps = (edge >= 0.12) + (edge >= 0.27)
+    return Standing(steps if score > 0 else -steps)
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    ply: int
+    """1 for a game's first move."""
+    side: Side
+    best: int
+    """The mover's score after the best move."""
+    played: int
+    """The mover's score after the move that was played."""
+    forced: bool = False
+
+    @property
+    def loss(self) -> float:
+        return 0 if self.forced else max(0, chance(self.best) - chance(self.played))
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.forced:
+            return Verdict.FORCED
+        if self.played >= self.best:
+            return Verdict.BEST
+        return next((error for error, least in ERRORS.items() if self.loss >= least), Verdict.GOOD)
+
+    @property
+    def is_error(self) -> bool:
+        return self.verdict in ERRORS
+
+
+def accuracy(judgements: Sequence[Judgement], side: Side) -> int | None:
+    """From 0 to 100; None for a side that never had a choice.
+
+    Losses are squared, so that many easy moves do not hide the one that lost the game.
+    """
+    losses = [each.loss for each in judgements if each.side is side and not each.forced]
+    if not losses:
+        return None
+    return round(100 * math.exp(-4 * math.sqrt(sum(loss**2 for loss in losses) / len(losses))))
+
+
+def losing_move(judgements: Sequence[Judgement], loser: Side) -> Judgement | None:
+    """The loser's gravest error since they last stood level, if they ended up behind."""
+    errors = []
+    for each in reversed([each for each in judgements if each.side is loser]):
+        if standing(each.played) >= Standing.LEVEL:
+            break
+        if each.is_error:
+            errors.append(each)
+    return max(errors, key=lambda each: each.loss, default=None)
+
+
+def turning_points(judgements: Sequence[Judgement], loser: Side | None = None) -> list[Judgement]:
+    """The gravest mistakes and blunders in the order of play, always with the losing move."""
+    decisive = losing_move(judgements, loser) if loser else None
+    grave = [
+        each for each in judgements if each.loss >= ERRORS[Verdict.MISTAKE] or each is decisive
+    ]
+    grave.sort(key=lambda each: (each is not decisive, -each.loss))
+    return sorted(grave[:MAX_TURNING_POINTS], key=lambda each: each.ply)

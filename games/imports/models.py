@@ -1,0 +1,84 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Game
+from games.players.ids import LENGTH, new_public_id
+from games.players.models import Player
+from games.reviews.lane import SlicedWork
+
+KEPT_FOR = timedelta(days=90)
+MAX_NAME_LENGTH = 80
+
+
+def expiry() -> datetime:
+    return timezone.now() + KEPT_FOR
+
+
+class Import(SlicedWork):
+    """One paste or upload."""
+
+    public_id = models.CharField(max_length=LENGTH, unique=True, default=new_public_id)
+    player = models.ForeignKey(
+        Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="imports"
+    )
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="Empty for a paste.")
+    variant = models.CharField(max_length=32, blank=True, help_text="Empty to find each game's.")
+    total = models.PositiveIntegerField(null=True, blank=True, help_text="Games, once counted.")
+    refused = models.PositiveIntegerField(default=0, help_text="Games that could not be read.")
+    error = models.TextField(blank=True, help_text="Why the file was refused as a whole.")
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(default=expiry, db_index=True)
+
+    class Meta:
+        indexes = [
+            # Read by the worker's queue of imports.
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="import_due_at")
+        ]
+
+    def __str__(self) -> str:
+        return self.name or "Pasted text"
+
+    def get_absolute_url(self) -> str:
+        return f"/import/{self.public_id}/"
+
+    @property
+    def accepted(self) -> int:
+        return self.done - self.refused
+
+
+class Upload(models.Model):
+    """An import's raw text, kept only until it has been read."""
+
+    source = models.OneToOneField(Import, primary_key=True, on_delete=models.CASCADE)
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Upload {self.pk}"
+
+
+class Entry(models.Model):
+    """One line of an import's report: a game, or the reason why there is none."""
+
+    # The unique constraint serves as this key's index.
+    source = models.ForeignKey(
+        Import, on_delete=models.CASCADE, related_name="entries", db_index=False
+    )
+    number = models.PositiveIntegerField(help_text="1 for a file's first game.")
+    game = models.OneToOneField(
+        Game, null=True, blank=True, on_delete=models.CASCADE, related_name="entry"
+    )
+    error = models.TextField(blank=True)
+    tags = models.JSONField(default=dict)
+    notes = models.JSONField(default=list)
+    clocks = models.JSONField(default=list, help_text="The mover's milliseconds after each move.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["source", "number"], name="one_entry_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.number}"

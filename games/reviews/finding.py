@@ -1,0 +1,22 @@
+"""The stored form of a review. It is apart from the models, so judging needs no Django."""
+
+from typing import NotRequired, TypedDict
+
+
+class Finding(TypedDict):
+    """What the engine found for one ply. Scores are the mover's, and moves are full paths."""
+
+    best: int
+    played: int
+    forced: NotRequired[bool]
+
+    # Only an error has these.
+    line: NotRequired[list[str]]
+    """The better move, and the play that would follow it."""
+    reply: NotRequired[list[str]]
+    """How the move that was played can be answered."""
+    legal: NotRequired[list[str]]
+    good: NotRequired[list[str]]
+    """Those of the `legal` moves that are as good as the better one."""
+    duty: NotRequired[str]
+    """Which capture was compulsory, in words."""

@@ -1,0 +1,124 @@
+"""A finished review, ready for the page."""
+
+import json
+from collections import Counter
+from typing import Any, NamedTuple
+
+from django.utils.html import format_html
+
+from games.engine import verdicts
+from games.engine.verdicts import Judgement, Verdict
+from games.replay.record import Record
+from games.replay.steps import numbered, positions
+from games.reviews.finding import Finding
+from games.reviews.models import Review
+from games.reviews.words import explain
+from games.rules.sides import FIRST, Side
+
+SIGNS = {Verdict.INACCURACY: "?!", Verdict.MISTAKE: "?", Verdict.BLUNDER: "??"}
+_PRAISE = {
+    Verdict.FORCED: "The only move, so it is not judged.",
+    Verdict.BEST: "Nothing was better.",
+    Verdict.GOOD: "Close to the best.",
+}
+
+
+class Note(NamedTuple):
+    judgement: Judgement
+    finding: Finding
+    label: str
+    colour: str
+    text: str
+
+    @property
+    def better(self) -> str:
+        return self.finding.get("line", [""])[0]
+
+    @property
+    def mark(self) -> str:
+        """The sign beside an error in the list of moves."""
+        verdict = self.judgement.verdict
+        if verdict not in SIGNS:
+            return ""
+        html = '<b class="sign {0}" role="img" aria-label="{0}">{1}</b>'
+        return format_html(html, verdict, SIGNS[verdict])
+
+
+class Tally(NamedTuple):
+    side: Side
+    name: str
+    accuracy: int | None
+    errors: list[int]
+    """How many inaccuracies, mistakes and blunders."""
+
+
+class Report:
+    def __init__(self, record: Record, findings: list[Finding]) -> None:
+        game = record.game
+        rules, start, paths = game.rules, game.start, game.path_list
+        self.notes: list[Note] = []
+        plies = zip(positions(rules, start, paths), paths, findings, strict=False)
+        for ply, (before, path, found) in enumerate(plies, 1):
+            side = before.turn
+            judged = Judgement(ply, side, found["best"], found["played"], "forced" in found)
+            if "line" in found:
+                text = explain(rules, before, path, found, judged)
+            else:
+                text = _PRAISE.get(judged.verdict, "")
+            label = numbered(start, ply, path)
+            self.notes.append(Note(judged, found, label, rules.colour(side), text))
+
+        self.judgements = judgements = [note.judgement for note in self.notes]
+        loser = game.winner.other if game.winner else None
+        self.decisive = verdicts.losing_move(judgements, loser) if loser else None
+        points = verdicts.turning_points(judgements, loser)
+        self.turning_points = [self.notes[point.ply - 1] for point in points]
+        self.tallies = [self._tally(side, record.name(side)) for side in Side]
+
+    @property
+    def curve(self) -> str:
+        """SVG points: a ply across, and the second side's chance in percent down."""
+        first = self.judgements[0]
+        heights = [_height(first.side, first.best)]
+        heights += [_height(each.side, each.played) for each in self.judgements]
+        return " ".join(f"{ply},{height}" for ply, height in enumerate(heights))
+
+    @property
+    def dots(self) -> list[tuple[str, str, Verdict]]:
+        """Where the graph marks each mistake and blunder, in percent."""
+        return [
+            (
+                f"{100 * each.ply / len(self.judgements):.2f}",
+                _height(each.side, each.played),
+                each.verdict,
+            )
+            for each in self.judgements
+            if each.verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
+        ]
+
+    @property
+    def script_data(self) -> str:
+        notes = [
+            {"verdict": note.judgement.verdict, "text": note.text, "mark": note.mark}
+            | {key: note.finding.get(key) for key in ("line", "reply", "legal", "good", "duty")}
+            for note in self.notes
+        ]
+        kept = [{key: value for key, value in note.items() if value} for note in notes]
+        return json.dumps(kept, separators=(",", ":"))
+
+    def _tally(self, side: Side, name: str) -> Tally:
+        counts = Counter(each.verdict for each in self.judgements if each.side is side)
+        errors = [counts[verdict] for verdict in SIGNS]
+        return Tally(side, name, verdicts.accuracy(self.judgements, side), errors)
+
+
+def review_context(record: Record) -> dict[str, Any]:
+    """For `reviews/review.html`. A game in progress never has engine output."""
+    game = record.game
+    review = Review.objects.filter(game=game).first() if game.is_over else None
+    report = Report(record, review.findings) if review and review.finished_at else None
+    return {"game": game, "record": record, "review": review, "report": report}
+
+
+def _height(side: Side, score: int) -> str:
+    return f"{100 * verdicts.chance(-score if side is FIRST else score):.1f}"

@@ -1,0 +1,50 @@
+"""Asking for a review, and working on one."""
+
+import time
+from datetime import timedelta
+
+from django.db.models.functions import Now
+
+from games.models import Game
+from games.players.limits import Limit
+from games.players.refusals import Conflict
+from games.reviews.lane import lease_next, save_slice
+from games.reviews.models import Review
+
+SLICE_SECONDS = 0.5
+LEASE = timedelta(seconds=15)
+PLIES_A_USE = 200
+REVIEWS = Limit("reviews", per_player="30 per 10 minutes", per_address="300 per 10 minutes")
+
+
+def ask(game: Game, address: str, player_id: int | None) -> None:
+    """Queue the game's review, unless it has one. One that failed goes on from where it stopped."""
+    if not game.is_over:
+        raise Conflict("This game is still being played. It can be reviewed once it is over.")
+    if not game.ply:
+        raise Conflict("This game has no moves to review.")
+    review = Review.objects.filter(game=game).defer("findings").first()
+    if review and not review.has_failed:
+        return
+    REVIEWS.spend(address, player_id, cost=-(-game.ply // PLIES_A_USE))
+    Review.objects.get_or_create(game=game, defaults={"due_at": Now()})
+    failed = Review.objects.filter(game=game, due_at=None, finished_at=None)
+    failed.update(due_at=Now(), attempts=0)
+
+
+def review_next() -> bool:
+    """Judge a few more plies of the review whose turn it is, and say whether there was one."""
+    review = lease_next(Review, LEASE)
+    if review is None:
+        return False
+    from games.reviews.judging import findings
+
+    game, found = review.game, []
+    stop_at = time.monotonic() + SLICE_SECONDS
+    for finding in findings(game.rules, game.start, game.path_list, skip=review.done):
+        found.append(finding)
+        if time.monotonic() >= stop_at:
+            break
+    last = review.done + len(found) == game.ply
+    save_slice(review, len(found), last=last, findings=[*review.findings, *found])
+    return True

@@ -1,0 +1,95 @@
+// Everything round the board that follows the position on it.
+
+import { minutesAndSeconds } from "../room/clocks.js";
+import { byId, SIDES, table } from "../room/game.js";
+import { fenOf } from "./positions.js";
+
+const ADDRESS_AFTER_MS = 250;
+
+export const data = JSON.parse(byId("replay-data").textContent);
+export const moveLinks = [...byId("replay-moves").querySelectorAll("a")];
+const linkedPly = data.ply;
+let addressTimer;
+let lineShown;
+
+export function showPanels(study) {
+  const focused = document.activeElement;
+  showNote(study);
+  showLine(study);
+  showPlace(study);
+  showClocks(study);
+  showPlayOn(study);
+  // A button that has done its job goes away; focus stays near the board.
+  if (focused !== document.body && (focused.closest("[hidden], [inert]") || !focused.isConnected)) {
+    byId("go-on").focus({ preventScroll: true });
+  }
+}
+
+function showNote({ title, text, note, aside }) {
+  byId("note-title").textContent = title;
+  byId("note-text").textContent = text;
+  const verdict = aside ? "" : note?.verdict ?? "";
+  Object.assign(byId("note-verdict"), { hidden: !verdict, textContent: verdict, className: `badge verdict ${verdict}` });
+  byId("try-again").hidden = !note?.line || Boolean(aside);
+  byId("show-line").hidden = !note?.line || Boolean(aside && !aside.trying);
+  byId("show-reply").hidden = !note?.reply || Boolean(aside);
+  byId("leave-line").hidden = !aside;
+  table.querySelector(".replay-table").classList.toggle("is-aside", Boolean(aside));
+}
+
+function showLine({ aside }) {
+  const list = byId("line-moves");
+  if (aside !== lineShown) {
+    lineShown = aside;
+    list.replaceChildren(...(aside?.positions.slice(1) ?? []).map(({ path }, index) => {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: path });
+      button.dataset.at = index + 1;
+      return button;
+    }));
+  }
+  list.hidden = !list.children.length;
+  [...list.children].forEach((button, index) => button.setAttribute("aria-current", index + 1 === aside.at));
+}
+
+function showPlace({ ply, at, end, position }) {
+  const fen = fenOf(position);
+  Object.assign(byId("board").dataset, { ply, fen });
+  byId("move-fen").value = fen;
+  byId("move-link").value = byId("move-link").value.replace(/\d+$/, ply);
+  for (const id of ["go-first", "go-back"]) byId(id).setAttribute("aria-disabled", at === 0);
+  for (const id of ["go-on", "go-last"]) byId(id).setAttribute("aria-disabled", at === end);
+  byId("go-back").search = `?ply=${Math.max(ply - 1, 0)}`;
+  byId("go-on").search = `?ply=${Math.min(ply + 1, data.paths.length)}`;
+  for (const edge of ["x1", "x2"]) byId("graph-cursor")?.setAttribute(edge, `${(100 * ply) / data.paths.length}%`);
+
+  const list = byId("replay-moves");
+  const link = moveLinks[ply - 1];
+  list.querySelector('[aria-current="true"]')?.setAttribute("aria-current", false);
+  link?.setAttribute("aria-current", true);
+  const top = (link?.offsetTop ?? 0) - list.scrollTop;
+  if (top < 0 || top > list.clientHeight - link?.offsetHeight) list.scrollTop += top - list.clientHeight / 2;
+
+  // Safari throws if the address changes as fast as a held key repeats.
+  clearTimeout(addressTimer);
+  if (ply !== linkedPly || location.search) addressTimer = setTimeout(() => history.replaceState(null, "", `?ply=${ply}`), ADDRESS_AFTER_MS);
+}
+
+function showClocks({ ply, positions }) {
+  if (!data.clocks.length) return;
+  for (const side of SIDES) {
+    const own = positions[ply].toMove === side ? ply - 1 : ply;
+    const ms = data.clocks[own - 1] ?? (data.initialMs || null);
+    table.querySelector(`[data-seat="${side}"] b`).textContent = ms === null ? "" : minutesAndSeconds(Math.floor(ms / 1000));
+  }
+}
+
+function showPlayOn({ position, positions }) {
+  const form = byId("play-on");
+  if (!form) return;
+  const wipedOut = SIDES.some((side) => !position.pieces.some((piece) => piece.side === side));
+  const dead = wipedOut || (data.endsDead && position === positions[positions.length - 1]);
+  form.elements.fen.value = fenOf(position);
+  form.elements.side.value = position.toMove;
+  form.querySelector("button").disabled = dead;
+  byId("nothing-to-play").hidden = !dead;
+}

@@ -1,0 +1,120 @@
+// Where the viewer is: at a move of the game, in a line beside it, or trying a move again.
+
+import { byId, colourOf } from "../room/game.js";
+import { announce } from "../room/speech.js";
+import { Board } from "./board.js";
+import { after, fenOf, readFen, walk } from "./positions.js";
+
+const WRONG_MOVE_MS = 900;
+
+export class Study {
+  /** The review's note for each ply, from the first; empty until there is a review. */
+  notes = [];
+  /** A line that replaces the move `ply`: `{title, text, positions, at}`, with `trying` in Try again. */
+  aside = null;
+  #timer;
+
+  /** `onChange` is called after every step. */
+  constructor({ start, paths, ply }, onChange) {
+    this.positions = walk(readFen(start), paths);
+    this.ply = ply;
+    this.onChange = onChange;
+    this.board = new Board(this.position, (path) => this.#judge(path));
+  }
+
+  get note() {
+    return this.notes[this.ply - 1];
+  }
+
+  get position() {
+    return this.aside ? this.aside.positions[this.aside.at] : this.positions[this.ply];
+  }
+
+  /** The place in the game or the line, whichever is on the board, and its last place. */
+  get at() {
+    return this.aside?.at ?? this.ply;
+  }
+
+  get end() {
+    return (this.aside ?? this).positions.length - 1;
+  }
+
+  get title() {
+    if (this.aside) return this.aside.title;
+    if (!this.ply) return "Starting position";
+    const number = Math.floor((this.ply + (this.positions[0].toMove === "first" ? 1 : 2)) / 2);
+    return `${number}${this.position.toMove === "first" ? "…" : "."} ${this.position.path}`;
+  }
+
+  get text() {
+    if (this.aside) return this.aside.text;
+    const { text = "", line } = this.note ?? {};
+    return line ? `${text} Better was ${line[0]}.` : text;
+  }
+
+  /** Go to a place in whatever is on the board. */
+  seek(at) {
+    if (at < 0 || at > this.end || at === this.at) return;
+    if (!this.aside) return this.goTo(at);
+    const stepped = at === this.aside.at + 1;
+    this.aside.at = at;
+    announce(this.draw(stepped) || this.position.path);
+  }
+
+  goTo(ply) {
+    const stepped = !this.aside && ply === this.ply + 1;
+    this.aside = null;
+    this.ply = ply;
+    const spoken = this.draw(stepped) || `${this.title}.`;
+    announce(this.note ? `${spoken} ${this.note.verdict}. ${this.text}` : spoken);
+  }
+
+  showBetterLine() {
+    this.#open({ title: "The better line", text: `${this.#mover} could have played ${this.note.line[0]}.` }, this.note.line);
+  }
+
+  showReply() {
+    const { path } = this.positions[this.ply];
+    this.#open({ title: `The reply to ${path}`, text: this.note.text }, [path, ...this.note.reply]);
+  }
+
+  tryAgain(ply = this.ply, text = "") {
+    this.ply = ply;
+    text ||= `${this.#mover} played ${this.positions[ply].path}. Find a better move.`;
+    this.#open({ title: "Try again", text, trying: true }, []);
+  }
+
+  /** Show where the viewer is, and give the move in words if it was played out. */
+  draw(stepped = false) {
+    clearTimeout(this.#timer);
+    const { aside, note } = this;
+    const input = aside?.trying ? { legal: note.legal, duty: note.duty } : {};
+    const arrow = aside ? aside.positions[aside.at + 1]?.path : note?.line?.[0];
+    const spoken = this.board.show(this.position, { stepped, arrow, ...input });
+    this.onChange();
+    return spoken;
+  }
+
+  get #mover() {
+    return colourOf(this.positions[this.ply - 1].toMove);
+  }
+
+  #open(words, paths, at = 0) {
+    this.aside = { ...words, positions: walk(this.positions[this.ply - 1], paths), at };
+    this.draw(at > 0);
+    announce(`${words.title}. ${words.text}`);
+  }
+
+  #judge(path) {
+    const { good, line } = this.note;
+    if (good.includes(path)) {
+      const isLine = fenOf(after(this.position, path)) === fenOf(after(this.position, line[0]));
+      const text = isLine ? `${path} is the best move. Step on to see how it goes.` : `${path} is as good as ${line[0]}.`;
+      this.#open({ title: "You found it", text, solved: true }, isLine ? [path, ...line.slice(1)] : [path], 1);
+      return;
+    }
+    const why = path === this.positions[this.ply].path ? "That is the move from the game." : `There is better than ${path}.`;
+    byId("advice").textContent = "";
+    this.#timer = setTimeout(() => this.tryAgain(this.ply, `${why} Try another.`), WRONG_MOVE_MS);
+  }
+}

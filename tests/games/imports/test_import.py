@@ -1,0 +1,242 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models.functions import Now
+from django.test import Client
+
+from games.imports import accepting, keeping, reading
+from games.imports.models import Entry, Import, Upload
+from games.models import Game
+from games.players.models import Player
+from games.players.signals import data_requested, player_deleted, players_merged
+from games.rules.pdn import MAX_BYTES, read_games
+from tests.cast import board_in, client_of, guest
+
+pytestmark = pytest.mark.django_db
+
+GOOD = """[Event "Club <night>"][Black "Ada"][White "Bo"][Result "1-0"]
+1. 11-15 22-18 2. 15x22 25x18 1-0
+"""
+BAD = '[Event "Second"]\n1. 11-15 22-18 2. 9-13 *\n'
+MANY = 200
+BIG = GOOD * MANY
+
+
+def paste(client, text, **fields):
+    return client.post("/import/", {"text": text, **fields}, follow=True)
+
+
+def upload(client, data, name="club.pdn", field="file", **fields):
+    return client.post("/import/", {field: SimpleUploadedFile(name, data), **fields}, follow=True)
+
+
+def drain(step):
+    while step():
+        pass
+
+
+@pytest.fixture
+def small_slices(monkeypatch):
+    monkeypatch.setattr(reading, "SLICE_SECONDS", 0)
+
+
+def test_a_small_paste_is_reported_at_once_game_by_game(client):
+    page = paste(client, GOOD + BAD + '[Event "Third"]\n1. 32-28 19-23 *').text
+
+    assert "2 games imported. 1 could not be read." in page
+    assert "Ada vs Bo" in page
+    assert "Club &lt;night&gt;" in page
+    assert "Game 2 (Second): At move 2" in page
+    assert "International · 2 plies · Result unknown" in page
+    assert not Upload.objects.exists()
+    assert not Player.objects.exclude(kind="bot").exists()
+
+
+def test_an_imported_game_replays_and_exports_and_is_never_settled(client):
+    paste(client, GOOD)
+    game = Game.objects.get()
+
+    page = client.get(game.get_absolute_url()).text
+    [again] = read_games(client.get(f"/g/{game.public_id}.pdn").content)
+
+    assert (game.imported, game.is_over, game.rated, game.settle_due_at) == (
+        True,
+        True,
+        False,
+        None,
+    )
+    assert board_in(page)["ply"] == "4"
+    assert "Black wins" in page
+    assert (again.moves, again.tags["Black"]) == (tuple(game.path_list), "Ada")
+
+
+@pytest.mark.parametrize(
+    "text", ['[FEN "B:W1,32:B2-20,29"] *', '[FEN "B:W50:B"] *', '[Event "a\x00b"] 1. 11-15 *']
+)
+def test_odd_games_have_a_page_and_a_picture(client, text):
+    paste(client, text)
+    address = f"/g/{Game.objects.get().public_id}"
+
+    assert {client.get(address + end).status_code for end in ("/", ".png", ".pdn")} == {200}
+
+
+def test_a_chosen_rule_set_is_used_and_an_upload_may_be_utf_16(client):
+    upload(client, "1. 32-28 19-23".encode("utf-16"), variant="nigerian")
+
+    assert Game.objects.get().variant == "nigerian"
+    assert Import.objects.get().name == "club.pdn"
+
+
+@pytest.mark.parametrize(
+    ("text", "variant", "why"),
+    [
+        (" ", "", "Paste a game, or choose a file."),
+        ("hello <there>", "", "No game was found."),
+        ("1. 11-15", "ch\x00ess", "There is no rule set called"),
+    ],
+)
+def test_a_refused_form_says_why_and_keeps_the_paste(client, text, variant, why):
+    response = paste(client, text, variant=variant)
+
+    assert response.status_code == 422
+    assert why in response.text
+    assert f"{text.replace('<', '&lt;').replace('>', '&gt;')}</textarea>" in response.text
+    assert not Import.objects.exists()
+
+
+def test_a_paste_and_a_file_together_lose_neither_in_silence(client):
+    response = upload(client, GOOD.encode(), text="1. 9-13")
+
+    assert "not both at once" in response.text
+    assert "1. 9-13</textarea>" in response.text
+
+
+def test_more_than_ten_megabytes_is_refused_without_being_stored(client):
+    response = upload(client, b"x" * (MAX_BYTES + 1))
+
+    assert (response.status_code, Import.objects.count()) == (422, 0)
+    assert "larger than 10 MB" in response.text
+
+
+def test_a_long_paste_is_taken_as_a_file_and_explained_as_a_field(client, settings):
+    settings.DATA_UPLOAD_MAX_MEMORY_SIZE = 1000
+
+    assert "upload it as a file" in paste(client, BIG).text
+    assert "Pasted text" in upload(client, BIG.encode(), field="text").text
+
+
+def test_the_form_checks_csrf():
+    assert paste(Client(enforce_csrf_checks=True), GOOD).status_code == 403
+    assert not Import.objects.exists()
+
+
+def test_a_big_file_is_not_even_counted_in_the_web_process_and_its_report_is_paged(client):
+    assert "Looking through the file" in upload(client, (BIG + BAD).encode()).text
+    address = Import.objects.get(total=None).get_absolute_url()
+
+    drain(reading.read_next)
+
+    numbers = re.findall(r'import-number">(\d+)', client.get(f"{address}?page=2").text)
+    assert numbers == [str(number) for number in range(51, 101)]
+    assert client.get(f"{address}?show=problems").text.count("import-number") == 1
+    assert not Upload.objects.exists()
+
+
+def test_too_many_games_are_refused_by_the_lane(client):
+    upload(client, b"1. 11-15 *\n" * 10_001)
+
+    drain(reading.read_next)
+
+    assert "more than 10,000 games" in client.get(Import.objects.get().get_absolute_url()).text
+    assert (Game.objects.count(), Upload.objects.count()) == (0, 0)
+
+
+def test_a_worker_that_starts_afresh_goes_on_from_the_last_game_stored(client, small_slices):
+    upload(client, BIG.encode())
+    reading.read_next()
+    source = Import.objects.get()
+    assert f"Read {source.done} of {MANY} games" in client.get(source.get_absolute_url()).text
+
+    reading._open.clear()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reading, "SLICE_SECONDS", 1)
+        drain(reading.read_next)
+
+    assert sorted(Entry.objects.values_list("number", flat=True)) == list(range(1, MANY + 1))
+    assert Game.objects.count() == MANY
+
+
+def test_a_slice_that_another_worker_has_stored_is_not_stored_twice(client):
+    upload(client, BIG.encode())
+    mine, theirs = Import.objects.get(), Import.objects.get()
+    items = list(read_games(GOOD))
+
+    assert [reading.store(each, items, MANY) for each in (theirs, mine)] == [True, False]
+    assert Game.objects.count() == 1
+
+
+def test_imports_are_rate_limited_by_size_and_keep_the_paste(client, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(accepting, "KILOBYTES", accepting.Limit("large imports", "", "30 per hour"))
+
+    first, second = paste(client, BIG), paste(client, BIG)
+
+    assert (first.status_code, second.status_code) == (200, 429)
+    assert second.text.count("15x22") == MANY
+    assert "Retry-After" in second
+
+
+def test_a_nameless_visitor_finds_their_imports_and_keeps_them_under_a_name(client):
+    paste(client, GOOD)
+    address = Import.objects.get().get_absolute_url()
+    assert address in client.get("/import/").text
+    assert address not in Client().get("/import/").text
+
+    client.post("/rooms/", {"name": "Ann"})
+
+    assert address in client.get("/import/").text
+    assert Import.objects.get().player.name == "Ann"
+
+
+def test_only_its_owner_deletes_an_import():
+    owner = client_of(guest())
+    paste(owner, GOOD + BAD)
+    address = Import.objects.get().get_absolute_url()
+
+    assert client_of(guest("Bob")).post(f"{address}delete/").status_code == 403
+    owner.post(f"{address}delete/")
+    assert owner.get(address).status_code == 404
+    drain(keeping.delete_next)
+
+    assert [model.objects.count() for model in (Import, Entry, Game)] == [0, 0, 0]
+
+
+def test_imports_expire_and_the_upload_of_one_given_up_is_pruned(client):
+    paste(client, GOOD)
+    upload(client, BIG.encode())
+    assert not keeping.delete_next()
+    Import.objects.filter(name="").update(expires_at=Now())
+    Import.objects.update(due_at=None, created_at=Now() - timedelta(days=2))
+
+    drain(keeping.delete_next)
+    keeping.prune_uploads()
+
+    assert [model.objects.count() for model in (Import, Upload, Game)] == [1, 0, 0]
+
+
+def test_imports_follow_a_merge_are_in_a_players_data_and_go_with_them():
+    ann, member = guest(), guest("Ann", kind="member")
+    paste(client_of(ann), GOOD)
+    upload(client_of(ann), BIG.encode())
+
+    players_merged.send(Player, guest=ann, member=member)
+    answers = [answer for _, answer in data_requested.send(Player, player=member)]
+    [listed] = [answer["imports"] for answer in answers if "imports" in (answer or {})]
+    assert [each["games"] for each in listed] == [[Game.objects.get().public_id], []]
+
+    player_deleted.send(Player, player=member)
+    assert not reading.read_next()
+    drain(keeping.delete_next)
+    assert [model.objects.count() for model in (Import, Upload, Game)] == [0, 0, 0]
