@@ -9,7 +9,6 @@ from django.dispatch import receiver
 
 from games import play
 from games.models import Game, Reason, Seat, Status
-from games.play import table
 from games.players.models import Player
 from games.players.refusals import Conflict
 from games.players.signals import data_requested, player_deleted, players_merged
@@ -24,7 +23,7 @@ _EXPORTED = (
 def move_seats(guest: Player, member: Player, **_: Any) -> None:
     unsettled = list(_games_of(guest).filter(settled_at=None).values_list("pk", flat=True))
     for game_id in unsettled:
-        _hand_over(game_id, guest, member)
+        play.hand_over(game_id, guest.pk, member.pk)
     # Nobody is their own opponent, so a game between the two reads as one on a single device.
     _games_of(guest).filter(pk__in=member.seats.values("game_id")).update(one_device=True)
     guest.seats.update(player=member)
@@ -58,21 +57,6 @@ def list_games(player: Player, **_: Any) -> dict[str, Any]:
             for game in games.values("pk", "public_id", "paths", *_EXPORTED)
         ]
     }
-
-
-def _hand_over(game_id: int, guest: Player, member: Player) -> None:
-    """Reseat a game that may still be played or rated, through the lock and write of `play`."""
-    with table.holding(game_id) as live:
-        game = live.game
-        if member.pk in live.players.values():
-            game.one_device, game.rated = True, False
-            game.draw_offer = game.takeback_offer = ""
-            game.save(update_fields=["one_device", "rated"])
-        Seat.objects.filter(game=game, player=guest).update(player=member)
-        live.players = {
-            side: member.pk if id_ == guest.pk else id_ for side, id_ in live.players.items()
-        }
-        table.save(live)
 
 
 def _games_of(player: Player) -> QuerySet[Game]:

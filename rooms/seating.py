@@ -4,6 +4,7 @@ from django.db import IntegrityError, transaction
 
 from games import play
 from games.players.models import Player
+from games.players.refusals import Conflict
 from games.rules.sides import Side
 from rooms import locking
 from rooms.finding import require_welcome
@@ -21,6 +22,7 @@ def open_room(
         room.games.add(game)
         people = {player for player in (host, *seats.values()) if player and not player.is_bot}
         Member.objects.bulk_create(Member(room=room, player=player) for player in people)
+        _require_still_here(people)
     return room
 
 
@@ -31,10 +33,18 @@ def join(room_id: int, player: Player) -> Side | None:
         member, _ = Member.objects.get_or_create(room=room, player=player)
         side = None if member.removed else play.sit(room.game_id, player)
         require_welcome(room, member, could_sit=side is not None)
+        _require_still_here({player})
         if side and member.away_since is None:
             room.spectators = max(0, room.spectators - 1)
         locking.save(room)
     return side
+
+
+def _require_still_here(people: set[Player]) -> None:
+    """A merge or a deletion in another tab either sees this seat, or is seen here."""
+    rows = Player.objects.filter(pk__in=[player.pk for player in people]).order_by("pk")
+    if Player.Kind.FORMER in rows.select_for_update(no_key=True).values_list("kind", flat=True):
+        raise Conflict("That profile has just been merged or deleted. Please try again.")
 
 
 def _with_unused_code(**fields: object) -> Room:

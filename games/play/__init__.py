@@ -7,7 +7,7 @@ Each function takes the game's row lock, checks, writes and returns the `LiveGam
 from games.play.endings import abort, claim, expire, mark_settled, resign
 from games.play.moving import move
 from games.play.offers import decline_draw, decline_takeback, draw, takeback, use_help
-from games.play.seating import Terms, create, rematch, sit, stand
+from games.play.seating import Terms, create, hand_over, rematch, sit, stand
 
 __all__ = [
     "Terms",
@@ -18,6 +18,7 @@ __all__ = [
     "decline_takeback",
     "draw",
     "expire",
+    "hand_over",
     "mark_settled",
     "move",
     "rematch",

@@ -100,6 +100,20 @@ def stand(game_id: int, player_id: int) -> LiveGame:
     return live
 
 
+def hand_over(game_id: int, from_id: int, to_id: int) -> LiveGame:
+    """Give one player's seat to another. If that one has the other seat, it is no longer rated."""
+    with table.holding(game_id) as live:
+        game = live.game
+        if to_id in live.players.values():
+            game.one_device, game.rated = True, False
+            game.draw_offer = game.takeback_offer = ""
+            game.save(update_fields=["one_device", "rated"])
+        Seat.objects.filter(game=game, player_id=from_id).update(player_id=to_id)
+        _read_seats_again(live)
+        table.save(live)
+    return live
+
+
 def _read_seats_again(live: LiveGame) -> None:
     # The query that waited for the lock saw the seats as they were before it waited.
     seats = Seat.objects.filter(game=live.game).values_list("side", "player_id")

@@ -3,7 +3,8 @@ from django.test import Client
 
 from games.models import Game, Seat
 from games.players.models import Player
-from rooms import codes
+from games.players.refusals import Conflict
+from rooms import codes, seating
 from rooms.listing import rooms_in_progress
 from rooms.models import Room
 from tests.cast import board_in, client_of, guest, new_room, play_moves
@@ -181,3 +182,12 @@ def test_pages_carry_a_strict_content_security_policy(client):
     policy = create(client)["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+def test_a_player_who_was_deleted_meanwhile_gets_no_seat():
+    room, bob = new_room(guest()), guest("Bob")
+    Player.objects.filter(pk=bob.pk).update(kind=Player.Kind.FORMER)
+    for attempt in (lambda: seating.join(room.pk, bob), lambda: new_room(bob)):
+        with pytest.raises(Conflict, match="merged or deleted"):
+            attempt()
+    assert not bob.seats.exists()
