@@ -108,7 +108,7 @@ def test_a_refused_move_rolls_back_and_an_old_board_is_dropped(new_page):
 
     line.rewrite = lambda message: {**message, "move": "11-18"}
     table.tap(11, 15)
-    table.expect("refusal").to_contain_text("Move along a diagonal")
+    table.expect("refusal").to_contain_text("A man moves one square at a time.")
     expect(table.piece(11)).to_have_count(1)
 
     line.rewrite = lambda message: message
@@ -167,7 +167,8 @@ def test_a_game_can_be_claimed_from_an_opponent_who_stays_away(
 ):
     ann, bob = Table.pair(new_page(**SMALL_PHONE), new_page(), clock=clock)
     leave(bob, ann, seconds_left=100)
-    expect(ann.page.get_by_text(re.compile(r"You can end the game in 1:\d\d"))).to_be_visible()
+    ann.expect("leaving").to_be_visible()
+    ann.expect("leaving").to_contain_text(re.compile(r"You can end the game in 1:\d\d"))
     expect(ann.page.get_by_text("Away", exact=True)).to_be_visible()
 
     Table.watch(bob.page, ann.code)
