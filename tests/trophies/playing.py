@@ -14,7 +14,9 @@ from games import play
 from games.models import Game, Seat
 from games.players.models import Player
 from games.ratings.models import RatingChange
+from games.rules.fen import format_fen
 from games.rules.sides import Side
+from games.rules.state import state_after
 from games.settlement import settle_next_game
 from tests.cast import guest, play_moves, terms
 from trophies.awarding import recount
@@ -29,7 +31,22 @@ def start(hero, name="american-quiet", against=None, plies=None, **options):
     side = Side(stored["side"])
     seats = {side: hero, side.other: against or guest("Rival")}
     game = play.create(terms(**{"variant": stored["variant"], **options}), seats).game
-    return play_moves(game, " ".join(stored["moves"].split()[:plies]))
+    paths = stored["moves"].split()[:plies]
+    skipped = 0 if game.time_control.timed else max(0, len(paths) - 1)
+    _skip_ahead(game, paths[:skipped])
+    return play_moves(game, " ".join(paths[skipped:]))
+
+
+def _skip_ahead(game, paths):
+    """Check moves by the rules and store them in one write, which is far quicker than playing."""
+    state = state_after(game.rules, game.start, paths)
+    Game.objects.filter(pk=game.pk).update(
+        paths=" ".join(paths),
+        ply=len(paths),
+        fen=format_fen(game.rules, state.position),
+        quiet_plies=state.quiet_plies,
+        ending_plies=state.ending_plies,
+    )
 
 
 def end(game, hero, outcome="won", at=None):
