@@ -32,7 +32,7 @@ def level_for(player: Player, board: str) -> Level:
     )
     for number, bots_side, result, helped in reversed(list(recent[:RECENT_GAMES])):
         score = 0 if result == bots_side else 0.5 if result == Result.DRAW else 1
-        if not (helped and score):
+        if number in LEVELS and not (helped and score):
             expected = 1 / (1 + 10 ** ((LEVELS[number].rating - estimate) / 400))
             estimate += SWING * (score - expected)
     return min(LEVELS.values(), key=lambda level: abs(level.rating - estimate))
@@ -42,7 +42,7 @@ def levels_beaten(player: Player) -> set[int]:
     """On any board, without a hint or a takeback."""
     wins = _bots_faced(player).filter(game__help_used=False)
     wins = wins.exclude(game__result=Result.DRAW).exclude(game__result=F("side"))
-    return set(wins.values_list("player__bot_level", flat=True).distinct())
+    return set(LEVELS).intersection(wins.values_list("player__bot_level", flat=True).distinct())
 
 
 def _bots_faced(player: Player) -> QuerySet[Seat]:

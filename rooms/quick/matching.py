@@ -12,7 +12,7 @@ from functools import partial
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 from prometheus_client import Histogram
 
@@ -154,6 +154,5 @@ def _seat(pool: Pool, opponent: Player, tickets: list[Ticket], now: datetime) ->
 
 
 def _rooms_in_play(player: Player | OuterRef) -> QuerySet[Room]:
-    return Room.objects.filter(
-        game__seats__player=player, game__strangers=True, game__status=Status.PLAYING
-    )
+    in_play = Room.objects.filter(game__strangers=True, game__status=Status.PLAYING)
+    return in_play.filter(Q(game__seats__player=player))
