@@ -158,6 +158,7 @@ def test_a_closed_page_leaves_at_once_and_a_reloaded_one_comes_back():
 def test_the_one_who_has_waited_longest_is_paired_first():
     ann = press_play("Ann")
     ann.post("/quick/away/")
+    seconds_pass(1)
     press_play("Bob")
     Ticket.objects.update(present_until=FOR_GOOD)
 
@@ -246,7 +247,7 @@ def test_the_wait_is_measured(django_capture_on_commit_callbacks):
     with django_capture_on_commit_callbacks(execute=True):
         game_of(ann)
 
-    assert 100 <= total() - before < 200
+    assert total() - before == pytest.approx(100)
 
 
 def test_a_merged_or_deleted_player_leaves_the_queue():

@@ -96,7 +96,7 @@ def test_without_scripts_the_page_reloads_when_the_bot_is_due():
 def test_a_poll_tells_the_time_left_and_then_the_room():
     ann = press_play()
     seconds_pass(1)
-    assert 0 < ann.post("/quick/poll/").json()["seconds_to_bot"] <= 2
+    assert ann.post("/quick/poll/").json() == {"seconds_to_bot": 2}
 
     seconds_pass(2)
     assert ann.post("/quick/poll/").json() == {"go": Room.objects.get().get_absolute_url()}
