@@ -34,7 +34,7 @@ class PlayerKind(Choice):
 
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin):
-    list_display = ["name", "public_id", "kind", "standing", "created_at"]
+    list_display = ["name", "public_id", "kind", "conduct", "created_at"]
     list_filter = [Standing, PlayerKind]
     search_help_text = "A player's name, ID or profile link."
     change_form_template = "moderation/player.html"
@@ -44,13 +44,14 @@ class PlayerAdmin(RecordAdmin):
 
     def page_context(self, player: Player) -> dict[str, Any]:
         return {
-            "standing": self.standing(player),
+            "standing": self.conduct(player),
             "sanctions": player.sanctions.select_related("given_by").order_by("-pk")[:LATEST],
             "reports": player.reports.order_by("-pk")[:LATEST],
             "chat": player.messages.select_related("room").order_by("-pk")[:LATEST],
         }
 
-    def standing(self, player: Player) -> str:
+    @admin.display(description="Standing")
+    def conduct(self, player: Player) -> str:
         tags = []
         if player.banned_until and player.is_banned:
             tags.append(tag(f"Banned {how_long(player.banned_until)}", "bad"))

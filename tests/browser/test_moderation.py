@@ -1,0 +1,54 @@
+from playwright.sync_api import expect
+
+from tests.browser.table import Table
+from tests.browser.test_chat import log, send
+from tests.rooms.moderation.support import new_moderator
+
+
+def log_in(page, username):
+    user = new_moderator(username)
+    user.set_password("a long passphrase")
+    user.save()
+    page.goto("/admin/")
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill("a long passphrase")
+    page.get_by_role("button", name="Log in").click()
+
+
+def test_a_reported_message_is_hidden_and_its_room_closed_before_both_players_eyes(
+    new_page, site_db, assert_accessible
+):
+    ann, bob = Table.pair(new_page(phone=True), new_page())
+    send(bob, "Nobody likes you")
+    ann.press("Mute, block or report Bob")
+    ann.press("Report")
+    expect(ann.page.locator("#safety-error")).to_have_text("Choose one of the reasons.")
+    ann.page.get_by_label("Rude or bullying").check()
+    ann.press("Report")
+    expect(ann.page.locator("#safety")).to_contain_text("A moderator will look")
+    ann.page.keyboard.press("Escape")
+
+    desk = new_page()
+    log_in(desk, f"mo-{ann.code}")
+    desk.get_by_role("link", name="Open the queue").click()
+    report = desk.get_by_role("row").filter(has_text=ann.code)
+    expect(report).to_contain_text("Nobody likes you")
+    assert_accessible(desk)
+    report.get_by_role("link", name="Rude or bullying").click()
+    desk.get_by_role("link", name="Hide message").click()
+    desk.get_by_role("button", name="Hide message").click()
+    for player in (ann, bob):
+        expect(log(player)).to_contain_text("A moderator hid a message.")
+        assert "Nobody likes you" not in player.page.content()
+    expect(bob.page.locator("#toasts")).to_contain_text("Rudeness and bullying are not allowed")
+
+    expect(desk.get_by_text("Acted on")).to_be_visible()
+    assert_accessible(desk)
+    desk.get_by_role("link", name="Close room").click()
+    desk.get_by_label("Reason").fill("Time for a break.")
+    desk.get_by_role("button", name="Close room").click()
+    for player in (ann, bob):
+        player.wait_for(status="over", result="aborted")
+        expect(player.page.locator("#room-closed")).to_be_visible()
+        expect(player.page.locator("#toasts")).to_contain_text("Time for a break.")
+        expect(player.page.locator("#chat-input")).to_be_hidden()

@@ -1,0 +1,83 @@
+from games.accounts import personal_data
+from games.accounts.merging import merge
+from games.players.identity import rename
+from rooms import closing
+from rooms.chat.models import Message
+from rooms.chat.saying import say
+from rooms.models import Room
+from rooms.moderation.models import Report
+from tests.cast import guest
+from tests.rooms.chat.support import post, spectator
+from tests.rooms.moderation.support import titles
+
+QUEUE = "/admin/moderation/report/"
+
+
+def test_a_report_keeps_its_context_when_the_author_renames_and_leaves(room, ann, bob, desk):
+    say(room.pk, ann, "Good luck")
+    message = say(room.pk, bob, "you are shit")
+    post(ann, room, "report", message=message.pk, reason="abuse", details="<i>Twice</i>")
+    rename(bob, "Innocent")
+    personal_data.delete(bob.pk)
+    report = Report.objects.get()
+    assert [(line["name"], line["typed"], line["reported"]) for line in report.transcript] == [
+        ("Ann", "Good luck", False),
+        ("Bob", "you are shit", True),
+    ]
+    for page in (QUEUE, f"{QUEUE}{report.pk}/change/"):
+        text = desk.get(page).text
+        assert all(words in text for words in ("you are shit", "Bob", "&lt;i&gt;Twice"))
+
+
+def test_later_chatter_cannot_push_the_accuseds_words_out_of_a_report(room, ann, bob):
+    say(room.pk, bob, "Threat")
+    Message.objects.bulk_create(Message(room=room, author=ann, typed=n) for n in range(60))
+    post(ann, room, "report", player=bob.public_id, reason="unsafe")
+    assert Report.objects.get().transcript[0]["typed"] == "Threat"
+
+
+def test_a_report_needs_a_reason_and_a_sound_note(room, ann, bob):
+    for fields in (
+        {},
+        {"reason": "spam", "details": "x" * 301},
+        {"reason": "spam", "details": "\0"},
+    ):
+        assert post(ann, room, "report", player=bob.public_id, **fields).status_code == 422
+    assert not Report.objects.exists()
+
+
+def test_a_closed_room_can_still_be_reported(room, ann, bob):
+    closing.close(room.pk, Room.Closure.EXPIRED)
+    post(ann, room, "report", player=bob.public_id, reason="name")
+    assert Report.objects.get().accused == bob
+
+
+def test_repeats_make_one_report_and_the_eleventh_must_wait(room, ann, bob, settings):
+    settings.RATE_LIMITS = True
+    answers = [post(ann, room, "report", player=bob.public_id, reason="spam") for _ in range(11)]
+    assert [answer.status_code for answer in answers] == [200] * 10 + [429]
+    assert Report.objects.count() == 1
+
+
+def test_acting_on_a_report_clears_every_report_of_that_message(room, ann, bob, desk, mo):
+    message, sam = say(room.pk, bob, "Rude"), spectator(room)
+    for reporter in (ann, sam):
+        post(reporter, room, "report", message=message.pk, reason="abuse")
+    post(ann, room, "report", player=bob.public_id, reason="cheating")
+    first = Report.objects.earliest("pk")
+    url = f"/admin/chat/message/hide-message/?id={message.pk}&report={first.pk}&next={QUEUE}"
+    assert "Rudeness and bullying" in desk.get(url).text
+    queue = desk.post(url, {"reason": "Be kind."}, follow=True)
+    assert [report.reason for report in queue.context["cl"].result_list] == ["cheating"]
+    assert Report.objects.filter(state="acted", handled_by=mo).count() == 2
+    assert titles(ann) == titles(sam) == ["A moderator acted on your report"]
+
+
+def test_reports_follow_a_merge_and_only_their_maker_downloads_them(room, ann, bob):
+    post(ann, room, "report", player=bob.public_id, reason="spam")
+    annie, bobby = guest("Annie", kind="member"), guest("Bobby", kind="member")
+    assert merge(ann.pk, annie.pk)
+    assert merge(bob.pk, bobby.pk)
+    assert Report.objects.get(reporter=annie).accused == bobby
+    assert [each["about"] for each in personal_data.export(annie)["reports"]] == ["Bob"]
+    assert personal_data.export(bobby)["reports"] == []
