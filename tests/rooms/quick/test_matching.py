@@ -182,6 +182,7 @@ def test_nobody_is_paired_across_a_block(blocker_waits):
     Block.objects.create(player=ann, target=bob, kind=Block.Kind.BLOCK)
     early, late = (ann, bob) if blocker_waits else (bob, ann)
     matching.join(early, POOLS[0])
+    seconds_pass(1)
 
     assert isinstance(matching.join(late, POOLS[0]), matching.Waiting)
     assert early in seated(game_of(press_play("Cy")))
