@@ -11,8 +11,8 @@ from enum import IntEnum, StrEnum
 
 from games.rules.sides import Side
 
-SCALE = 70
-"""Makes one man ahead a chance of about four in five."""
+SCALE = 60
+"""Makes one man ahead a chance of about five in six."""
 AS_GOOD = 0.04
 """A move that gives up less than this is as good as the best."""
 MAX_TURNING_POINTS = 5
@@ -27,7 +27,7 @@ class Verdict(StrEnum):
     BLUNDER = "blunder"
 
 
-ERRORS = {Verdict.BLUNDER: 0.25, Verdict.MISTAKE: 0.16, Verdict.INACCURACY: 0.08}
+ERRORS = {Verdict.BLUNDER: 0.25, Verdict.MISTAKE: 0.16, Verdict.INACCURACY: 0.09}
 """The least chance that each kind of error gives up, gravest first."""
 
 

@@ -18,7 +18,7 @@ from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 from games.rules.state import Ply, State
 
-NODES = 120_000
+NODES = 250_000
 NODES_FOR_ALTERNATIVES = 2 * NODES
 """Shared among the other moves that a player could have made in place of an error."""
 FEWEST_NODES = 2_000

@@ -43,7 +43,7 @@ def sixty_plies():
             costs.append((time.process_time() - began, sum("line" in each for each in found)))
         worst, errors = max(costs)
         print(
-            f"{rules.name}: {min(costs)[0]:.1f} to {worst:.1f} CPU seconds over {len(costs)} games; "
+            f"{rules.name}: {min(costs)[0]:.1f} to {worst:.1f} CPU s over {len(costs)} games; "
             f"the dearest had {errors} errors and took {worst / TARGET_SECONDS:.2f} of the "
             f"{TARGET_SECONDS} s target: {'met' if worst < TARGET_SECONDS else 'MISSED'}."
         )

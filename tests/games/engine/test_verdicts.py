@@ -16,7 +16,7 @@ def first_sides(*scores):
         (10, 14, "best"),
         (10, 0, "good"),
         (0, -30, "inaccuracy"),
-        (0, -60, "mistake"),
+        (0, -50, "mistake"),
         (0, -100, "blunder"),
         (29_990, 0, "blunder"),
         (-400, -500, "good"),

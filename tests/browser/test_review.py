@@ -1,0 +1,63 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.table import Table
+from tests.games.reviews.test_judging import GIVES_A_MAN_AWAY
+
+# The lane may have to compile the engine first.
+FIRST_REVIEW_MS = 200_000
+
+
+def tap(page, path):
+    for square in re.split("[-x]", path):
+        page.locator(f'#board [data-square="{square}"]').click()
+
+
+def test_the_review_points_at_the_blunder_and_lets_the_player_put_it_right(
+    new_page, site, assert_accessible
+):
+    page = new_page(phone=True)
+    table = Table.alone(page)
+    for path in GIVES_A_MAN_AWAY.split():
+        table.play(path)
+    game = table["game"]
+    table.resign()
+
+    table.press("Review")
+
+    point = page.locator("#turning-points li")
+    expect(point).to_contain_text("Black’s 3. 12-16", timeout=FIRST_REVIEW_MS)
+    expect(point).to_contain_text("Where the game was lost")
+    expect(point).to_contain_text("It lets Red take 1 piece for nothing.")
+    expect(page.locator("#replay-moves a:has(.sign)")).to_have_text("12-16??")
+    [(blunder,)] = site.sql(
+        "SELECT findings->4 FROM reviews_review JOIN games_game AS game ON game.id = game_id "
+        "WHERE public_id = %s",
+        [game],
+    )
+    better = blunder["line"][0]
+    title, text = page.locator("#note-title"), page.locator("#note-text")
+    arrow = page.locator("#board .arrow-move")
+
+    point.get_by_role("button", name="Try again").click()
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.9)
+    expect(arrow).to_have_attribute("d", "")
+    assert_accessible(page)
+    tap(page, "12-16")
+    expect(text).to_contain_text("That is the move from the game.")
+    equal = next(path for path in blunder["good"] if path != better)
+    tap(page, equal)
+    expect(title).to_have_text("You found it")
+    expect(text).to_have_text(f"{equal} is as good as {better}.")
+
+    point.get_by_role("link", name="Show the better move").click()
+    expect(text).to_contain_text(f"Better was {better}.")
+    expect(arrow).to_have_attribute("d", re.compile("^M"))
+    table.press("Better line")
+    expect(page.locator("#line-moves button")).to_have_text(blunder["line"])
+    expect(page.locator(f"#board .piece.first.s{better.split('-')[1]}")).to_be_visible()
+    table.press("Back to the game")
+    expect(title).to_have_text("3. 12-16")
+    page.emulate_media(color_scheme="dark")
+    assert_accessible(page)

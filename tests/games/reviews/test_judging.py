@@ -1,0 +1,75 @@
+import pytest
+
+from games.engine.verdicts import Judgement
+from games.replay.steps import positions
+from games.reviews import judging
+from games.reviews.words import explain
+from games.rules.fen import parse_fen
+from games.rules.position import starting_position
+from games.rules.rulesets import AMERICAN, NIGERIAN
+
+GIVES_A_MAN_AWAY = "11-15 24-19 15x24 28x19 12-16 19x12"
+WALKS_INTO_A_SHOT = "32-28 18-23 37-32"
+
+
+def review(rules, paths, fen=None, skip=0):
+    start = parse_fen(rules, fen) if fen else starting_position(rules)
+    return list(judging.findings(rules, start, paths.split(), skip))
+
+
+def words(rules, paths, ply, fen=None):
+    start = parse_fen(rules, fen) if fen else starting_position(rules)
+    before, found = (
+        positions(rules, start, paths.split())[ply - 1],
+        review(rules, paths, fen, ply - 1)[0],
+    )
+    judged = Judgement(ply, before.turn, found["best"], found["played"])
+    return judged.verdict, explain(rules, before, paths.split()[ply - 1], found, judged)
+
+
+def test_only_the_blunder_is_blamed_and_equally_good_moves_are_listed():
+    found = review(AMERICAN, GIVES_A_MAN_AWAY)
+    blunder = found[4]
+
+    assert [ply for ply, each in enumerate(found, 1) if "line" in each] == [5]
+    assert [ply for ply, each in enumerate(found, 1) if "forced" in each] == [3, 6]
+    assert blunder["reply"][0] == "19x12"
+    assert {blunder["line"][0]} < set(blunder["good"]) < set(blunder["legal"]) - {"12-16"}
+
+
+def test_a_review_is_the_same_wherever_it_resumes():
+    whole = review(AMERICAN, GIVES_A_MAN_AWAY)
+    judging._worth.cache_clear()
+
+    assert review(AMERICAN, GIVES_A_MAN_AWAY, skip=4) == whole[4:]
+
+
+def test_a_shot_is_told_in_the_rule_sets_own_words():
+    assert words(NIGERIAN, WALKS_INTO_A_SHOT, 3) == (
+        "blunder",
+        "It lets Black take 4 seeds for 2. The game was level; now Black is winning.",
+    )
+
+
+def test_a_missed_shot_is_told_as_one():
+    _, text = words(NIGERIAN, f"{WALKS_INTO_A_SHOT} 12-18", 4)
+
+    assert text.startswith("It misses a way to take 4 seeds for 2. Black was winning;")
+
+
+def test_play_past_an_unclaimed_draw_is_still_judged_by_the_position():
+    shuffle = "1-5 32-28 5-1 28-32 " * 3
+
+    found = review(AMERICAN, shuffle + "1-6", fen="B:WK32:BK1,K2,K3,K4")
+
+    assert len(found) == 13
+    assert found[8]["played"] > 200
+
+
+@pytest.mark.parametrize(
+    ("fen", "paths"), [("B:W1,32:B2-20,29", "20-24"), ("B:W18:B14", "14x23"), ("W:W32:B1", "32-28")]
+)
+def test_odd_starts_and_last_moves_are_judged(fen, paths):
+    [found] = review(AMERICAN, paths, fen=fen)
+
+    assert found["best"] >= found["played"]

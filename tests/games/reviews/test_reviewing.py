@@ -1,0 +1,121 @@
+import pytest
+from django.db import connection
+from django.db.models.functions import Now
+
+from games import play
+from games.players.limits import Limit
+from games.reviews import judging, lane, reviewing
+from games.reviews.models import Review
+from tests.cast import guest, new_game, play_moves
+from tests.games.reviews.test_judging import GIVES_A_MAN_AWAY
+
+pytestmark = pytest.mark.django_db
+
+
+def lost_game(paths=GIVES_A_MAN_AWAY):
+    ann = guest("Ann")
+    return play.resign(play_moves(new_game(ann, guest("Bob")), paths).pk, ann.pk).game
+
+
+def ask(client, game):
+    return client.post(f"{game.get_absolute_url()}review/", follow=True)
+
+
+def drain():
+    while reviewing.review_next():
+        pass
+
+
+@pytest.fixture
+def a_ply_a_slice(monkeypatch):
+    monkeypatch.setattr(reviewing, "SLICE_SECONDS", 0)
+
+
+def test_one_click_shows_progress_and_then_where_the_game_was_lost(client, a_ply_a_slice):
+    game = lost_game()
+    assert ask(client, game).redirect_chain == [(f"{game.get_absolute_url()}#review", 302)]
+    reviewing.review_next()
+    poll = client.get(f"{game.get_absolute_url()}review/", headers={"HX-Request": "true"})
+    assert '<progress id="review-progress" max="6" value="1">' in poll.text
+
+    drain()
+
+    page = client.get(f"{game.get_absolute_url()}?ply=5").text
+    assert "Where the game was lost" in page
+    assert "Black’s 3. 12-16" in page
+    assert "It lets Red take 1 piece for nothing." in page
+    assert f"Better was {Review.objects.get().findings[4]['line'][0]}." in page
+    assert 'class="arrow-move" d="M' in page
+    assert "hx-get" not in page[page.index('id="review"') : page.index('id="moves-title"')]
+
+
+def test_a_review_is_stored_once_and_asking_again_costs_nothing(client, settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(reviewing, "REVIEWS", Limit("reviews", per_address="1 per hour"))
+    game = lost_game()
+    ask(client, game)
+    drain()
+
+    assert ask(client, game).status_code == 200
+    assert not reviewing.review_next()
+    assert ask(client, lost_game()).status_code == 429
+    assert Review.objects.count() == 1
+
+
+def test_a_game_in_progress_or_without_moves_is_refused(client):
+    playing = play_moves(new_game(guest(), guest()), "11-15")
+
+    answers = [ask(client, game) for game in (playing, lost_game(""))]
+
+    assert [answer.status_code for answer in answers] == [409, 409]
+    assert "still being played" in answers[0].text
+    assert not Review.objects.exists()
+
+
+def test_a_long_review_takes_turns_with_a_short_one(client, a_ply_a_slice):
+    ask(client, lost_game())
+    reviewing.review_next()
+    ask(client, lost_game("11-15 24-19"))
+
+    for _ in range(4):
+        reviewing.review_next()
+
+    progress = [(each.done, each.is_running) for each in Review.objects.order_by("pk")]
+    assert progress == [(3, True), (2, False)]
+
+
+def test_a_leased_review_is_left_alone_and_a_late_worker_saves_nothing(client, a_ply_a_slice):
+    ask(client, lost_game())
+    late = lane.lease_next(Review, reviewing.LEASE)
+    assert not reviewing.review_next()
+    Review.objects.update(due_at=Now())
+    reviewing.review_next()
+
+    assert not lane.save_slice(late, 1, last=False, findings=["stale"])
+    assert Review.objects.get().findings[0] != "stale"
+
+
+def test_the_search_runs_in_no_transaction_of_its_own(client, monkeypatch):
+    depths, judge = [], judging._judge
+    monkeypatch.setattr(
+        judging, "_judge", lambda ply: depths.append(len(connection.atomic_blocks)) or judge(ply)
+    )
+    ask(client, lost_game("11-15 24-19"))
+
+    drain()
+
+    assert depths == [len(connection.atomic_blocks)] * 2
+
+
+def test_a_review_that_keeps_failing_stops_says_so_and_can_be_asked_for_again(client):
+    game = lost_game()
+    ask(client, game)
+    for _ in range(lane.MAX_ATTEMPTS + 1):
+        Review.objects.update(due_at=Now())
+        lane.lease_next(Review, reviewing.LEASE)
+    assert "The review stopped" in client.get(game.get_absolute_url()).text
+
+    ask(client, game)
+    drain()
+
+    assert Review.objects.get().done == 6
