@@ -46,6 +46,10 @@ def run_lane(lane: Lane, stop: Event) -> None:
             logger.warning("The %s lane cannot reach the database: %s", lane, error)
             database.reconnect_all()
             nap = PAUSE_AFTER_FAILURE
+        except Exception:
+            # A table can be missing for a moment, when a worker starts before a migration.
+            logger.exception("The %s lane cannot read its queues.", lane)
+            nap = 10 * PAUSE_AFTER_FAILURE
         stop.wait(nap)
     database.release()
 

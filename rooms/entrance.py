@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from games.bots.views import render_practice
 from games.players import limits
 from games.players.identity import named_player, visitor
 from games.players.refusals import Invalid, Refusal
@@ -22,6 +23,8 @@ def create(request: HttpRequest) -> HttpResponse:
         host = named_player(request, request.POST.get("name", ""))
         limits.ROOMS.spend(request, host.pk)
     except Refusal as refusal:
+        if refusal.field == "name" and "from_practice" in request.POST:
+            return render_practice(request, error=refusal.message, status=refusal.status)
         return refuse_at_home(request, refusal)
     public = form.cleaned_data["public"]
     return redirect(seating.open_room(form.terms, form.seats(host), host=host, public=public))

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.bots import hints
 from games.bots.roster import face_url
 from games.bots.strength import GENTLE, level_for, levels_beaten
+from games.choices import CLOCKS
 from games.engine.levels import LEVELS
 from games.models import Game
 from games.players.identity import acting_player, visitor
@@ -13,13 +14,6 @@ from games.players.models import MAX_NAME_LENGTH
 from games.players.refusals import NotFound, Refusal, refusal_response
 from games.rules.rulesets import DEFAULT, RULE_SETS
 
-CLOCKS = {
-    "none": ("None", ""),
-    "3+0": ("3", "min"),
-    "5+0": ("5", "min"),
-    "10+0": ("10", "min"),
-    "60/move": ("60 s", "a move"),
-}
 OPPONENTS = ("local", *(f"bot-{number}" for number in LEVELS))
 
 
@@ -27,10 +21,15 @@ OPPONENTS = ("local", *(f"bot-{number}" for number in LEVELS))
 @cache_control(private=True, no_cache=True)
 def practice(request: HttpRequest) -> HttpResponse:
     """`?opponent=` and `?variant=` choose what is ticked at first."""
-    player = visitor(request)
-    rules = RULE_SETS.get(request.GET.get("variant", ""), DEFAULT)
+    return render_practice(request)
+
+
+def render_practice(request: HttpRequest, *, error: str = "", status: int = 200) -> HttpResponse:
+    """With an `error`, the page keeps the choices of the form that was refused."""
+    player, chosen = visitor(request), request.POST if error else request.GET
+    rules = RULE_SETS.get(chosen.get("variant", ""), DEFAULT)
     suited = level_for(player, rules.board) if player else GENTLE
-    opponent = request.GET.get("opponent")
+    opponent = chosen.get("opponent")
     context = {
         "bots": [(level, f"bot-{number}", face_url(number)) for number, level in LEVELS.items()],
         "opponent": opponent if opponent in OPPONENTS else f"bot-{suited.number}",
@@ -38,9 +37,13 @@ def practice(request: HttpRequest) -> HttpResponse:
         "rule_sets": RULE_SETS.values(),
         "chosen_rules": rules,
         "clocks": CLOCKS,
+        "clock": chosen.get("clock") if chosen.get("clock") in CLOCKS else "none",
+        "side": chosen.get("side"),
+        "name": chosen.get("name", "")[: 4 * MAX_NAME_LENGTH] if error else player or "",
+        "error": error,
         "longest_name": MAX_NAME_LENGTH,
     }
-    return render(request, "bots/practice.html", context)
+    return render(request, "bots/practice.html", context, status=status)
 
 
 @require_POST

@@ -1,54 +1,15 @@
 """The one form from which a visitor starts any kind of game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
-from games.rules.clocks import TimeControl, parse_clock
-from games.rules.rulesets import (
-    AMERICAN,
-    AMERICAN_QUICK,
-    DEFAULT,
-    INTERNATIONAL,
-    NIGERIAN,
-    RULE_SETS,
-    RuleSet,
-)
+from games.choices import CLOCKS, INCREMENTS
+from games.rules.rulesets import DEFAULT, RULE_SETS, RuleSet
+from rooms.quick.pools import POOLS
 
-CLOCKS = {
-    "none": ("None", ""),
-    "3+0": ("3", "min"),
-    "5+0": ("5", "min"),
-    "10+0": ("10", "min"),
-    "60/move": ("60 s", "a move"),
-}
-INCREMENTS = {"0": "None", "2": "+2 s", "3": "+3 s", "5": "+5 s", "10": "+10 s"}
 OPTIONS = ("variant", "clock", "increment", "side", "fen", "rated", "public", "free_capture")
 FIELDS = ("name", "pool", "code", *OPTIONS)
 LONGEST_VALUE = 2000
-
-
-@dataclass(frozen=True)
-class Pool:
-    rules: RuleSet
-    clock: TimeControl
-
-    @property
-    def key(self) -> str:
-        return f"{self.rules.key}:{self.clock}"
-
-
-POOLS = [
-    Pool(rules, parse_clock(clock))
-    for rules, clock in (
-        (AMERICAN_QUICK, "60/move"),
-        (AMERICAN, "5+0"),
-        (INTERNATIONAL, "60/move"),
-        (INTERNATIONAL, "5+0"),
-        (NIGERIAN, "60/move"),
-        (NIGERIAN, "5+0"),
-    )
-]
 
 
 def play_form(

@@ -4,7 +4,6 @@ from rooms.pages import views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("play/", views.play_now, name="play-now"),
     path("rules/", views.rules_index, name="rules-index"),
     path("rules/<slug:key>/", views.rules_page, name="rules"),
     path("robots.txt", views.robots),

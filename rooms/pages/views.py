@@ -1,7 +1,6 @@
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.urls import resolve, reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -27,31 +26,12 @@ def render_home(
 ) -> HttpResponse:
     """The home page; after a refused POST, with what was typed and the error beside its field."""
     player = visitor(request)
-    typed = getattr(request, "whole_form", request.POST)
-    if "whole_form" in vars(request) and field in ("variant", "clock"):
-        field = "pool"
     context = {
-        "form": play_form(_name(request), typed=typed, error=error, field=field),
+        "form": play_form(_name(request), typed=request.POST, error=error, field=field),
         "games": rooms_in_progress(player) if player else [],
         "guides": [guide_for(rules) for rules in RULE_SETS.values()],
     }
     return render(request, "pages/home.html", context, status=status)
-
-
-def play_now(request: HttpRequest) -> HttpResponse:
-    """Hand the name and the chosen pool to quick match.
-
-    One name field can belong to only one form, so Play now also sends the room options, whose
-    `variant` and `clock` quick match would take for its own.
-    """
-    if request.method != "POST":
-        return redirect("home")
-    variant, _, clock = request.POST.get("pool", "").partition(":")
-    wanted = QueryDict(mutable=True)
-    wanted.update({"name": request.POST.get("name", ""), "variant": variant, "clock": clock})
-    vars(request).update(whole_form=request.POST)
-    request.POST = wanted  # type: ignore[assignment]
-    return resolve(reverse("quick")).func(request)
 
 
 @require_safe

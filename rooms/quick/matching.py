@@ -24,9 +24,8 @@ from games.players.models import Player
 from games.rules.sides import Side
 from rooms.chat.blocks import blocked_with
 from rooms.models import Room
-from rooms.pages.play_form import Pool
 from rooms.quick.models import Ticket
-from rooms.quick.pools import BY_KEY
+from rooms.quick.pools import Pool
 from rooms.seating import open_room
 
 PRESENT_FOR = timedelta(seconds=5)
@@ -76,7 +75,8 @@ def visit(
 ) -> Room | Waiting | None:
     """Keep the player's place, and seat them if it is time. None means that they have no place."""
     mine = Ticket.objects.filter(player=player)
-    while pool := BY_KEY.get(mine.values_list("pool", flat=True).first() or ""):
+    while key := mine.values_list("pool", flat=True).first():
+        pool = Pool.named(key)
         with transaction.atomic():
             now = _lock_pool(pool)
             # While we waited for the lock, the ticket may have been seated, or changed pools.

@@ -1,27 +1,64 @@
-"""Which pool a request asks for. There are few, so that people meet."""
+"""Pools: people are paired only with others who asked for the same rule set and clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from games.players.refusals import Invalid
-from games.rules.clocks import parse_clock
+from games.rules.clocks import TimeControl, parse_clock
 from games.rules.errors import RulesError
-from games.rules.rulesets import rule_set
-from rooms.pages.play_form import POOLS, Pool
+from games.rules.rulesets import (
+    AMERICAN,
+    AMERICAN_QUICK,
+    INTERNATIONAL,
+    NIGERIAN,
+    RuleSet,
+    rule_set,
+)
 
-BY_KEY = {pool.key: pool for pool in POOLS}
+
+@dataclass(frozen=True)
+class Pool:
+    rules: RuleSet
+    clock: TimeControl
+
+    @property
+    def key(self) -> str:
+        return f"{self.rules.key}:{self.clock}"
+
+    @classmethod
+    def named(cls, key: str) -> "Pool":
+        variant, _, clock = key.partition(":")
+        return cls(rule_set(variant), parse_clock(clock))
 
 
-def find_pool(variant: str, clock: str) -> Pool:
-    """The first pool that fits. Either part may be left empty."""
-    variant, clock = variant.strip().lower(), clock.strip()
-    field = "variant"
+# The pages offer only these few, so that people meet.
+POOLS = [
+    Pool(rules, parse_clock(clock))
+    for rules, clock in (
+        (AMERICAN_QUICK, "60/move"),
+        (AMERICAN, "5+0"),
+        (INTERNATIONAL, "60/move"),
+        (INTERNATIONAL, "5+0"),
+        (NIGERIAN, "60/move"),
+        (NIGERIAN, "5+0"),
+    )
+]
+
+
+def read_pool(fields: Mapping[str, str]) -> Pool:
+    """The pool that a form asks for. A part left out comes from the first of `POOLS` that fits.
+
+    The home page's form also holds a room's `variant` and `clock`, so its `pool` overrides them.
+    """
+    variant, clock = fields.get("variant", "").strip().lower(), fields.get("clock", "").strip()
     try:
+        if key := fields.get("pool"):
+            return Pool.named(key)
         rules = rule_set(variant) if variant else None
-        field = "clock"
         control = parse_clock(clock) if clock else None
     except RulesError as error:
-        raise Invalid(str(error), field=field) from None
-    for pool in POOLS:
-        if rules in (None, pool.rules) and control in (None, pool.clock):
-            return pool
-    offered = ", ".join(f"{pool.rules.key} at {pool.clock}" for pool in POOLS)
-    asked = f"{variant or 'game'} at {control}" if control else variant
-    raise Invalid(f"Quick match has no {asked}. Choose from {offered}.", field="clock")
+        raise Invalid(str(error), field="pool") from None
+    fitting = (
+        pool for pool in POOLS if rules in (None, pool.rules) and control in (None, pool.clock)
+    )
+    return next(fitting, None) or Pool(rules or POOLS[0].rules, control or POOLS[0].clock)

@@ -16,7 +16,7 @@ from games.players.refusals import Refusal
 from rooms.entrance import refuse_at_home
 from rooms.models import Room
 from rooms.quick import matching
-from rooms.quick.pools import find_pool
+from rooms.quick.pools import read_pool
 
 POLL_COUNTS_FOR = timedelta(seconds=2.5)
 """The page's script asks twice a second, so its silence means more than a reloading page's."""
@@ -73,7 +73,7 @@ def cancel(request: HttpRequest) -> HttpResponse:
 
 def _join(request: HttpRequest) -> HttpResponse:
     try:
-        pool = find_pool(request.POST.get("variant", ""), request.POST.get("clock", ""))
+        pool = read_pool(request.POST.dict())
         player = named_player(request, request.POST.get("name", ""))
         if not matching.room_in_play(player):
             limits.ROOMS.spend(request, player.pk)

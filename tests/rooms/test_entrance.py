@@ -191,3 +191,11 @@ def test_a_player_who_was_deleted_meanwhile_gets_no_seat():
         with pytest.raises(Conflict, match="merged or deleted"):
             attempt()
     assert not bob.seats.exists()
+
+
+def test_a_name_refused_on_the_practice_page_keeps_the_chosen_bot(client):
+    answer = create(client, name="x" * 25, opponent="bot-7", clock="5+0", from_practice="1")
+    assert answer.status_code == 422
+    assert 'value="bot-7" checked' in answer.text
+    assert 'value="5+0" checked' in answer.text
+    assert "at most 24" in answer.text

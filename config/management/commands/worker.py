@@ -10,7 +10,7 @@ from config.worker import LANES, run_lane
 
 
 class Command(BaseCommand):
-    help = "Run background work: clocks, matching and trophies; bots; reviews and imports."
+    help = "Run background work: clocks and trophies; bots; reviews and imports."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from games.rules.rulesets import RULE_SETS
-from rooms.pages.play_form import POOLS
+from rooms.quick.pools import POOLS
 
 pytestmark = pytest.mark.django_db
 
@@ -68,7 +68,7 @@ def test_any_bad_value_is_explained_once(client, field, value):
 @pytest.mark.parametrize("pool", POOLS, ids=lambda pool: pool.key)
 def test_play_now_joins_the_chosen_pool_whatever_the_room_options_say(client, pool):
     options = {"variant": "american", "clock": "none"}
-    response = client.post("/play/", {"name": "Ann", "pool": pool.key, **options})
+    response = client.post("/quick/", {"name": "Ann", "pool": pool.key, **options})
     other = Client()
     other.post("/quick/", {"name": "Bob", "variant": pool.rules.key, "clock": str(pool.clock)})
 
@@ -77,7 +77,7 @@ def test_play_now_joins_the_chosen_pool_whatever_the_room_options_say(client, po
 
 
 def test_a_refused_play_now_keeps_the_room_options(client):
-    response = client.post("/play/", {"name": "Ann", "pool": "chess:1", "variant": "nigerian"})
+    response = client.post("/quick/", {"name": "Ann", "pool": "chess:1", "variant": "nigerian"})
 
     assert response.status_code == 422
     assert 'name="pool"' in tag(response, 'aria-describedby="play-error"')

@@ -11,9 +11,9 @@ from games.ratings.models import Rating
 from rooms import rematch
 from rooms.chat.models import Block
 from rooms.models import Room
-from rooms.pages.play_form import POOLS
 from rooms.quick import matching
 from rooms.quick.models import Ticket
+from rooms.quick.pools import POOLS
 from tests.cast import client_of, guest, new_room
 from tests.rooms.quick.waiting import game_of, press_play, seated, seconds_pass
 

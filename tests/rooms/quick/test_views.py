@@ -1,10 +1,12 @@
 import pytest
+from django.test import Client
 
+from games.models import Game
 from games.players import limits
 from games.players.models import Player
 from rooms.models import Room
-from rooms.pages.play_form import POOLS
 from rooms.quick.models import Ticket
+from rooms.quick.pools import POOLS
 from tests.cast import client_of, guest
 from tests.rooms.quick.waiting import game_of, press_play, seconds_pass
 
@@ -45,10 +47,9 @@ def test_what_is_left_out_is_taken_from_the_first_pool_that_fits(fields, pool):
         ({"variant": "x" * 100_000}, "no rule set called"),
         ({"clock": "soon"}, "is not a clock"),
         ({"clock": "\u0665+\u0660"}, "is not a clock"),
-        ({"clock": "none"}, "Quick match has no game at none. Choose from american-quick at"),
-        ({"variant": "american", "clock": "7+3"}, "Quick match has no american at 7+3."),
+        ({"pool": "american"}, "is not a clock"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_a_pool_that_does_not_exist_is_refused_and_the_name_is_kept(client, fields, cause):
     response = client.post("/quick/", {"name": "Zoë", **fields})
@@ -119,3 +120,12 @@ def test_joining_counts_as_a_new_game_but_returning_to_one_does_not(settings, mo
 
     ann.post("/quick/bot/")
     assert ann.post("/quick/").url == "/quick/"
+
+
+def test_two_who_ask_for_a_pair_that_no_page_offers_meet(client):
+    other, fields = Client(), {"variant": "american", "clock": "7+3"}
+    client.post("/quick/", {"name": "Ann", **fields})
+    other.post("/quick/", {"name": "Bob", **fields})
+
+    assert client.get("/quick/").url == other.get("/quick/").url
+    assert Game.objects.get().clock == "7+3"
