@@ -23,6 +23,16 @@ SERVICE_RESTART = 1012  # The close code that invites a browser to connect again
 
 
 class Socket(WebSocketProtocol):
+    maxMessagePayloadSize: int
+
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        # Autobahn would hold what we send to the limit that is meant for what we receive.
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().sendMessage(*args, **kwargs)
+        finally:
+            self.maxMessagePayloadSize = limit
+
     def serverClose(self, code: int | None = None) -> None:
         # Autobahn's public method refuses the standard codes above 1000, such as 1012.
         self.sendCloseFrame(code=code or 1000)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games import play
@@ -86,7 +87,7 @@ class RoomConsumer(AsyncWebsocketConsumer, Socket):
 
     async def push(self, html: str) -> None:
         # A socket may close at any moment; its own task then takes it out of the room.
-        with suppress(Exception):
+        with suppress(Disconnected):
             await self.base_send({"type": "websocket.send", "text": html})
 
     async def _move(self, audience: Audience, message: dict[str, Any]) -> None:

@@ -10,7 +10,16 @@ from pathlib import Path
 from playwright.sync_api import Error, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    # Each new context would load the hidden pages of an address bar, which triples its cost.
+    # This flag replaces Playwright's own of the same name, so the second line repeats from that.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",
+]
 ADVICE = (
     "The browser tests need Chromium. Install it (Debian: apt-get install chromium), "
     "or set CROWNHEAD_CHROMIUM to the path of a Chrome or Chromium program."
