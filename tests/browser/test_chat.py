@@ -54,7 +54,9 @@ def test_a_passer_by_finds_a_public_game_and_is_heard_once_it_ends(new_page, ass
     expect(log(sam)).to_contain_text("Nice move!")
     assert_accessible(page)
 
-    bob.press("Thumbs up")
+    with bob.page.expect_response("**/chat/") as sent:
+        bob.press("Thumbs up")
+    assert sent.value.ok, sent.value.text()
     expect(log(ann)).to_contain_text("👍")
     expect(log(ann)).not_to_contain_text("Nice move!")
     bob.resign()

@@ -1,18 +1,19 @@
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
 from tests.browser.test_chat import log, send
-from tests.rooms.moderation.support import new_moderator
+from tests.rooms.moderation.support import logged_in, new_moderator
 
 
 def log_in(page, username):
-    user = new_moderator(username)
-    user.set_password("a long passphrase")
-    user.save()
+    session = logged_in(new_moderator(username)).cookies["sessionid"].value
     page.goto("/admin/")
-    page.get_by_label("Username").fill(username)
-    page.get_by_label("Password").fill("a long passphrase")
-    page.get_by_role("button", name="Log in").click()
+    page.context.add_cookies(
+        [{"name": "sessionid", "value": session, "url": urljoin(page.url, "/")}]
+    )
+    page.goto("/admin/")
 
 
 def test_a_reported_message_is_hidden_and_its_room_closed_before_both_players_eyes(

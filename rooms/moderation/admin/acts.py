@@ -36,7 +36,7 @@ class Act:
         return request.user.has_perm(f"moderation.{self.name}")
 
     def url(self, request: HttpRequest, keys: list[Any], report: Report | None = None) -> str:
-        query = {"id": keys, "next": request.get_full_path()}
+        query: dict[str, Any] = {"id": keys, "next": request.get_full_path()}
         if report:
             query["report"] = report.pk
         return f"{reverse(f'admin:{self.name}')}?{urlencode(query, doseq=True)}"

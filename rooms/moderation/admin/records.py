@@ -51,7 +51,7 @@ class RecordAdmin(admin.ModelAdmin):
     list_per_page = 50
     list_max_show_all = 0
     ordering = ["-pk"]
-    sortable_by: list[str] = []
+    sortable_by = ()
     fields = ["id"]
 
     def search(self, term: str) -> Q:
