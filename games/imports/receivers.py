@@ -4,19 +4,19 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.imports import keeping
-from games.imports.models import Entry
+from games.imports.models import Entry, Import
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
 
 
 @receiver(players_merged)
 def move_imports(guest: Player, member: Player, **_: Any) -> None:
-    guest.imports.update(player=member)
+    Import.objects.filter(player=guest).update(player=member)
 
 
 @receiver(player_deleted)
 def discard_imports(player: Player, **_: Any) -> None:
-    keeping.discard(player.imports.all())
+    keeping.discard(Import.objects.filter(player=player))
 
 
 @receiver(data_requested)
@@ -35,6 +35,6 @@ def list_imports(player: Player, **_: Any) -> dict[str, Any]:
                 "expires_at": each.expires_at,
                 "games": games[each.pk],
             }
-            for each in player.imports.order_by("pk")
+            for each in Import.objects.filter(player=player).order_by("pk")
         ]
     }

@@ -84,9 +84,11 @@ def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") 
         "too_large": accepting.TOO_LARGE,
         "days": KEPT_FOR.days,
     }
-    response = render(request, "imports/form.html", context, status=refusal and refusal.status)
-    for name, value in refusal.headers.items() if refusal else ():
-        response[name] = value
+    response = render(request, "imports/form.html", context)
+    if refusal:
+        response.status_code = refusal.status
+        for name, value in refusal.headers.items():
+            response[name] = value
     return response
 
 

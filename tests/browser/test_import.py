@@ -26,8 +26,8 @@ def test_a_paste_past_djangos_limit_on_fields_is_read_in_the_lane(new_page):
     page.goto("/import/")
     # Hidden, since laying three megabytes out in a text box takes the browser many seconds.
     page.get_by_label("Paste games").evaluate(
-        "(box, game) => { box.hidden = true; box.value = `${game}{${'x'.repeat(3e6)}}\\n${game}`; }",
-        GOOD,
+        "(box, text) => { box.hidden = true; box.value = text; }",
+        f"{GOOD}{{{'x' * 3_000_000}}}\n{GOOD}",
     )
 
     page.get_by_role("button", name="Import").click()

@@ -87,3 +87,14 @@ def test_play_from_here_starts_a_game_at_the_position_shown(new_page, site):
 
     page.wait_for_url(re.compile("/r/"))
     Table(page).wait_for(fen=fen, side="second", status="playing")
+
+
+def test_a_game_with_no_move_yet_has_a_working_page(new_page, assert_accessible):
+    page = new_page(phone=True)
+    game = Table.open(page, clock="5+0")["game"]
+
+    open_replay(page, f"/g/{game}/")
+
+    expect(page.get_by_text("No move has been played.")).to_be_visible()
+    expect(page.get_by_role("link", name="Next move")).to_be_disabled()
+    assert_accessible(page)

@@ -14,7 +14,7 @@ from tests.cast import eventually
 from tests.games.rules.support import random_game
 from tests.harness.site import Site
 
-GAMES = 4000
+GAMES = 10_000
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,9 @@ def own_site():
 def kill_midway_and_restart(site, table, total):
     """Give how much was done at the kill. The dead worker's lease is cut short, to save waiting."""
     [worker] = site.workers
-    eventually(lambda: site.sql(f"SELECT 1 FROM {table} WHERE done > 0 AND due_at > now()"), 150)
+    eventually(
+        lambda: site.sql(f"SELECT 1 FROM {table} WHERE done > 0 AND finished_at IS NULL"), 150
+    )
     worker.kill()
     [(done,)] = site.sql(
         f"UPDATE {table} SET due_at = now() WHERE due_at IS NOT NULL RETURNING done"
@@ -47,7 +49,7 @@ def test_an_import_resumes_after_a_kill_with_each_game_stored_once(own_site):
 
 
 def test_a_review_resumes_after_a_kill_and_comes_out_the_same(own_site):
-    paths = [str(move) for _, move in random_game(AMERICAN, random.Random(1))][:30]
+    paths = [str(move) for _, move in random_game(AMERICAN, random.Random(1))][:36]
     ann = own_site.visitor()
     ann.post("/import/", text=" ".join(paths))
     [(game,)] = own_site.sql("SELECT public_id FROM games_game ORDER BY id DESC LIMIT 1")

@@ -73,3 +73,9 @@ def test_odd_starts_and_last_moves_are_judged(fen, paths):
     [found] = review(AMERICAN, paths, fen=fen)
 
     assert found["best"] >= found["played"]
+
+
+def test_a_board_crowded_with_extra_pieces_is_judged():
+    [found] = review(NIGERIAN, "29-24", fen="W:W1,26-50:B2-20")
+
+    assert abs(found["played"]) < 30_000
