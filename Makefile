@@ -30,7 +30,7 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/djlint templates --lint --ignore D018,H020,H043
+	$(BIN)/djlint templates --lint --ignore H020,H043
 	$(BIN)/crownhead makemigrations --check --dry-run
 
 bench: .venv/.installed-bench

@@ -55,12 +55,15 @@ class LiveGame:
     def elapsed_ms(self) -> int:
         return max(0, (self.now - self.game.turn_started_at) // MILLISECOND)
 
+    def seat_of(self, player_id: int | None) -> Side | None:
+        """A player's seat: the first, if they hold both."""
+        return next((side for side in Side if self.players.get(side, 0) == player_id), None)
+
     def side_of(self, player_id: int | None) -> Side | None:
-        """A player's side. Whoever holds both seats is the side to move."""
-        if player_id is None:
-            return None
-        sides = (self.to_move, self.to_move.other)
-        return next((side for side in sides if self.players.get(side) == player_id), None)
+        """The side that a player acts for. Whoever holds both seats is the side to move."""
+        if self.players.get(self.to_move, 0) == player_id:
+            return self.to_move
+        return self.seat_of(player_id)
 
     def bank_ms(self, side: Side) -> int:
         """A side's time when the present turn began."""

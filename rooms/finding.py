@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from games.players import limits
-from games.players.refusals import Forbidden, NotFound
+from games.players.refusals import Forbidden, NotFound, TooMany
 from games.rules.errors import excerpt
 from rooms import codes
 from rooms.models import Member, Room
@@ -24,9 +24,12 @@ def find_room(typed: str, source: HttpRequest | str, player_id: int | None) -> R
     if room is None:
         limits.WRONG_CODES.spend(source, player_id)
         raise NotFound(f"No room has the code {code}. Check it with your friend.", field="code")
-    # Past the limit a right guess must look like a wrong one, but nobody loses their own room.
-    if not (player_id and Member.objects.filter(room=room, player_id=player_id).exists()):
+    try:
         limits.WRONG_CODES.check(source, player_id)
+    except TooMany:
+        # Past the limit a right guess must look like a wrong one, but nobody loses their own room.
+        if not (player_id and Member.objects.filter(room=room, player_id=player_id).exists()):
+            raise
     return room
 
 

@@ -51,9 +51,7 @@ class Snapshot:
     def admit(self, player_id: int | None) -> Viewer:
         """What this visitor is to the room; a `Refusal` if they may not see it."""
         member = self.members.get(player_id) if player_id else None
-        side = next(
-            (side for side in Side if player_id and self.live.players.get(side) == player_id), None
-        )
+        side = self.live.seat_of(player_id)
         require_welcome(self.room, member, could_sit=side is not None or len(self.seats) < 2)
         is_host = player_id is not None and player_id == self.room.host_id
         return Viewer(player_id, side, is_host, member is not None)

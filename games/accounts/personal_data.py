@@ -41,8 +41,8 @@ def delete(player_id: int) -> None:
         Notice.objects.filter(player=player).delete()
         row.update(kind=Player.Kind.FORMER, name=FORMER_NAME, user=None, time_zone="UTC")
         Player.objects.filter(merged_into=player).update(time_zone="UTC")
-        # A staff login is the operator's to remove: the admin's log hangs on it.
-        if player.user and not player.user.is_staff:
+        # A login that is or was staff is the operator's to remove: the admin's log hangs on it.
+        if player.user and not (player.user.is_staff or player.user.logentry_set.exists()):
             throttle.forget(player.user.username)
             player.user.delete()
         player_signed_out.send(Player, player_id=player_id)

@@ -16,7 +16,7 @@ from rooms.live import handshake
 from rooms.live.audience import COME_BACK, NOTHING_SHOWN, Audience, Socket
 from rooms.live.hub import the_hub
 from rooms.live.metrics import MOVE_SECONDS
-from rooms.live.threads import for_moves, for_rooms
+from rooms.live.threads import for_arrivals, for_moves
 from rooms.move_form import read_move
 
 LONGEST_MESSAGE = 2000
@@ -56,19 +56,22 @@ class RoomConsumer(AsyncWebsocketConsumer, Socket):
         if not handshake.comes_from_our_page(self.scope):
             await self.close()
             return
+        # Accepted first: a browser is told nothing about a refused handshake, and daphne gives up
+        # on one that waits five seconds, as some do when everyone returns after a restart.
+        await self.accept()
         try:
-            caller = await for_rooms.run(handshake.identify, self.scope)
+            caller = await for_arrivals.run(handshake.identify, self.scope)
         except Refusal as refusal:
-            # A browser is told nothing about a refused handshake, so the reason follows it.
-            await self.accept()
             await self.push(refusal_partial(refusal))
             await self.close(
                 COME_BACK if isinstance(refusal, Unavailable) else 4000 + refusal.status
             )
             return
-        await self.accept()
         self.player_id, self.address = caller.player_id, caller.address
         self.audience = the_hub().enter(caller.room_id, caller.game_id, self)
+        if seat := caller.seat:
+            self.view, self.board_shown = seat.view, (caller.game_id, seat.version)
+            await self.push(seat.board)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.audience is None or self not in self.audience.sockets:
@@ -113,7 +116,7 @@ class RoomConsumer(AsyncWebsocketConsumer, Socket):
         if self.received % MESSAGES_PER_CHARGE == 0:
             spend = limits.SOCKET_MESSAGES.spend
             try:
-                await for_rooms.run(spend, self.address, self.player_id, MESSAGES_PER_CHARGE)
+                await for_moves.run(spend, self.address, self.player_id, MESSAGES_PER_CHARGE)
             except TooMany as refusal:
                 self.silenced_until = time.monotonic() + refusal.seconds
                 raise

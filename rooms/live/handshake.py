@@ -7,6 +7,8 @@ from django.conf import settings
 from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 
+from games.board import render_board
+from games.live import read
 from games.players import limits
 from games.players.addresses import client_address
 from games.players.identity import player_of_session
@@ -15,11 +17,20 @@ from rooms.finding import find_room
 Scope = dict[str, Any]
 
 
+class Seated(NamedTuple):
+    """A player's board, which is sent ahead of the panels so that they can move at once."""
+
+    view: str
+    version: int
+    board: str
+
+
 class Caller(NamedTuple):
     player_id: int | None
     address: str
     room_id: int
     game_id: int
+    seat: Seated | None
 
 
 def comes_from_our_page(scope: Scope) -> bool:
@@ -43,7 +54,14 @@ def identify(scope: Scope) -> Caller:
     address = client_address(peer, _header(scope, b"x-forwarded-for"))
     limits.SOCKETS.spend(address, player_id)
     room = find_room(scope["url_route"]["kwargs"].get("code") or "", address, player_id)
-    return Caller(player_id, address, room.pk, room.game_id)
+    return Caller(player_id, address, room.pk, room.game_id, _seat(room.game_id, player_id))
+
+
+def _seat(game_id: int, player_id: int | None) -> Seated | None:
+    live = read(game_id) if player_id else None
+    if live and (side := live.seat_of(player_id)):
+        return Seated(side.value, live.game.version, render_board(live, side.value))
+    return None
 
 
 def _header(scope: Scope, name: bytes, separator: str = ",") -> str:

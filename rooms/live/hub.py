@@ -33,6 +33,7 @@ class Hub:
         self._unrecorded: set[int] = set()
         self._downtime_ms: int | None = None
         self._tasks: set[asyncio.Task[None]] = set()
+        self._reading = asyncio.Semaphore(for_rooms.count)
         self._subscriptions = Subscriptions(self._deliver)
         self._subscriptions.join(EVERY_HUB)
         broadcast.outbox.attach(self._deliver)
@@ -71,11 +72,15 @@ class Hub:
 
     async def _refresh(self, audience: Audience) -> None:
         try:
-            while audience.stale and audience.sockets:
-                audience.stale = False
-                sockets = list(audience.sockets)
-                players = {socket.player_id for socket in sockets}
-                update = await for_rooms.run(read_update, audience.room_id, players)
+            while audience.stale:
+                # Waiting here, not in the threads' queue, lets a busy process merge more changes.
+                async with self._reading:
+                    audience.stale = False
+                    sockets = list(audience.sockets)
+                    if not sockets:
+                        return
+                    players = {socket.player_id for socket in sockets}
+                    update = await for_rooms.run(read_update, audience.room_id, players)
                 if self._rooms.get(audience.room_id) is audience:
                     self._follow(audience, update.stamp.game_id)
                     await audience.show_update(sockets, update)

@@ -69,7 +69,9 @@ def _recount(rooms: list[Room]) -> None:
     for game_id, player_id in seats.values_list("game_id", "player_id"):
         seated[game_id].add(player_id)
 
-    came, went, changed = [], [], set()
+    came: list[int] = []
+    went: list[int] = []
+    changed = set()
     for member in Member.objects.filter(room__in=rooms):
         is_here = member.player_id in here[member.room_id]
         if is_here != (member.away_since is None):

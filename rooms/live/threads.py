@@ -1,7 +1,7 @@
 """Database work for sockets, on a few threads that each keep a connection.
 
 Channels' `database_sync_to_async` shares one thread, so one slow query would freeze every room.
-Moves have threads of their own, so that a crowd arriving does not delay them.
+Each kind of work has threads of its own, so that a crowd arriving does not queue ahead of a move.
 """
 
 import asyncio
@@ -23,6 +23,7 @@ Answer = TypeVar("Answer")
 
 class Threads:
     def __init__(self, name: str, count: int) -> None:
+        self.count = count
         self._executor = ThreadPoolExecutor(count, name)
 
     def run(
@@ -48,4 +49,5 @@ class Threads:
 
 
 for_moves = Threads("moves", 4)
-for_rooms = Threads("rooms", 3)
+for_arrivals = Threads("arrivals", 2)
+for_rooms = Threads("rooms", 2)

@@ -84,7 +84,7 @@ def test_a_spectators_socket_cannot_move(site, party):
 
 @pytest.mark.parametrize("origin", ["https://evil.example", "http://127.0.0.1:1", "null", None])
 def test_a_socket_from_another_origin_is_refused(party, origin):
-    with pytest.raises(InvalidStatus, match="HTTP 40[03]"):
+    with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
         party.socket(party.ann, origin=origin)
 
 
