@@ -22,6 +22,8 @@ run: install
 install: .venv/.installed
 
 test: .venv/.installed-dev
+	@# The tests start a hundred processes, and each would compile these if Python may not save them.
+	@$(BIN)/python -m compileall -qq config games rooms trophies
 	$(BIN)/python -m tests.harness.chromium
 	$(BIN)/pytest -ra -n 2 --dist loadfile $(TESTS)
 

@@ -1,5 +1,6 @@
 """The `crownhead` command: Django's management commands, each failing in one line."""
 
+import gc
 import os
 import signal
 import sys
@@ -37,6 +38,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     # Compiling the engine is slow, and an installed package's own folder may be read-only.
     os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_dir() / "numba"))
+    # By default the collector runs so often that it takes a third of the time to start.
+    gc.set_threshold(50_000)
     try:
         run(sys.argv[1:])
         sys.stdout.flush()
@@ -69,6 +72,8 @@ def run(arguments: list[str]) -> None:
     parsed = command.create_parser("crownhead", name).parse_args(rest)
     handle_default_options(parsed)
     options: dict[str, Any] = vars(parsed)
+    # What is loaded by now lives for good, so no later collection need walk it.
+    gc.freeze()
     with surroundings(name):
         try:
             command.execute(*options.pop("args", ()), **options)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import resource
+import sys
 import time
 from contextlib import suppress
 from typing import Any
@@ -59,6 +60,9 @@ class WebServer(Server):
 
     def run(self) -> None:
         raise_open_file_limit()
+        # A move changes threads several times, and by default waits up to 5 ms at each change
+        # for a thread that is rendering a page.
+        sys.setswitchinterval(0.001)
         super().run()
         if self.failure:
             raise LaunchError(self.failure)

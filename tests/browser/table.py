@@ -16,6 +16,14 @@ expect.set_options(timeout=15_000)
 
 SMALL_PHONE = {"phone": True, "viewport": {"width": 360, "height": 640}}
 
+# A locator's click costs several times as much, and whole games are made of these.
+_BRING_INTO_VIEW = """(number) => {
+  const square = document.querySelector(`#board [data-square="${number}"]`);
+  square.scrollIntoView({ block: "nearest", behavior: "instant" });
+  const { x, y, width, height } = square.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
+
 
 class Table:
     def __init__(self, page):
@@ -110,7 +118,7 @@ class Table:
 
     def tap(self, *squares):
         for number in squares:
-            self.square(number).click()
+            self.page.mouse.click(*self.page.evaluate(_BRING_INTO_VIEW, number))
 
     def play(self, path):
         """Tap out a full path once it is legal, and wait for the server to take it."""

@@ -35,14 +35,6 @@ class Line:
             self.socket.send(html)
 
 
-def test_a_whole_room_fits_through_the_socket(site):
-    """What the server sends is far longer than what it accepts."""
-    ann = site.visitor()
-    room = ann.post("/rooms/", name="Ann", variant="international", opponent="local")
-    with ann.socket("/ws" + room.url.removeprefix(site.url)) as socket:
-        assert len(cast.next_text(socket, 'id="board"')) > 4096
-
-
 def test_a_jump_interrupted_by_a_restart_is_played_as_one_move(new_page, site):
     table = Table.alone(new_page(), fen="B:W14,23,32:B9")
     table.tap(9, 18)

@@ -26,6 +26,8 @@ class Persistent(Thread):
         self.acknowledged = set()
         """(game, ply, path) for every move of ours that a later board has confirmed."""
         self.resting, self.finished = Event(), Event()
+        self.sent_home = Event()
+        """Set to have the player go back to their own web process."""
         self.error = None
         self._sent = None
         self._acted_at = 0.0
@@ -44,8 +46,11 @@ class Persistent(Thread):
     def _stay_connected(self):
         if self.finished.is_set():
             return
+        self.sent_home.clear()
         with self.visitor.socket(f"/ws/r/{self.code}/", open_timeout=3) as socket:
             while not self.finished.is_set():
+                if self.sent_home.is_set() and self.visitor.url != self.urls[0]:
+                    return
                 with suppress(TimeoutError):
                     self._see(board_in(socket.recv(timeout=0.05)))
                 if self.board and not self.resting.is_set():

@@ -53,7 +53,10 @@ class Storm:
             eventually(lambda process=process: _started(process), seconds=60)
 
     def wait_for_play(self, moves=2):
-        """Until every player has had this many more moves acknowledged."""
+        """Part the opponents again, and wait until each has this many more moves acknowledged."""
+        for player in self.players:
+            player.sent_home.set()
+        eventually(lambda: all(player.visitor.url == player.urls[0] for player in self.players))
         goals = [(player, len(player.acknowledged) + moves) for player in self.players]
         eventually(lambda: all(len(player.acknowledged) >= goal for player, goal in goals), 60)
 

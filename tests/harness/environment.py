@@ -1,5 +1,6 @@
 """Gives this Python process, and its children, a site of their own to find."""
 
+import gc
 import importlib
 import os
 import secrets
@@ -46,6 +47,7 @@ def set_up_django():
     )
     os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_dir() / "numba"))
     _read_settings_again()
+    gc.set_threshold(50_000)  # As the `crownhead` command does.
     django.setup()
     assert connection.settings_dict["HOST"] == str(data.sockets)
     # Children choose their own: `crownhead` the real settings, and an xdist worker these.

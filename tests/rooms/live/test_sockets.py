@@ -75,6 +75,13 @@ def test_a_huge_message_closes_the_socket_as_too_big(party):
         assert close_code(ann) == 1009
 
 
+def test_what_the_server_sends_may_be_longer_than_what_it_accepts(party):
+    for _ in range(6):
+        party.post(party.ann, "chat", text="王" * 300)
+    with party.socket(party.bob) as bob:
+        assert len(next_text(bob, "王").encode()) > 4096
+
+
 def test_a_spectators_socket_cannot_move(site, party):
     with party.socket(site.visitor()) as watcher:
         send_move(watcher, next_board(watcher), "11-15")
