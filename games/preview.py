@@ -83,7 +83,7 @@ def _piece(colour: str, king: bool, size: int) -> Image.Image:
 def _draw_words(image: Image.Image, title: str, subtitle: str) -> None:
     draw, logo = ImageDraw.Draw(image), _piece("Red", True, 72)
     image.paste(logo, (MARGIN - 8, 48), logo)
-    draw.text((MARGIN + 74, 84), "Crownhead", CREAM, _font(40), anchor="lm")
+    draw.text((MARGIN + 74, 84), "Crownhead", CREAM, font(40), anchor="lm")
 
     title, subtitle = drawable(title) or PLAIN_TITLE, drawable(subtitle)
     size = next((size for size in TITLE_SIZES if _fits(title, size, 3)), TITLE_SIZES[-1])
@@ -92,7 +92,7 @@ def _draw_words(image: Image.Image, title: str, subtitle: str) -> None:
     y = (HEIGHT + 70 - height) // 2
     for lines, size, colour in blocks:
         for line in lines:
-            draw.text((MARGIN, y), line, colour, _font(size))
+            draw.text((MARGIN, y), line, colour, font(size))
             y += math.ceil(size * 1.15)
         y += 22
 
@@ -115,22 +115,22 @@ def drawable(text: str) -> str:
 
 
 def _has_glyph(char: str) -> bool:
-    font = _font(32)
-    return char.isascii() or bytes(font.getmask(char)) != bytes(font.getmask("\uffff"))
+    face = font(32)
+    return char.isascii() or bytes(face.getmask(char)) != bytes(face.getmask("\uffff"))
 
 
 def _fits(text: str, size: int, lines: int) -> bool:
-    whole_words = all(_font(size).getlength(word) <= TEXT_WIDTH for word in text.split())
+    whole_words = all(font(size).getlength(word) <= TEXT_WIDTH for word in text.split())
     return whole_words and len(_wrap(text, size)) <= lines
 
 
 def _wrap(text: str, size: int) -> list[str]:
-    font = _font(size)
+    face = font(size)
     lines: list[str] = []
     for word in text.split():
-        while font.getlength(word) > TEXT_WIDTH:
+        while face.getlength(word) > TEXT_WIDTH:
             word = word[:-2] + "…"
-        if lines and font.getlength(f"{lines[-1]} {word}") <= TEXT_WIDTH:
+        if lines and face.getlength(f"{lines[-1]} {word}") <= TEXT_WIDTH:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
@@ -138,6 +138,6 @@ def _wrap(text: str, size: int) -> list[str]:
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
+def font(size: int) -> ImageFont.FreeTypeFont:
     path = settings.ASSETS_DIR / "static" / "fonts" / "fraunces-bold.woff2"
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

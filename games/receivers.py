@@ -31,14 +31,10 @@ def move_seats(guest: Player, member: Player, **_: Any) -> None:
 
 @receiver(player_deleted)
 def leave_games(player: Player, **_: Any) -> None:
-    """An opponent gets their win, unless the game had hardly begun."""
     for game in _games_of(player).exclude(status=Status.OVER):
         # A flag may turn out to have fallen already.
         with suppress(Conflict):
-            if game.ply < 2 or game.one_device:
-                play.abort(game.pk, Reason.LEFT)
-            else:
-                play.resign(game.pk, player.pk)
+            play.forfeit(game.pk, player.pk, Reason.LEFT)
 
 
 @receiver(data_requested)

@@ -51,9 +51,4 @@ def join(request: HttpRequest) -> HttpResponse:
 
 def refuse_at_home(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     """The home page, with what was typed and why it was refused."""
-    response = render_home(
-        request, error=refusal.message, field=refusal.field, status=refusal.status
-    )
-    for name, value in refusal.headers.items():
-        response[name] = value
-    return response
+    return refusal.applied_to(render_home(request, error=refusal.message, field=refusal.field))

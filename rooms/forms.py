@@ -21,6 +21,15 @@ SIDES = ("first", "second", "random", "none")
 BOTS = {f"bot-{number}": number for number in LEVELS}
 
 
+class Switch(forms.BooleanField):
+    """A checkbox's widget reads whatever is sent as yes, even a script's `0` or `off`."""
+
+    widget = forms.TextInput
+
+    def to_python(self, value: Any) -> bool:
+        return str(value or "").strip().lower() not in ("", "0", "false", "no", "off")
+
+
 class RoomForm(forms.Form):
     """Every field is optional. The name is not here: `named_player` reads it for every form."""
 
@@ -30,9 +39,9 @@ class RoomForm(forms.Form):
     side = forms.CharField(required=False)
     opponent = forms.CharField(required=False)
     fen = forms.CharField(required=False)
-    rated = forms.BooleanField(required=False)
-    public = forms.BooleanField(required=False)
-    free_capture = forms.BooleanField(required=False)
+    rated = Switch(required=False)
+    public = Switch(required=False)
+    free_capture = Switch(required=False)
 
     def clean_side(self) -> str:
         side = self.cleaned_data["side"].lower() or "random"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from games.players.ids import whole_number
 from games.players.refusals import Invalid
 
 
@@ -17,6 +18,4 @@ def read_move(fields: Mapping[str, object]) -> MoveForm:
     turn, move = fields.get("turn", ""), fields.get("move", "")
     if not (isinstance(turn, str) and isinstance(move, str)):
         raise Invalid("A move's turn and move fields must both be text.")
-    thought = str(fields.get("thought", ""))
-    plausible = thought.isascii() and thought.isdigit() and len(thought) < 10
-    return MoveForm(turn, move, int(thought) if plausible else None)
+    return MoveForm(turn, move, whole_number(str(fields.get("thought", "")), digits=9))

@@ -3,6 +3,7 @@
 from games import play
 from games.models import Game, Status
 from games.players import limits
+from games.players.identity import require_not_banned
 from games.players.models import Player
 from games.players.refusals import Conflict, Forbidden
 from rooms import locking
@@ -22,8 +23,9 @@ def offer_or_accept(room_id: int, player: Player) -> None:
             raise Conflict("This game was never played, so there is nothing to replay.")
         if any(other.is_banned or other.kind == Player.Kind.FORMER for other in opponents):
             raise Conflict("Your opponent cannot play another game.")
+        # An offer counts too, or withdrawing and repeating it would be a way to pester.
+        limits.REMATCHES.spend("", player.pk)
         if all(other.is_bot or other.pk == room.rematch_offered_by_id for other in opponents):
-            limits.REMATCHES.spend("", player.pk)
             room.game, room.rematch_offered_by = play.rematch(game).game, None
             room.games.add(room.game)
         else:
@@ -45,6 +47,8 @@ def _opponents(room: Room, player: Player) -> list[Player]:
     seated = [seat.player for seat in room.game.seats.select_related("player")]
     if player not in seated:
         raise Forbidden("You have no seat in this game.")
+    # As read under the room's lock, which a ban also takes.
+    require_not_banned(seated[seated.index(player)])
     locking.require_open(room)
     return [other for other in seated if other != player]
 

@@ -3,6 +3,7 @@
 from django.db import IntegrityError, transaction
 
 from games import play
+from games.players.identity import require_not_banned
 from games.players.models import Player
 from games.players.refusals import Conflict
 from games.rules.sides import Side
@@ -41,10 +42,12 @@ def join(room_id: int, player: Player) -> Side | None:
 
 
 def _require_still_here(people: set[Player]) -> None:
-    """A merge or a deletion in another tab either sees this seat, or is seen here."""
+    """A merge, a deletion or a ban either sees this seat, or is seen here."""
     rows = Player.objects.filter(pk__in=[player.pk for player in people]).order_by("pk")
-    if Player.Kind.FORMER in rows.select_for_update(no_key=True).values_list("kind", flat=True):
-        raise Conflict("That profile has just been merged or deleted. Please try again.")
+    for player in rows.select_for_update(no_key=True):
+        if player.kind == Player.Kind.FORMER:
+            raise Conflict("That profile has just been merged or deleted. Please try again.")
+        require_not_banned(player)
 
 
 def _with_unused_code(**fields: object) -> Room:

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
+from games.players.admin import CheckedAdmin
 from games.players.models import User
 from trophies.models import Award
 from trophies.revoking import revoke
@@ -22,7 +23,7 @@ class ReasonForm(forms.Form):
 
 
 @admin.register(Award)
-class AwardAdmin(admin.ModelAdmin):
+class AwardAdmin(CheckedAdmin):
     list_display = ["__str__", "player", "game", "earned_at", "revoked_at", "revoked_by"]
     list_select_related = ["player", "game", "revoked_by"]
     list_filter = [("revoked_at", admin.EmptyFieldListFilter)]

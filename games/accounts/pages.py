@@ -31,7 +31,6 @@ def page_for(*kinds: str | None) -> Callable[[View], View]:
             player = visitor(request)
             if (player.kind if player else NOBODY) not in kinds:
                 return redirect("account")
-            _require_text(request)
             return view(request)
 
         return guarded
@@ -48,26 +47,16 @@ def form_page(
 ) -> HttpResponse:
     """Show a form, or submit it. If it is refused, show it again as typed, with the reason."""
     form = form_class(request, bound=request.method == "POST")
-    status, headers = Invalid.status if form.is_bound else 200, {}
+    status, refused = Invalid.status if form.is_bound else 200, None
     if form.is_valid():
         try:
             form.submit()
         except Refusal as refusal:
             form.add_error(refusal.field or None, refusal.message)
-            status, headers = refusal.status, refusal.headers
+            refused = refusal
         else:
             return done()
     if wrong := next((name for name in form.fields if name in form.errors), None):
         form.fields[wrong].widget.attrs["autofocus"] = True
     response = render(request, template, context(request) | {form.key: form}, status=status)
-    for name, value in headers.items():
-        response[name] = value
-    return response
-
-
-def _require_text(request: HttpRequest) -> None:
-    # A form in an odd charset can hold lone surrogates, which can be neither stored nor shown.
-    try:
-        "".join(name + "".join(values) for name, values in request.POST.lists()).encode()
-    except UnicodeEncodeError:
-        raise Invalid("The form holds characters that are not valid Unicode.") from None
+    return refused.applied_to(response) if refused else response

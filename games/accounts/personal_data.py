@@ -34,7 +34,6 @@ def delete(player_id: int) -> None:
         if player is None or player.kind == Player.Kind.FORMER:
             return
         row = Player.objects.filter(pk=player_id)
-        # A ban would stand in the way of resigning their games.
         row.update(banned_until=None, muted_until=None)
         player_changed.send(Player, player_id=player_id)
         player_deleted.send(Player, player=player)

@@ -85,11 +85,7 @@ def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") 
         "days": KEPT_FOR.days,
     }
     response = render(request, "imports/form.html", context)
-    if refusal:
-        response.status_code = refusal.status
-        for name, value in refusal.headers.items():
-            response[name] = value
-    return response
+    return refusal.applied_to(response) if refusal else response
 
 
 def _find(public_id: str) -> Import:

@@ -4,7 +4,7 @@ Each function takes the game's row lock, checks, writes and returns the `LiveGam
 `Refusal` having changed nothing, except that a flag which had already fallen stays fallen.
 """
 
-from games.play.endings import abort, claim, expire, mark_settled, resign
+from games.play.endings import abort, claim, expire, forfeit, mark_settled, resign
 from games.play.moving import move
 from games.play.offers import decline_draw, decline_takeback, draw, takeback, use_help
 from games.play.seating import Terms, create, hand_over, rematch, sit, stand
@@ -18,6 +18,7 @@ __all__ = [
     "decline_takeback",
     "draw",
     "expire",
+    "forfeit",
     "hand_over",
     "mark_settled",
     "move",

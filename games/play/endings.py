@@ -33,6 +33,22 @@ def abort(game_id: int, reason: Reason) -> LiveGame:
     return live
 
 
+def forfeit(game_id: int, player_id: int, reason: Reason) -> LiveGame:
+    """Take a player out of a game. The opponent wins, unless it had hardly begun: then it is
+    aborted for `reason`."""
+    with table.holding(game_id) as live:
+        game, side = live.game, table.seat_of(live, player_id)
+        if game.is_over:
+            raise Conflict("The game is over.")
+        if game.ply < 2 or game.one_device:
+            table.finish(live, Result.ABORTED, reason)
+        else:
+            table.require_in_time(live)
+            table.finish(live, Result(side.other), Reason.RESIGNATION)
+        table.save(live)
+    return live
+
+
 def expire(game_id: int) -> bool:
     """Judge a game whose deadline seems to have passed. False means that it is too soon to tell."""
     with table.holding(game_id) as live:

@@ -3,6 +3,7 @@
 from games.live import LiveGame
 from games.models import Move
 from games.play import table
+from games.players.ids import whole_number
 from games.players.refusals import Conflict, Forbidden, Invalid
 from games.rules.clocks import lag_refund
 from games.rules.errors import MoveError
@@ -69,10 +70,11 @@ def _press_clock(live: LiveGame, side: Side, refund_ms: int, quota_ms: int) -> i
 
 
 def _was_played(live: LiveGame, player_id: int | None, token: str, path: str) -> bool:
-    public_id, _, turn = token.partition("-")
-    if public_id != live.game.public_id or not (turn.isascii() and turn.isdigit()) or len(turn) > 9:
+    public_id, _, number = token.partition("-")
+    turn = whole_number(number, digits=9)
+    if public_id != live.game.public_id or turn is None:
         return False
-    played = Move.objects.filter(game=live.game, turn=int(turn)).first()
+    played = Move.objects.filter(game=live.game, turn=turn).first()
     if played is None or live.players.get(Side(played.side)) != player_id:
         return False
     try:

@@ -13,7 +13,7 @@ from django.utils.functional import SimpleLazyObject
 from games.players import limits
 from games.players.models import MAX_NAME_LENGTH, Player, User
 from games.players.names import clean_name
-from games.players.refusals import Banned, Forbidden
+from games.players.refusals import Banned, Forbidden, NotFound
 from games.players.signals import player_changed
 
 GUEST_KEY = "guest"
@@ -90,6 +90,15 @@ def session_guest(request: HttpRequest) -> Player | None:
         # Once the guest is claimed or merged, a copy of the old cookie stands for nobody.
         return Player.objects.filter(pk=guest_id, kind=Player.Kind.GUEST).first()
     return None
+
+
+def find_player(public_id: str) -> Player:
+    """The player at a profile's address, which for a merged guest's is the member."""
+    player = Player.objects.filter(public_id=public_id).first()
+    player = player and (player.merged_into or player)
+    if player is None or player.kind == Player.Kind.FORMER:
+        raise NotFound("There is no profile at this address. Its owner may have deleted it.")
+    return player
 
 
 def require_not_banned(player: Player) -> None:

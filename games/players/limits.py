@@ -69,6 +69,7 @@ REMATCHES = Limit("rematches", per_player="120 per 10 minutes")
 WRONG_CODES = Limit("wrong codes", per_player="20 per 5 minutes", per_address="400 per 5 minutes")
 CHAT = Limit("messages", per_player="10 per 20 seconds")
 REPORTS = Limit("reports", per_player="10 per hour", per_address="600 per hour")
+PICTURES = Limit("pictures", per_address="300 per minute")
 SOCKETS = Limit("connections", per_player="60 per minute", per_address="1800 per minute")
 SOCKET_MESSAGES = Limit("moves", per_player="200 per 10 seconds", per_address="6000 per 10 seconds")
 

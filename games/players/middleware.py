@@ -1,16 +1,28 @@
+import codecs
 import logging
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from games.players.refusals import Refusal, Unavailable, refusal_response
+from games.players.refusals import Invalid, Refusal, Unavailable, refusal_response
 
 logger = logging.getLogger(__name__)
+
+# Python knows many more "charsets". Some decode to lone surrogates, and others only raise.
+_CHARSETS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
 
 
 class RefusalMiddleware(MiddlewareMixin):
     """Answer a `Refusal` from any view, and a database that is away, in words."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Runs before the CSRF check, which is the first to decode a form."""
+        if not request.encoding or codecs.lookup(request.encoding).name in _CHARSETS:
+            return None
+        request.encoding = "utf-8"
+        why = "That request is in a character set that the site does not read. Send it as UTF-8."
+        return refusal_response(request, Invalid(why))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):

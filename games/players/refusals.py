@@ -22,6 +22,13 @@ class Refusal(Exception):
         self.field = field
         self.headers: dict[str, str] = {}
 
+    def applied_to(self, response: HttpResponse) -> HttpResponse:
+        """The response that shows this refusal, given its status and headers."""
+        response.status_code = self.status
+        for name, value in self.headers.items():
+            response[name] = value
+        return response
+
 
 class Forbidden(Refusal):
     status = HTTPStatus.FORBIDDEN
@@ -80,7 +87,7 @@ def refusal_response(
 ) -> HttpResponse:
     """A partial for a script, and a whole page for a browser that navigated here."""
     if partial or request.headers.get("HX-Request"):
-        response = HttpResponse(refusal_partial(refusal), status=refusal.status)
+        response = HttpResponse(refusal_partial(refusal))
     else:
         context: dict[str, object] = {"heading": refusal.heading, "message": refusal.message}
         if isinstance(refusal, Unavailable):
@@ -88,7 +95,4 @@ def refusal_response(
             response = HttpResponse(render_to_string("refusal.html", context))
         else:
             response = render(request, "refusal.html", context)
-        response.status_code = refusal.status
-    for name, value in refusal.headers.items():
-        response[name] = value
-    return response
+    return refusal.applied_to(response)

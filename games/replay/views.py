@@ -7,9 +7,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.models import Status
-from games.players.identity import visitor
-from games.players.limits import Limit
-from games.players.models import Player
+from games.players.identity import find_player, visitor
+from games.players.limits import PICTURES, Limit
 from games.players.refusals import NotFound
 from games.preview import board_png
 from games.replay import export
@@ -17,7 +16,6 @@ from games.replay.page import moment_of, page_context
 from games.replay.record import find_game, record_of
 from games.templatetags.links import site_url
 
-PICTURES = Limit("pictures", per_address="300 per minute")
 ARCHIVES = Limit("downloads", per_address="120 per 10 minutes")
 
 # Even a finished game's picture changes, when a player is renamed or deleted.
@@ -63,10 +61,10 @@ def game_pdn(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def player_pdn(request: HttpRequest, public_id: str) -> StreamingHttpResponse:
-    player = Player.objects.filter(public_id=public_id).first()
-    player = player and (player.merged_into or player)
-    if player is None or player.kind == Player.Kind.FORMER:
-        raise NotFound("There is no player at this address.")
+    player = find_player(public_id)
+    if player.is_bot:
+        # Its archive would list the unlisted games of everyone who has played it.
+        raise NotFound("A bot's games are on the profiles of the people who played it.")
     ARCHIVES.spend(request)
     # Django would gzip each batch on its own, and browsers stop reading after the first.
     headers = export.download_headers(player.name, public_id) | {"Content-Encoding": "identity"}

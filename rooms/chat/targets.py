@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from games.players.ids import whole_number
 from games.players.models import Player
 from games.players.refusals import Invalid
 from rooms.chat.models import Message, Reason
@@ -45,8 +46,7 @@ def _readable_message(snapshot: Snapshot, viewer: Viewer, number: str) -> Messag
     messages = snapshot.room.messages.select_related("author")
     if not hears_spectators(snapshot, viewer):
         messages = messages.filter(author__in=snapshot.live.players.values())
-    plausible = number.isascii() and number.isdigit() and len(number) < 19
-    if message := plausible and messages.filter(pk=int(number)).first():
+    if message := messages.filter(pk=whole_number(number) or 0).first():
         return message
     raise Invalid("That message is not in this room's chat.")
 

@@ -64,17 +64,13 @@ def undo_sanction(sanction: Sanction, ruling: Ruling) -> None:
 
 
 def end_games(player: Player) -> None:
-    """Opponents get their win, unless the game had hardly begun. The caller then sets the ban."""
-    # An earlier ban would stand in the way of resigning.
-    Player.objects.filter(pk=player.pk).update(banned_until=None)
+    """Forfeit a banned player's games, and tell their opponents."""
     games = Game.objects.filter(pk__in=player.seats.values("game_id")).exclude(status=Status.OVER)
     for game in games.order_by("pk"):
         # A flag may turn out to have fallen already.
         with suppress(Conflict):
-            if game.ply < 2 or game.one_device:
-                live, outcome = play.abort(game.pk, Reason.MODERATOR), "The game does not count."
-            else:
-                live, outcome = play.resign(game.pk, player.pk), "The win is yours."
+            live = play.forfeit(game.pk, player.pk, Reason.MODERATOR)
+            outcome = "The win is yours." if live.game.winner else "The game does not count."
             for side, other in live.players.items():
                 if other != player.pk and side != game.bot_side:
                     notify(other, "A moderator removed your opponent", outcome, style="warning")

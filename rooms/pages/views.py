@@ -21,9 +21,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render_home(request)
 
 
-def render_home(
-    request: HttpRequest, *, error: str = "", field: str = "", status: int = 200
-) -> HttpResponse:
+def render_home(request: HttpRequest, *, error: str = "", field: str = "") -> HttpResponse:
     """The home page; after a refused POST, with what was typed and the error beside its field."""
     player = visitor(request)
     context = {
@@ -31,7 +29,7 @@ def render_home(
         "games": rooms_in_progress(player) if player else [],
         "guides": [guide_for(rules) for rules in RULE_SETS.values()],
     }
-    return render(request, "pages/home.html", context, status=status)
+    return render(request, "pages/home.html", context)
 
 
 @require_safe

@@ -199,3 +199,10 @@ def test_a_name_refused_on_the_practice_page_keeps_the_chosen_bot(client):
     assert 'value="bot-7" checked' in answer.text
     assert 'value="5+0" checked' in answer.text
     assert "at most 24" in answer.text
+
+
+@pytest.mark.parametrize("no", ["0", "false", "off", "No"])
+def test_an_option_that_a_script_turns_off_stays_off(db, client, no):
+    client.post("/rooms/", {"name": "Ann", "public": no, "rated": no})
+    room = Room.objects.get()
+    assert (room.public, room.game.rated) == (False, False)

@@ -2,11 +2,10 @@
 
 import io
 
-from django.conf import settings
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from games.players.models import Player
-from games.preview import BRASS, CREAM, FELT, FELT_EDGE, HEIGHT, WIDTH, drawable
+from games.preview import BRASS, CREAM, FELT, FELT_EDGE, HEIGHT, WIDTH, drawable, font
 from trophies.art import METALS
 from trophies.cabinet import Cabinet
 from trophies.profile import avatars
@@ -23,20 +22,20 @@ def card_png(player: Player, cabinet: Cabinet) -> bytes:
     _paint(image, avatars.shapes(player.public_id), (80, 100), AVATAR)
 
     name = drawable(player.name) or "A Crownhead player"
-    size = next(size for size in range(96, 0, -4) if _font(size).getlength(name) <= RIGHT - LEFT)
+    size = next(size for size in range(96, 0, -4) if font(size).getlength(name) <= RIGHT - LEFT)
     kind = "Guest on Crownhead" if player.is_guest else "Crownhead"
-    draw.text((LEFT, 150), kind, BRASS, _font(36), anchor="ls")
-    draw.text((LEFT, 265), name, CREAM, _font(size), anchor="ls")
+    draw.text((LEFT, 150), kind, BRASS, font(36), anchor="ls")
+    draw.text((LEFT, 265), name, CREAM, font(size), anchor="ls")
     level = f"Level {standing.level.number}  ·  {standing.points:,} points"
-    draw.text((LEFT, 350), level, CREAM, _font(48), anchor="ls")
+    draw.text((LEFT, 350), level, CREAM, font(48), anchor="ls")
 
     draw.rectangle((0, 470, WIDTH, HEIGHT), FELT_EDGE)
     for at, (tier, shelf) in enumerate(cabinet.by_tier().items()):
         x, metal = 70 + at * 280, METALS[tier]
         rings = zip(("shade", "metal", "shine"), (50, 44, 34), strict=True)
         _paint(image, [avatars.Disc(metal[part], 50, 50, r) for part, r in rings], (x, 502), 96)
-        draw.text((x + 48, 550), str(len(shelf.earned)), FELT_EDGE, _font(42), anchor="mm")
-        draw.text((x + 110, 550), shelf.title, CREAM, _font(30), anchor="lm")
+        draw.text((x + 48, 550), str(len(shelf.earned)), FELT_EDGE, font(42), anchor="mm")
+        draw.text((x + 110, 550), shelf.title, CREAM, font(30), anchor="lm")
 
     output = io.BytesIO()
     image.save(output, "PNG", compress_level=3)
@@ -55,8 +54,3 @@ def _paint(image: Image.Image, shapes: avatars.Drawing, at: tuple[int, int], siz
             draw.polygon([(x * unit, y * unit) for x, y in shape.corners], shape.colour)
     small = large.reduce(3)
     image.paste(small, at, small)
-
-
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    path = settings.ASSETS_DIR / "static" / "fonts" / "fraunces-bold.woff2"
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

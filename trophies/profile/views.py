@@ -3,9 +3,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-from games.players.identity import visitor
+from games.players.identity import find_player, visitor
+from games.players.limits import PICTURES
 from games.players.models import Player
-from games.players.refusals import NotFound
 from trophies.cabinet import Cabinet
 from trophies.facts import has_profile
 from trophies.profile import avatars, summary
@@ -23,7 +23,7 @@ def me(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def profile(request: HttpRequest, public_id: str) -> HttpResponse:
-    player = _find(public_id)
+    player = find_player(public_id)
     if player.public_id != public_id:
         return redirect(player)
     if player.is_bot:
@@ -49,7 +49,8 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
 
 @require_safe
 def card(request: HttpRequest, public_id: str) -> HttpResponse:
-    player = _find(public_id)
+    player = find_player(public_id)
+    PICTURES.spend(request)
     headers = {"Cache-Control": "public, max-age=600"}
     return HttpResponse(card_png(player, Cabinet(player)), "image/png", headers=headers)
 
@@ -63,12 +64,3 @@ def avatar(request: HttpRequest, public_id: str) -> HttpResponse:
     drawn = avatars.shapes(player.public_id) if has_profile(player) else avatars.BLANK
     headers = {"Cache-Control": "public, max-age=86400"}
     return HttpResponse(avatars.svg(drawn), "image/svg+xml", headers=headers)
-
-
-def _find(public_id: str) -> Player:
-    """The player at this address, which for a merged guest's is the member."""
-    player = Player.objects.filter(public_id=public_id).first()
-    player = player and (player.merged_into or player)
-    if player is None or player.kind == Player.Kind.FORMER:
-        raise NotFound("There is no profile at this address. Its owner may have deleted it.")
-    return player

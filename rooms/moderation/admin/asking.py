@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from games.players.ids import whole_number
 from games.players.models import FOR_GOOD, User
 from games.players.refusals import Refusal
 from rooms.chat.models import MAX_MESSAGE_LENGTH, Reason
@@ -94,5 +95,5 @@ def ask(request: HttpRequest, act: Act) -> HttpResponse:
 
 
 def _chosen(model: type[Model], keys: list[str]) -> QuerySet[Any]:
-    numbers = [key for key in keys if key.isascii() and key.isdigit() and len(key) < 19]
+    numbers = [key for key in keys if whole_number(key)]
     return model._default_manager.filter(pk__in=numbers[:MOST_AT_ONCE]).order_by("pk")

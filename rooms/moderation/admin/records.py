@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 
+from games.players.admin import CheckedAdmin
 from games.players.models import Player
 from rooms.moderation.admin.acts import ACTS, Act
 from rooms.moderation.admin.asking import MOST_AT_ONCE, ask
@@ -42,7 +43,7 @@ class Choice(admin.SimpleListFilter):
         return queryset.filter(chosen[1]) if chosen else queryset
 
 
-class RecordAdmin(admin.ModelAdmin):
+class RecordAdmin(CheckedAdmin):
     """Nobody, not even a superuser, adds, edits or deletes these."""
 
     paginator = CappedPaginator

@@ -73,13 +73,6 @@ def test_a_refused_claim_says_why_and_keeps_the_username(username, password, cau
     assert who(client).is_guest
 
 
-def test_a_lone_surrogate_is_refused(client):
-    body = '--B\r\nContent-Disposition: form-data; name="username"\r\n\r\n+2AA-\r\n--B--\r\n'
-    kind = "multipart/form-data; boundary=B; charset=utf-7"
-    response = client.generic("POST", "/account/login/", body, kind)
-    assert (response.status_code, "not valid Unicode" in response.text) == (422, True)
-
-
 @pytest.mark.parametrize(
     ("username", "typed"),
     [

@@ -5,6 +5,7 @@ from asgiref.sync import async_to_sync
 from django.test import AsyncClient
 
 from games import play
+from games.bots.roster import bot_player
 from games.replay import export
 from games.rules.pdn import read_games
 from games.rules.rulesets import RULE_SETS
@@ -60,3 +61,7 @@ def test_a_players_finished_games_stream_in_batches(transactional_db, monkeypatc
 
 def test_a_deleted_player_has_no_archive(db, client):
     assert client.get(f"/p/{guest(kind='former').public_id}/games.pdn").status_code == 404
+
+
+def test_a_bot_has_no_archive_of_other_peoples_games(db, client):
+    assert client.get(f"/p/{bot_player(1).public_id}/games.pdn").status_code == 404

@@ -12,6 +12,7 @@ from PIL import Image
 from games.accounts import personal_data
 from games.accounts.merging import merge
 from games.bots.roster import bot_player
+from games.players.limits import PICTURES
 from tests.cast import client_of, guest
 from tests.trophies.playing import cards_in, held, member, played, repeat_before, start
 from trophies.catalogue import CATALOGUE
@@ -150,3 +151,9 @@ def test_the_query_count_is_the_same_at_ten_thousand_games(client, ann):
     few, _ = queries()
     repeat_before(game, ann, 9_999)
     assert queries() == queries(page=600) == (few, 10_000)
+
+
+def test_a_profiles_picture_counts_against_the_limit_on_pictures(db, client, settings):
+    settings.RATE_LIMITS = True
+    PICTURES.spend("127.0.0.1", cost=300)
+    assert client.get(f"/p/{guest().public_id}/card.png").status_code == 429
