@@ -18,7 +18,10 @@ def claim(game_id: int, player_id: int, *, as_draw: bool) -> LiveGame:
     """End a game that the opponent has left. The caller has checked that they are gone."""
     with table.holding(game_id, player_id) as live:
         side = table.player_in_play(live, player_id)
-        table.finish(live, Result.DRAW if as_draw else Result(side), Reason.LEFT)
+        if live.game.strangers and live.game.ply < 2:
+            table.finish(live, Result.ABORTED, Reason.NO_FIRST_MOVE)
+        else:
+            table.finish(live, Result.DRAW if as_draw else Result(side), Reason.LEFT)
         table.save(live)
     return live
 

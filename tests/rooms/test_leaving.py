@@ -7,7 +7,7 @@ from games.models import Game, Heartbeat
 from games.players.refusals import Conflict
 from rooms import leaving
 from rooms.models import Member
-from tests.cast import client_of, new_room
+from tests.cast import client_of, new_room, play_moves
 
 
 def left(room, player, seconds_ago):
@@ -20,12 +20,21 @@ def left(room, player, seconds_ago):
 @pytest.mark.parametrize(("as_draw", "result"), [(False, "second"), (True, "draw")])
 def test_a_game_can_be_claimed_after_the_countdown(ann, bob, strangers, wait, as_draw, result):
     room = new_room(ann, bob, strangers=strangers)
+    play_moves(room.game, "11-15 24-20")
     left(room, ann, wait - 10)
     with pytest.raises(Conflict, match="s more to come back"):
         leaving.claim(room.pk, bob, as_draw=as_draw)
     left(room, ann, wait + 1)
     leaving.claim(room.pk, bob, as_draw=as_draw)
     assert Game.objects.values_list("result", "reason").get() == (result, "left")
+
+
+def test_a_stranger_who_never_moved_gives_no_rated_win(ann, bob):
+    room = new_room(ann, bob, strangers=True, rated=True)
+    play_moves(room.game, "11-15")
+    left(room, bob, 61)
+    leaving.claim(room.pk, ann, as_draw=False)
+    assert Game.objects.values_list("result", "reason").get() == ("aborted", "no-first-move")
 
 
 def test_nobody_claims_against_an_opponent_who_is_connected(ann, bob):
