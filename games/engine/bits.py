@@ -1,7 +1,7 @@
 """Machine instructions that numba has no name for. Only compiled code can call these."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from llvmlite import ir
 from numba import types
@@ -15,7 +15,7 @@ def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
     def typed(_context: Any, value: Any) -> Any:
         return types.int64(types.int64), lambda _c, builder, _s, args: emit(builder, args[0])
 
-    return intrinsic(typed)
+    return cast(Callable[[int], int], intrinsic(typed))
 
 
 def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
@@ -50,4 +50,4 @@ clock_ns = _unary(_read_clock)
 prefetch = _unary(_prefetch)
 
 # Moves every bit by a signed distance. Bits that wrap round land outside the board.
-shift: Callable[[int, int], int] = intrinsic(_rotate)
+shift = cast(Callable[[int, int], int], intrinsic(_rotate))

@@ -27,8 +27,13 @@ COMPILED_MODULES = (
     "workspace",
 )
 
-# Kernels allocate nothing, so they need no reference counts, which would cost half the speed.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+# Kernels allocate nothing, so they need no reference counts; numba would update them at each call.
+_OPTIONS: dict[str, Any] = {
+    "nogil": True,
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+}
 
 
 def kernel(function: Function) -> Function:

@@ -19,7 +19,7 @@ GRAIN = 4
 WHOLE = 16
 """What `winnable` returns for an ordinary position."""
 
-# Where each group of weights starts. Weight 0 is never used, and pads the tuner's rows.
+# Where each group of weights starts.
 TURN = 1
 KING_SQUARE = 8
 KING_ROOM = 64

@@ -10,7 +10,7 @@ LOWER, UPPER = 1, 2
 
 @inlined
 def look_ahead(ws: Workspace, ply: int) -> None:
-    """Start loading the bucket of the position at `ply`, which takes longer than a node does."""
+    """Start loading the bucket of the position at `ply`, which is slow to reach."""
     prefetch(ws.table_address + 32 * (ws.keys[MAX_EARLIER + ply] & ws.bucket_mask))
 
 

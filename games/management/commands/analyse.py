@@ -43,8 +43,10 @@ class Command(BaseCommand):
                 state = read_game(rules, line.decode(errors="replace"))
             except RulesError as error:
                 raise CommandError(f"Line {number}: {error}") from error
-            answer = {"move": None, "score": -search.MATE, "depth": 0, "nodes": 0, "line": []}
-            if state.legal:
+            answer: dict[str, Any]
+            if not state.legal:
+                answer = {"move": None, "score": -search.MATE, "depth": 0, "nodes": 0, "line": []}
+            else:
                 found = search.analyse(state, ms=ms)
                 answer = {
                     "move": str(found.move),
