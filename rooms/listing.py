@@ -18,7 +18,8 @@ class Listed:
     url: str
     rules: RuleSet
     clock: TimeControl
-    opponent: str
+    opponents: list[Player]
+    bottom: str | None
     my_turn: bool
     waiting: bool
     fen: str
@@ -47,13 +48,13 @@ def _describe(room: Room, seats: list[Seat], player: Player) -> Listed:
     game = room.game
     waiting = game.status == Status.WAITING
     mine = {seat.side for seat in seats if seat.player_id == player.pk}
-    others = [seat.player.name for seat in seats if seat.player_id != player.pk]
     return Listed(
         code=room.code,
         url=room.get_absolute_url(),
         rules=game.rules,
         clock=game.time_control,
-        opponent=" and ".join(others),
+        opponents=[seat.player for seat in seats if seat.player_id != player.pk],
+        bottom=min(mine, default=None),
         my_turn=not waiting and parse_fen(game.rules, game.fen).turn in mine,
         waiting=waiting,
         fen=game.fen,
