@@ -15,11 +15,20 @@ class Line(NamedTuple):
     author_id: int
     author_public_id: str
     author_name: str
+    author_kind: str
     text: str
     hidden: bool
 
 
-_COLUMNS = ("pk", "author_id", "author__public_id", "author__name", "text", "hidden")
+_COLUMNS = (
+    "pk",
+    "author_id",
+    "author__public_id",
+    "author__name",
+    "author__kind",
+    "text",
+    "hidden",
+)
 
 
 class Reader(NamedTuple):

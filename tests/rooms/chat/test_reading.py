@@ -1,6 +1,7 @@
 from django.test.signals import template_rendered
 
 from games import play
+from games.players.models import Player
 from rooms import hosting, rematch
 from rooms.chat import blocks
 from rooms.chat.models import Block, Message
@@ -74,3 +75,12 @@ def test_the_log_takes_two_queries_and_one_render_for_each_kind_of_reader(
         render_chat(snapshot, viewers)
     template_rendered.disconnect(note)
     assert renders == ["chat/log.html"] * 3
+
+
+def test_a_members_line_is_marked_and_a_guests_is_not(room, ann, bob):
+    Player.objects.filter(pk=bob.pk).update(kind=Player.Kind.MEMBER)
+    for player in (ann, bob):
+        say(room.pk, player, "Hello")
+    snapshot = Snapshot.of(room.pk)
+    (log,) = render_chat(snapshot, [snapshot.admit(None)]).values()
+    assert ["member-mark" in line for line in log.split("<li ")[1:]] == [False, True]
