@@ -4,6 +4,7 @@ import gc
 import importlib
 import os
 import secrets
+from functools import cache
 from pathlib import Path
 
 import django
@@ -33,8 +34,9 @@ def clean_environment():
     }
 
 
+@cache
 def set_up_django():
-    """Set Django up on a scratch data folder, never on the developer's own, and give it."""
+    """Set Django up once, on a scratch data folder, never on the developer's own, and give it."""
     data = scratch_data_dir()
     environment = clean_environment()
     os.environ.clear()
