@@ -1,10 +1,12 @@
 """Daphne, set up for many small, long-lived sockets, and stopping without cutting anyone off."""
 
 import asyncio
+import gc
 import logging
 import resource
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +14,7 @@ from daphne.server import Server  # isort: skip (it installs the reactor that th
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet.defer import Deferred
+from twisted.internet.task import LoopingCall
 
 from config.launcher import LaunchError
 from config.launcher.site import http_url
@@ -20,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 MAX_MESSAGE_BYTES = 4096
 GRACE_SECONDS = 8
+SWEEP_SECONDS, SWEEP_STEPS = 5, 100
 SERVICE_RESTART = 1012  # The close code that invites a browser to connect again.
 
 
@@ -63,6 +67,8 @@ class WebServer(Server):
         # A move changes threads several times, and by default waits up to 5 ms at each change
         # for a thread that is rendering a page.
         sys.setswitchinterval(0.001)
+        # Young garbage is collected in small lots, since every move waits while it is.
+        gc.set_threshold(3000)
         super().run()
         if self.failure:
             raise LaunchError(self.failure)
@@ -79,6 +85,20 @@ class WebServer(Server):
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()
         self.stop()
+
+    def timeout_checker(self) -> None:
+        """Daphne's own pings every quiet socket in one go, and moves would wait behind them all."""
+        LoopingCall(next, self.sweep()).start(SWEEP_SECONDS / SWEEP_STEPS)
+
+    def sweep(self) -> Iterator[None]:
+        """Check each connection in turn, for ever, a few at each step."""
+        while True:
+            protocols = list(self.connections)
+            for step in range(SWEEP_STEPS):
+                for protocol in protocols[step::SWEEP_STEPS]:
+                    if protocol in self.connections:
+                        protocol.check_timeouts()
+                yield
 
     def kill_all_applications(self) -> Deferred:
         """Daphne's hook for SIGTERM and Ctrl-C. The reactor runs on until this is done."""

@@ -5,6 +5,13 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db import connection
+
+from tests.harness.environment import set_up_django
+
+
+def test_a_second_benchmark_finds_django_set_up():
+    assert str(set_up_django().sockets) == connection.settings_dict["HOST"]
 
 
 def test_a_browser_test_can_use_the_orm_and_asyncio(new_page, site, site_db):

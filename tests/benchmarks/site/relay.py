@@ -3,7 +3,6 @@
 Run as `python -m tests.benchmarks.site.relay PORT PAYLOAD_BYTES`, with REDIS_URL set.
 """
 
-import gc
 import json
 import os
 import sys
@@ -44,7 +43,6 @@ if __name__ == "__main__":
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [os.environ["REDIS_URL"]]},
     }
-    gc.set_threshold(50_000)  # As the `crownhead` command does.
     settings.configure(CHANNEL_LAYERS={"default": layer})
     django.setup()
     Relay.padding = "x" * (int(sys.argv[2]) - len(Relay().board(0)))
