@@ -5,16 +5,24 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.live import LiveGame
+from games.models import Game
 from games.players.signals import notice_waiting, player_changed, player_signed_out
-from games.signals import game_changed
+from games.signals import game_changed, live_game_requested
 from rooms import locking, player_rows  # noqa: F401
 from rooms.live import broadcast
-from rooms.models import Member
+from rooms.models import Member, Room
+from rooms.snapshot import Snapshot
 
 
 @receiver(game_changed)
 def push_board(live: LiveGame, **_: Any) -> None:
     broadcast.game_changed(live)
+
+
+@receiver(live_game_requested)
+def keep_out_whom_the_room_does(game: Game, player_id: int | None, **_: Any) -> None:
+    for room_id in Room.objects.filter(game=game).values_list("pk", flat=True):
+        Snapshot.of(room_id).admit(player_id)
 
 
 @receiver(player_changed)

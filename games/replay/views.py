@@ -6,7 +6,7 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.models import Status
+from games.models import Game, Status
 from games.players.identity import find_player, visitor
 from games.players.limits import PICTURES, Limit
 from games.players.refusals import NotFound
@@ -14,6 +14,7 @@ from games.preview import board_png
 from games.replay import export
 from games.replay.page import moment_of, page_context
 from games.replay.record import find_game, record_of
+from games.signals import live_game_requested
 from games.templatetags.links import site_url
 
 ARCHIVES = Limit("downloads", per_address="120 per 10 minutes")
@@ -29,14 +30,14 @@ _picture = lru_cache(maxsize=64)(board_png)
 @require_safe
 @cache_control(private=True, no_cache=True)
 def replay(request: HttpRequest, public_id: str) -> HttpResponse:
-    record = record_of(find_game(public_id))
+    record = record_of(_game_to_show(request, public_id))
     moment = moment_of(record.game, request.GET.get("ply", ""))
     return render(request, "replay/replay.html", page_context(record, moment, visitor(request)))
 
 
 @require_safe
 def picture(request: HttpRequest, public_id: str) -> HttpResponse:
-    game = find_game(public_id)
+    game = _game_to_show(request, public_id)
     PICTURES.spend(request)
     record, moment = record_of(game), moment_of(game, request.GET.get("ply", ""))
     if game.status == Status.WAITING:
@@ -53,7 +54,7 @@ def picture(request: HttpRequest, public_id: str) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def game_pdn(request: HttpRequest, public_id: str) -> HttpResponse:
-    record = record_of(find_game(public_id))
+    record = record_of(_game_to_show(request, public_id))
     headers = export.download_headers(record.title, public_id)
     return HttpResponse(export.pdn_of(record, site_url(request)), headers=headers)
 
@@ -69,3 +70,11 @@ def player_pdn(request: HttpRequest, public_id: str) -> StreamingHttpResponse:
     # Django would gzip each batch on its own, and browsers stop reading after the first.
     headers = export.download_headers(player.name, public_id) | {"Content-Encoding": "identity"}
     return StreamingHttpResponse(export.stream_games(player, site_url(request)), headers=headers)
+
+
+def _game_to_show(request: HttpRequest, public_id: str) -> Game:
+    game = find_game(public_id)
+    if not game.is_over:
+        player = visitor(request)
+        live_game_requested.send(Game, game=game, player_id=player.pk if player else None)
+    return game

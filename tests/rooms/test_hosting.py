@@ -1,5 +1,6 @@
 import pytest
 
+from games import play
 from games.players.refusals import Conflict, Forbidden, Invalid
 from rooms import hosting, seating
 from rooms.snapshot import Snapshot
@@ -41,3 +42,21 @@ def test_a_room_closed_to_spectators_still_seats_the_second_player(ann, bob, cli
         seating.join(room.pk, cy)
     hosting.allow_spectators(room.pk, ann, True)
     assert client.get(room.get_absolute_url()).status_code == 200
+
+
+@pytest.mark.parametrize("ending", ["/", ".png", ".pdn"])
+def test_a_room_closed_to_spectators_hides_its_game_until_the_end(ann, bob, client, ending):
+    room = new_room(ann, bob)
+    play_moves(room.game, "11-15 24-20")
+    address = f"/g/{room.game.public_id}{ending}"
+    assert client.get(address).status_code == 200
+
+    hosting.allow_spectators(room.pk, ann, False)
+    for outsider in (client, client_of(guest("Cy"))):
+        refused = outsider.get(address)
+        assert refused.status_code == 403
+        assert "closed this room to spectators" in refused.text
+    assert client_of(bob).get(address).status_code == 200
+
+    play.resign(room.game_id, ann.pk)
+    assert client.get(address).status_code == 200
