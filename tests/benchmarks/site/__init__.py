@@ -24,5 +24,7 @@ BENCHMARKS = {
     "spectators": _benchmark(".crowds:many_spectators", "One game with 500 spectators."),
     "flags": _benchmark(".flags:lateness", "How late flags fall with 50 bot games running."),
     "history": _benchmark(".history:growth", "The move path with 100,000 games beside 10,000."),
+    "import": _benchmark(".importing:beside_live_games", "Moves during a 10,000-game import."),
+    "waits": _benchmark(".waits:in_a_browser", "From Play to a board; from the end to a trophy."),
     "faults": _benchmark("tests.faults.storm:long_form", "Play through 100 faults."),
 }
