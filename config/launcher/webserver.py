@@ -67,8 +67,9 @@ class WebServer(Server):
         # A move changes threads several times, and by default waits up to 5 ms at each change
         # for a thread that is rendering a page.
         sys.setswitchinterval(0.001)
-        # Young garbage is collected in small lots, since every move waits while it is.
-        gc.set_threshold(3000)
+        # Every move waits while garbage is collected, so young garbage goes in small lots, and the
+        # full collection, which walks every socket, is rare.
+        gc.set_threshold(3000, 10, 100)
         super().run()
         if self.failure:
             raise LaunchError(self.failure)
