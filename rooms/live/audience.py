@@ -11,16 +11,19 @@ COME_BACK = 1012
 KEPT_OUT = 4403
 ROOM_CLOSED = 4410
 
-NOTHING_SHOWN = (0, -1)
-
 
 class Socket(ABC):
     player_id: int | None = None
     view = WATCHING
     room_shown: RoomStamp | None = None
-    board_shown = NOTHING_SHOWN
+    board_shown = (0, -1)
     """A game's id and version. A later game has a higher id, so these pairs only ever rise."""
+    board_owed = False
+    """The board must be sent again, though its version is the same."""
     notice_shown = 0
+
+    def owe_everything(self) -> None:
+        self.board_owed, self.room_shown = True, None
 
     @abstractmethod
     async def push(self, html: str) -> None: ...
@@ -39,7 +42,8 @@ class Audience:
 
     def is_behind(self, version: int, game_id: int, game_version: int) -> bool:
         return any(
-            socket.room_shown is None
+            socket.board_owed
+            or socket.room_shown is None
             or socket.room_shown.version < version
             or socket.board_shown < (game_id, game_version)
             for socket in self.sockets
@@ -71,8 +75,11 @@ class Audience:
                 continue
             viewer, partials = update.admitted[socket.player_id]
             html = ""
-            if socket.board_shown < board or socket.view != viewer.view:
-                socket.board_shown, socket.view, html = board, viewer.view, partials.board
+            if socket.view != viewer.view:
+                socket.view, socket.board_owed = viewer.view, True
+            # A move may have been pushed while this update was being read.
+            if socket.board_shown < board or (socket.board_owed and socket.board_shown == board):
+                socket.board_shown, socket.board_owed, html = board, False, partials.board
             if socket.room_shown != update.stamp:
                 socket.room_shown = update.stamp
                 html += partials.room + partials.chat

@@ -13,7 +13,7 @@ from games import play
 from games.players import limits
 from games.players.refusals import Invalid, Refusal, TooMany, Unavailable, refusal_partial
 from rooms.live import handshake
-from rooms.live.audience import COME_BACK, NOTHING_SHOWN, Audience, Socket
+from rooms.live.audience import COME_BACK, Audience, Socket
 from rooms.live.hub import the_hub
 from rooms.live.metrics import MOVE_SECONDS
 from rooms.live.threads import for_arrivals, for_moves
@@ -106,7 +106,7 @@ class RoomConsumer(AsyncWebsocketConsumer, Socket):
             self._show_everything_again(audience)
 
     def _show_everything_again(self, audience: Audience) -> None:
-        self.board_shown, self.room_shown = NOTHING_SHOWN, None
+        self.owe_everything()
         the_hub().refresh(audience)
 
     async def _count_message(self) -> None:

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 
 from games.players.refusals import Unavailable
 from rooms.live import broadcast, presence
-from rooms.live.audience import COME_BACK, NOTHING_SHOWN, Audience, Socket
+from rooms.live.audience import COME_BACK, Audience, Socket
 from rooms.live.broadcast import EVERY_HUB, Message, game_group
 from rooms.live.metrics import SOCKETS
 from rooms.live.subscriptions import Subscriptions
@@ -167,7 +167,7 @@ class Hub:
         """An outage gives time back without changing any version."""
         for audience in self._rooms.values():
             for socket in audience.sockets:
-                socket.board_shown, socket.room_shown = NOTHING_SHOWN, None
+                socket.owe_everything()
             self.refresh(audience)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
