@@ -140,6 +140,9 @@ def test_a_game_goes_on_where_sockets_are_blocked(new_page):
 def leave(table, waiting, seconds_left):
     """Close the room on one page, with all but `seconds_left` of the wait already over."""
     room = Room.objects.get(code=table.code)
+    # Until their socket is recorded a newcomer counts as away, which is not the absence meant here.
+    cast.eventually(lambda: not room.members.filter(away_since__isnull=False).exists())
+    waiting.expect("leaving").not_to_be_attached()
     table.page.goto("about:blank")
     waiting.expect("leaving").to_be_attached()
     waiting.expect("leaving").to_be_hidden()
