@@ -32,7 +32,7 @@ class Visitor:
     def get(self, path, **options):
         return self.request("GET", path, **options)
 
-    def post(self, path, data=None, *, headers=None, allow_redirects=True, **fields):
+    def post(self, path, data=None, *, files=None, headers=None, allow_redirects=True, **fields):
         if "csrftoken" not in self.session.cookies:
             self.get("/")
         token = self.session.cookies["csrftoken"]
@@ -40,6 +40,7 @@ class Visitor:
             "POST",
             path,
             data={**(data or {}), **fields},
+            files=files,
             headers={"X-CSRFToken": token, "Origin": self.url, **(headers or {})},
             allow_redirects=allow_redirects,
         )

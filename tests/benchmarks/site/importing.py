@@ -14,20 +14,16 @@ IMPORTED, LIVE_GAMES, SECONDS = 10_000, 500, 20
 def beside_live_games():
     file = collection(IMPORTED)
 
-    def upload(visitor):
-        visitor.get("/")
-        form = {"csrfmiddlewaretoken": visitor.session.cookies["csrftoken"]}
-        visitor.request("POST", "/import/", data=form, files={"file": file}).raise_for_status()
-
     async def run(site, tables):
         async with load.matches_at(site.webs, tables) as matches:
             await load.until_quiet([*site.webs, *site.workers])
             before = await load.steady(matches, per_second=100, seconds=SECONDS)
             began = time.monotonic()
-            during, _ = await asyncio.gather(
+            during, answer = await asyncio.gather(
                 load.steady(matches, per_second=100, seconds=SECONDS),
-                asyncio.to_thread(upload, site.visitor()),
+                asyncio.to_thread(site.visitor().post, "/import/", files={"file": file}),
             )
+        answer.raise_for_status()
         ((read,),) = site.sql("SELECT count(*) FROM imports_entry")
         assert 0 < read < IMPORTED, "The import did not last for the whole measurement."
         print(f"{read:,} games were imported in {time.monotonic() - began:.0f} s.")

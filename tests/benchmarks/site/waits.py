@@ -7,6 +7,7 @@ from contextlib import closing
 
 from tests.benchmarks.site import load
 from tests.browser.table import Table
+from tests.cast import eventually
 from tests.harness.browser import Pages, open_browser
 from tests.harness.site import Site
 from tests.trophies.playing import GAMES
@@ -16,9 +17,7 @@ SAMPLES = 7
 
 def _seconds_until(page, selector, began):
     # A locator's own wait would look only twice a second.
-    while not page.locator(selector).count():
-        assert time.perf_counter() - began < load.PATIENCE
-        time.sleep(0.02)
+    eventually(page.locator(selector).count, load.PATIENCE)
     return time.perf_counter() - began
 
 
