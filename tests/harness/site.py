@@ -75,7 +75,7 @@ class Site:
     def __enter__(self):
         with ExitStack() as stack:
             stack.enter_context(scratch_servers(self.postgres, self.redis))
-            migrate(self.env)
+            self._migrate()
             stack.callback(self._stop)
             for process in (*self.webs, *self.workers):
                 process.launch()
@@ -86,6 +86,9 @@ class Site:
 
     def __exit__(self, *exception):
         self._stack.close()
+
+    def _migrate(self):
+        migrate(self.env)
 
     def _stop(self):
         for worker in self.workers:
