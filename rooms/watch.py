@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 
 from games.live import IDLE_LIMIT
 from games.models import Result, Seat, Status
+from games.players.blocks import blocked_with
 from games.players.identity import visitor
 from games.players.models import Player
-from rooms.chat.blocks import blocked_with
 from rooms.models import Room
 
 MOST = 24

@@ -76,3 +76,41 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+
+class Reason(models.TextChoices):
+    """Why someone mutes, blocks or reports."""
+
+    ABUSE = "abuse", "Rude or bullying"
+    UNSAFE = "unsafe", "Made me feel unsafe"
+    NAME = "name", "Offensive name"
+    SPAM = "spam", "Spam"
+    CHEATING = "cheating", "Cheating or stalling"
+    OTHER = "other", "Something else"
+
+
+class Block(models.Model):
+    """One player's wish to hear no more from another."""
+
+    class Kind(models.TextChoices):
+        MUTE = "mute", "Muted"
+        BLOCK = "block", "Blocked"
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
+    target = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
+    kind = models.CharField(
+        max_length=8,
+        choices=Kind,
+        default=Kind.BLOCK,
+        help_text="Both hide the target's messages. A block also keeps the two from playing.",
+    )
+    reason = models.CharField(max_length=16, choices=Reason, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "target"], name="one_block_a_pair")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} by player {self.player_id}"

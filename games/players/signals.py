@@ -11,6 +11,9 @@ player_signed_out = Signal()
 notice_waiting = Signal()
 """`player_id`: a notice was stored for them. Sent inside the transaction."""
 
+blocks_changing = Signal()
+"""`player`: is about to mute, block or unblock. Sent in the transaction, before any lock."""
+
 players_merged = Signal()
 """`guest`, `member`: move every row of the one to the other. Sent inside the transaction."""
 

@@ -1,21 +1,12 @@
 from django.db import models
 from django.utils import timezone
 
+from games.players.models import Block as Block
 from games.players.models import Player
+from games.players.models import Reason as Reason
 from rooms.models import Room
 
 MAX_MESSAGE_LENGTH = 300
-
-
-class Reason(models.TextChoices):
-    """Why someone mutes, blocks or reports."""
-
-    ABUSE = "abuse", "Rude or bullying"
-    UNSAFE = "unsafe", "Made me feel unsafe"
-    NAME = "name", "Offensive name"
-    SPAM = "spam", "Spam"
-    CHEATING = "cheating", "Cheating or stalling"
-    OTHER = "other", "Something else"
 
 
 class Message(models.Model):
@@ -36,28 +27,3 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return f"Message {self.pk}"
-
-
-class Block(models.Model):
-    """One player's wish to hear no more from another."""
-
-    class Kind(models.TextChoices):
-        MUTE = "mute", "Muted"
-        BLOCK = "block", "Blocked"
-
-    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+", db_index=False)
-    target = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="+")
-    kind = models.CharField(
-        max_length=8,
-        choices=Kind,
-        default=Kind.BLOCK,
-        help_text="Both hide the target's messages. A block also keeps the two from being matched.",
-    )
-    reason = models.CharField(max_length=16, choices=Reason, blank=True)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "target"], name="one_block")]
-
-    def __str__(self) -> str:
-        return f"{self.get_kind_display()} by player {self.player_id}"

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from rooms.chat.models import Block, Message
+from games.players.models import Block
+from rooms.chat.models import Message
 from rooms.snapshot import Snapshot, Viewer
 
 SHOWN = 50

@@ -1,44 +1,37 @@
-"""A player's messages, mutes and blocks, when they are merged, deleted or asked for."""
+"""A player's messages, when they are merged, deleted or asked for, or ignore someone."""
 
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.dispatch import receiver
 
 from games.players.models import Player
-from games.players.signals import data_requested, player_deleted, players_merged
-from rooms.chat.models import Block
+from games.players.signals import blocks_changing, data_requested, player_deleted, players_merged
+from rooms import locking
+from rooms.models import Presence
+
+
+@receiver(blocks_changing)
+def show_chat_again(player: Player, **_: Any) -> None:
+    # A spectator need not be a member, so the rooms that they have a socket in count too.
+    joined = player.memberships.filter(room__closure="").values_list("room_id", flat=True)
+    watched = Presence.objects.filter(player_ids__contains=[player.pk])
+    locking.refresh({*joined, *watched.values_list("room_id", flat=True)})
 
 
 @receiver(players_merged)
 def move_chat(guest: Player, member: Player, **_: Any) -> None:
     guest.messages.update(author=member)
-    for block in Block.objects.filter(Q(player=guest) | Q(target=guest)):
-        block.delete()
-        player_id, target_id = (
-            member.pk if each == guest.pk else each for each in (block.player_id, block.target_id)
-        )
-        if player_id == target_id:
-            continue
-        fields = {"kind": block.kind, "reason": block.reason, "created_at": block.created_at}
-        stronger = fields if block.kind == Block.Kind.BLOCK else {}
-        Block.objects.update_or_create(
-            player_id=player_id, target_id=target_id, defaults=stronger, create_defaults=fields
-        )
 
 
 @receiver(player_deleted)
 def forget_chat(player: Player, **_: Any) -> None:
     player.messages.all().delete()
-    Block.objects.filter(Q(player=player) | Q(target=player)).delete()
 
 
 @receiver(data_requested)
 def list_chat(player: Player, **_: Any) -> dict[str, Any]:
-    """Who has blocked them is left out: that is the other person's secret."""
     messages = player.messages.order_by("pk")
-    blocks = Block.objects.filter(player=player).order_by("pk")
     return {
-        "messages": list(messages.values("typed", "hidden", "created_at", code=F("room__code"))),
-        "blocks": list(blocks.values("kind", "reason", "created_at", name=F("target__name"))),
+        "messages": list(messages.values("typed", "hidden", "created_at", code=F("room__code")))
     }

@@ -8,12 +8,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.players import limits
+from games.players import blocks, limits
 from games.players.identity import acting_player, visitor
-from games.players.models import Player
+from games.players.models import Block, Player
 from rooms.actions import Action
-from rooms.chat import blocks, saying
-from rooms.chat.models import Block, Reason
+from rooms.chat import saying
+from rooms.chat.models import Reason
 from rooms.chat.targets import people_in, read_reason, read_target
 from rooms.chat.text import clean_text
 from rooms.finding import find_room

@@ -20,9 +20,9 @@ from games import play
 from games.bots.roster import bot_player
 from games.bots.strength import level_for
 from games.models import Status
+from games.players.blocks import blocked_with
 from games.players.models import Player
 from games.rules.sides import Side
-from rooms.chat.blocks import blocked_with
 from rooms.models import Room
 from rooms.quick.models import Ticket
 from rooms.quick.pools import Pool

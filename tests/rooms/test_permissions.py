@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from games import play
 from games.models import Game, Seat
-from games.players.models import FOR_GOOD, Player
+from games.players.models import FOR_GOOD, Block, Player
 from games.rules.sides import FIRST, SECOND
 from rooms import rematch, seating
-from rooms.chat.models import Block, Message
+from rooms.chat.models import Message
 from rooms.models import Member, Room
 from rooms.moderation.models import Report
 from tests.cast import client_of, guest, play_moves, terms

@@ -4,9 +4,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import play
+from games.players import blocks
+from games.players.models import Block
 from rooms import closing, hosting
-from rooms.chat import blocks
-from rooms.chat.models import Block
 from rooms.models import Room
 from tests.cast import client_of, guest, let_time_pass, new_room
 

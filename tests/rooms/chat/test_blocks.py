@@ -5,9 +5,10 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from games.accounts import personal_data
 from games.accounts.merging import merge
-from rooms.chat import blocks
-from rooms.chat.blocks import blocked_with
-from rooms.chat.models import Block, Message
+from games.players import blocks
+from games.players.blocks import blocked_with
+from games.players.models import Block
+from rooms.chat.models import Message
 from rooms.chat.saying import say
 from rooms.models import Room
 from tests.cast import client_of, guest, new_room

@@ -1,10 +1,10 @@
 from django.test.signals import template_rendered
 
 from games import play
-from games.players.models import Player
+from games.players import blocks
+from games.players.models import Block, Player
 from rooms import hosting, rematch
-from rooms.chat import blocks
-from rooms.chat.models import Block, Message
+from rooms.chat.models import Message
 from rooms.chat.partial import render_chat
 from rooms.chat.reading import SHOWN
 from rooms.chat.saying import say

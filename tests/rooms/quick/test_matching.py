@@ -5,11 +5,10 @@ from prometheus_client import REGISTRY
 
 from games import play
 from games.models import Game, Status
-from games.players.models import FOR_GOOD, Player
+from games.players.models import FOR_GOOD, Block, Player
 from games.players.signals import data_requested, player_deleted, players_merged
 from games.ratings.models import Rating
 from rooms import rematch
-from rooms.chat.models import Block
 from rooms.models import Room
 from rooms.quick import matching
 from rooms.quick.models import Ticket

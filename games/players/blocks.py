@@ -1,0 +1,43 @@
+"""Muting and blocking: one player's own choice, of which the other is never told."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.players.models import Block, Player
+from games.players.refusals import Invalid
+from games.players.signals import blocks_changing
+
+
+def blocked_with(player_id: int) -> set[int]:
+    """Everyone who has blocked this player, or whom they have blocked."""
+    blocks = Block.objects.filter(Q(player=player_id) | Q(target=player_id), kind=Block.Kind.BLOCK)
+    return {each for pair in blocks.values_list("player", "target") for each in pair} - {player_id}
+
+
+def either_blocks(one_id: int, other_id: int) -> bool:
+    """Whether one of two players has blocked the other. A mute does not count."""
+    pair = Q(player=one_id, target=other_id) | Q(player=other_id, target=one_id)
+    return Block.objects.filter(pair, kind=Block.Kind.BLOCK).exists()
+
+
+def blocks_by(player: Player) -> QuerySet[Block]:
+    return Block.objects.filter(player=player).select_related("target").order_by("-pk")
+
+
+def add(player: Player, target: Player, kind: Block.Kind, reason: str = "") -> None:
+    """A block includes a mute, so muting someone who is blocked changes nothing."""
+    with transaction.atomic():
+        blocks_changing.send(Block, player=player)
+        fields = {"kind": kind, "reason": reason}
+        block, made = Block.objects.get_or_create(player=player, target=target, defaults=fields)
+        if not made and kind == Block.Kind.BLOCK:
+            Block.objects.filter(pk=block.pk).update(kind=kind, reason=reason or block.reason)
+
+
+def undo(player: Player, public_id: str) -> None:
+    block = next((each for each in blocks_by(player) if each.target.public_id == public_id), None)
+    if block is None:
+        raise Invalid("You have not muted or blocked that person.")
+    with transaction.atomic():
+        blocks_changing.send(Block, player=player)
+        block.delete()
