@@ -1,7 +1,7 @@
 """Long work in the reviews lane. It is done a slice at a time, under a lease and with no lock held.
 
-Each slice ends by making its row due again, behind the others, so that long jobs take turns with
-short ones. A dead worker's row simply falls due when its lease runs out.
+The due times are the queue. A slice ends by making its row due again, either in the place that it
+had or behind the others. A dead worker's row simply falls due when its lease runs out.
 """
 
 import logging
@@ -10,6 +10,7 @@ from datetime import timedelta
 from typing import TypeVar
 
 from django.db import models
+from django.db.models import Q
 from django.db.models.functions import Now
 
 from games.due import work_on_next
@@ -36,6 +37,13 @@ class SlicedWork(models.Model):
     @property
     def has_failed(self) -> bool:
         return self.due_at is None and self.finished_at is None
+
+    def place(self) -> int:
+        """Where this running row stands in its queue, from 1. Those under a lease are in front."""
+        if self.attempts:
+            return 1
+        running = type(self)._default_manager.exclude(due_at=None).exclude(pk=self.pk)
+        return 1 + running.filter(Q(due_at__lt=self.due_at) | Q(attempts__gt=0)).count()
 
 
 Work = TypeVar("Work", bound=SlicedWork)
@@ -66,8 +74,11 @@ def lease_next(model: type[Work], lease: timedelta) -> Work | None:
     return leased[0] if leased else None
 
 
-def save_slice(row: SlicedWork, count: int, *, last: bool, **fields: object) -> bool:
+def save_slice(
+    row: SlicedWork, count: int, *, last: bool, keep_place: bool = False, **fields: object
+) -> bool:
     """Record `count` more as done, unless another worker has got there first; say which."""
     stored = type(row)._default_manager.filter(pk=row.pk, done=row.done, finished_at=None)
-    times = {"due_at": None, "finished_at": Now()} if last else {"due_at": Now()}
+    due_at = row.due_at if keep_place else Now()
+    times = {"due_at": None, "finished_at": Now()} if last else {"due_at": due_at}
     return bool(stored.update(done=row.done + count, attempts=0, **times, **fields))

@@ -8,6 +8,9 @@ from games.reviews.lane import SlicedWork
 class Review(SlicedWork):
     game = models.OneToOneField(Game, on_delete=models.CASCADE, related_name="review")
     findings = models.JSONField(default=list, help_text="One for each ply that is done.")
+    turn_seconds = models.FloatField(
+        default=0, db_default=0, help_text="Work done since it last came to the front of the queue."
+    )
 
     class Meta:
         indexes = [

@@ -12,6 +12,8 @@ from games.reviews.lane import lease_next, save_slice
 from games.reviews.models import Review
 
 SLICE_SECONDS = 0.5
+# Reviews are made one after another. Only one that needs longer than this lets the next go first.
+SLICES_A_TURN = 30
 LEASE = timedelta(seconds=15)
 PLIES_A_USE = 200
 REVIEWS = Limit("reviews", per_player="30 per 10 minutes", per_address="300 per 10 minutes")
@@ -40,11 +42,20 @@ def review_next() -> bool:
     from games.reviews.judging import findings
 
     game, found = review.game, []
-    stop_at = time.monotonic() + SLICE_SECONDS
+    began = time.monotonic()
     for finding in findings(game.rules, game.start, game.path_list, skip=review.done):
         found.append(finding)
-        if time.monotonic() >= stop_at:
+        if time.monotonic() - began >= SLICE_SECONDS:
             break
     last = review.done + len(found) == game.ply
-    save_slice(review, len(found), last=last, findings=[*review.findings, *found])
+    spent = review.turn_seconds + time.monotonic() - began
+    goes_on = spent < SLICES_A_TURN * SLICE_SECONDS
+    save_slice(
+        review,
+        len(found),
+        last=last,
+        keep_place=goes_on,
+        turn_seconds=spent if goes_on else 0,
+        findings=[*review.findings, *found],
+    )
     return True

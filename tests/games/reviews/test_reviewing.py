@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.db.models.functions import Now
@@ -82,6 +84,28 @@ def test_a_long_review_takes_turns_with_a_short_one(client, a_ply_a_slice):
 
     progress = [(each.done, each.is_running) for each in Review.objects.order_by("pk")]
     assert progress == [(3, True), (2, False)]
+
+
+def test_reviews_are_made_in_the_order_asked_and_those_who_wait_see_their_place(
+    client, monkeypatch
+):
+    monkeypatch.setattr(reviewing, "SLICE_SECONDS", 1e-9)
+    monkeypatch.setattr(reviewing, "SLICES_A_TURN", 1e12)
+    games = [lost_game("11-15 24-19") for _ in range(3)]
+    for game in games:
+        ask(client, game)
+
+    def labels():
+        polls = [f"{game.get_absolute_url()}review/" for game in games]
+        pages = [client.get(poll, headers={"HX-Request": "true"}).text for poll in polls]
+        return [re.findall(r"Judged 1|Setting up|\w+ in line|accuracy", page)[0] for page in pages]
+
+    reviewing.review_next()
+    assert labels() == ["Judged 1", "2nd in line", "3rd in line"]
+    reviewing.review_next()
+    assert labels() == ["accuracy", "Setting up", "2nd in line"]
+    lane.lease_next(Review, reviewing.LEASE)
+    assert labels() == ["accuracy", "Setting up", "2nd in line"]
 
 
 def test_a_leased_review_is_left_alone_and_a_late_worker_saves_nothing(client, a_ply_a_slice):
