@@ -1,0 +1,1 @@
+import games.moved  # noqa: F401

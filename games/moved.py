@@ -1,0 +1,81 @@
+"""The one table that keeps released modules and names importable where they were.
+
+The project's own code imports from where things are now. See docs/compatibility.md.
+"""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any
+
+# A row is "old.module": "new.module other.module", the homes of the names that it no longer
+# holds; or "old.module:name": "new.module:name", for one that was also renamed.
+MOVED: dict[str, str] = {
+    # games
+    # games.bots, games.ratings, games.accounts
+    # games.imports, games.replay, games.reviews
+    # games.engine
+    # rooms
+    # rooms.chat, rooms.moderation
+    # rooms.quick, rooms.pages
+    # rooms.live
+    # config
+}
+
+
+def _homes(old: str) -> list[ModuleType]:
+    return [import_module(home) for home in MOVED.get(old, "").split()]
+
+
+def _find(old: str, name: str) -> Any:
+    """An old module's `__getattr__`."""
+    if renamed := MOVED.get(f"{old}:{name}"):
+        return resolve_name(renamed)
+    if not name.startswith("__"):
+        for home in _homes(old):
+            if name in vars(home):
+                return vars(home)[name]
+    raise AttributeError(f"module {old!r} has no attribute {name!r}")
+
+
+class _Kept(SourceFileLoader):
+    """Loads a module that is still there, though some of its names have left."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        vars(module)["__getattr__"] = partial(_find, module.__name__)
+
+
+class _Gone(Loader):
+    """Makes a module that has no file any more."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        old = module.__name__
+        names = [name for home in _homes(old) for name in vars(home) if not name.startswith("_")]
+        names += [row.partition(":")[2] for row in MOVED if row.startswith(f"{old}:")]
+        vars(module).update(__getattr__=partial(_find, old), __all__=names)
+
+
+class _Finder(MetaPathFinder):
+    modules = frozenset(row.partition(":")[0] for row in MOVED)
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name not in self.modules:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        # A folder with no origin is only what an upgrade has left behind, such as `__pycache__`.
+        if spec and spec.origin:
+            spec.loader = _Kept(name, spec.origin)
+            return spec
+        is_package = any(other.startswith(f"{name}.") for other in self.modules)
+        return ModuleSpec(name, _Gone(), is_package=is_package)
+
+
+sys.meta_path.insert(0, _Finder())
