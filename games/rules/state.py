@@ -45,7 +45,7 @@ class State:
     quiet_plies: int = 0
     """Plies since the last progress, as the rule set defines it."""
     ending_plies: int = 0
-    """Plies since the present `EndingLimit` began to apply."""
+    """Plies used of the `EndingLimit` that fits, or of the longest once none does."""
     earlier: tuple[Position, ...] = ()
     """The positions before this one that could still come back, oldest first."""
 
@@ -66,15 +66,29 @@ class State:
         position = before.after(move)
         reversible = not move.captured and before.is_king(move.start)
         progress = not reversible if rules.man_move_is_progress else move.captured or move.crowns
-        limit = ending_limit(rules, position)
-        same_ending = limit is not None and limit == ending_limit(rules, before)
         return State(
             rules,
             position,
             quiet_plies=0 if progress else self.quiet_plies + 1,
-            ending_plies=self.ending_plies + 1 if same_ending else 0,
+            ending_plies=self._ending_plies_in(position),
             earlier=(*self.earlier, before) if reversible and rules.repetition_draws else (),
         )
+
+    def _ending_plies_in(self, following: Position) -> int:
+        """A capture may bring a lone king's draw nearer, and never puts it off."""
+        if (left := self.ending_left) is None:
+            return 0
+        limit = ending_limit(self.rules, following) or self.rules.ending_limits[-1]
+        return max(2 * limit.moves - (left - 1), 0)
+
+    @property
+    def ending_left(self) -> int | None:
+        """Plies until a lone king has held out, if a count has begun."""
+        limit = ending_limit(self.rules, self.position)
+        if limit is None and self.ending_plies and self.rules.ending_limits:
+            # The stronger side has lost its only king, and the count runs on.
+            limit = self.rules.ending_limits[-1]
+        return 2 * limit.moves - self.ending_plies if limit else None
 
     @property
     def occurrences(self) -> int:
@@ -84,9 +98,8 @@ class State:
     @property
     def countdown(self) -> Countdown:
         quiet = Countdown(2 * self.rules.quiet_limit - self.quiet_plies, Ending.MOVE_LIMIT)
-        if limit := ending_limit(self.rules, self.position):
-            return min(quiet, Countdown(2 * limit.moves - self.ending_plies, Ending.LONE_KING))
-        return quiet
+        left = self.ending_left
+        return quiet if left is None else min(quiet, Countdown(left, Ending.LONE_KING))
 
     @property
     def outcome(self) -> Outcome | None:
