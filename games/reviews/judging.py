@@ -74,12 +74,20 @@ def _judge(ply: Ply) -> Finding:
     return {
         "best": best,
         "played": played,
-        "line": [str(each) for each in (better, *sequel.line)[:LINE_PLIES]],
-        "reply": [str(each) for each in answer.line[:LINE_PLIES]],
+        "line": _shown((better, *sequel.line)),
+        "reply": _shown(answer.line),
         "legal": [str(each) for each in before.legal],
         "good": [str(each) for each in before.legal if each.effect in good],
         "duty": obligation(before.rules, before.position, before.legal),
     }
+
+
+def _shown(line: Sequence[Move]) -> list[str]:
+    """The start of a line, and the rest of any exchange that is under way there."""
+    end = LINE_PLIES
+    while any(move.captured for move in line[end : end + 2]):
+        end += 1
+    return [str(move) for move in line[:end]]
 
 
 def _is_error(state: State, best: int, played: int) -> bool:

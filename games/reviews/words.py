@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.engine.verdicts import Judgement, Standing, standing
 from games.replay.steps import positions
 from games.reviews.finding import Finding
+from games.rules.moves import captures
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
 
@@ -67,6 +68,9 @@ def _cause(rules: RuleSet, played: Exchange, better: Exchange) -> str:
 def _exchange(rules: RuleSet, start: Position, paths: Sequence[str]) -> Exchange:
     """Counted to the end of the first run of captures that leaves a side ahead."""
     side, walked = start.turn, positions(rules, start, paths)
+    # A line may stop where a capture is due. What that exchange comes to is not known.
+    settled = [at for at, each in enumerate(walked) if at and not captures(rules, each)]
+    walked = walked[: max(settled, default=len(paths)) + 1]
     exchange = Exchange(0, 0, False, False)
     for played, end in enumerate(walked[1:], 1):
         own, theirs = (

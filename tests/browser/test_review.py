@@ -40,6 +40,12 @@ def test_the_review_points_at_the_blunder_and_lets_the_player_put_it_right(
     title, text = page.locator("#note-title"), page.locator("#note-text")
     arrow = page.locator("#board .arrow-move")
 
+    page.locator("#replay-moves a:has(.sign)").click()
+    expect(page.locator("#try-again")).to_be_visible()
+    expect(text).to_contain_text("It lets Red take")
+    expect(text).not_to_contain_text(better)
+    expect(arrow).to_have_attribute("d", "")
+
     point.get_by_role("button", name="Try again").click()
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.9)
     expect(arrow).to_have_attribute("d", "")
@@ -54,6 +60,7 @@ def test_the_review_points_at_the_blunder_and_lets_the_player_put_it_right(
     point.get_by_role("link", name="Show the better move").click()
     expect(text).to_contain_text(f"Better was {better}.")
     expect(arrow).to_have_attribute("d", re.compile("^M"))
+    expect(page.locator("#try-again")).to_be_hidden()
     table.press("Better line")
     expect(page.locator("#line-moves button")).to_have_text(blunder["line"])
     expect(page.locator(f"#board .piece.first.s{better.split('-')[1]}")).to_be_visible()

@@ -93,10 +93,10 @@ const keys = {
   p: () => announce(study.board.spoken),
 };
 
-const followLink = byHand(({ ply, at, try: tried }, isInList) => {
+const followLink = byHand(({ ply, at, try: tried, reveal }, isInList) => {
   if (tried) return tryAgain(Number(tried));
   if (at) return study.seek(Number(at));
-  study.goTo(Number(ply));
+  study.goTo(Number(ply), reveal !== undefined);
   if (!isInList || frame.getBoundingClientRect().bottom < innerHeight / 4) bringBoardIntoView();
 });
 

@@ -12,6 +12,8 @@ export class Study {
   notes = [];
   /** A line that replaces the move `ply`: `{title, text, positions, at}`, with `trying` in Try again. */
   aside = null;
+  /** Whether the viewer has asked for this move's better one. Until then they can still look for it. */
+  revealed = false;
   #timer;
 
   /** `onChange` is called after every step. */
@@ -49,7 +51,7 @@ export class Study {
   get text() {
     if (this.aside) return this.aside.text;
     const { text = "", line } = this.note ?? {};
-    return line ? `${text} Better was ${line[0]}.` : text;
+    return line && this.revealed ? `${text} Better was ${line[0]}.` : text;
   }
 
   /** Go to a place in whatever is on the board. */
@@ -61,8 +63,9 @@ export class Study {
     announce(this.draw(stepped) || this.position.path);
   }
 
-  goTo(ply) {
+  goTo(ply, revealed = false) {
     const stepped = !this.aside && ply === this.ply + 1;
+    this.revealed = revealed;
     this.aside = null;
     this.ply = ply;
     const spoken = this.draw(stepped) || `${this.title}.`;
@@ -89,7 +92,7 @@ export class Study {
     clearTimeout(this.#timer);
     const { aside, note } = this;
     const input = aside?.trying ? { legal: note.legal, duty: note.duty } : {};
-    const arrow = aside ? aside.positions[aside.at + 1]?.path : note?.line?.[0];
+    const arrow = aside ? aside.positions[aside.at + 1]?.path : this.revealed ? note?.line?.[0] : undefined;
     const spoken = this.board.show(this.position, { stepped, arrow, ...input });
     this.onChange();
     return spoken;

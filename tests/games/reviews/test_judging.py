@@ -6,7 +6,8 @@ from games.reviews import judging
 from games.reviews.words import explain
 from games.rules.fen import parse_fen
 from games.rules.position import starting_position
-from games.rules.rulesets import AMERICAN, NIGERIAN
+from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN
+from games.rules.state import state_after
 
 GIVES_A_MAN_AWAY = "11-15 24-19 15x24 28x19 12-16 19x12"
 WALKS_INTO_A_SHOT = "32-28 18-23 37-32"
@@ -55,6 +56,25 @@ def test_a_missed_shot_is_told_as_one():
     _, text = words(NIGERIAN, f"{WALKS_INTO_A_SHOT} 12-18", 4)
 
     assert text.startswith("It misses a way to take 4 seeds for 2. Black was winning;")
+
+
+def test_a_man_given_away_is_told_as_one_and_no_line_stops_inside_an_exchange():
+    paths, start = "32-27 19-23 27-21 17x26", starting_position(INTERNATIONAL)
+    found = review(INTERNATIONAL, paths, skip=2)[0]
+
+    assert words(INTERNATIONAL, paths, 3)[1].startswith("It lets Black take 1 piece for nothing.")
+    for line in (found["line"], ["27-21", *found["reply"]]):
+        assert not state_after(INTERNATIONAL, start, ["32-27", "19-23", *line]).legal[0].captured
+
+
+def test_a_stored_line_that_stops_inside_an_exchange_is_counted_up_to_it():
+    before = positions(INTERNATIONAL, starting_position(INTERNATIONAL), ["32-27", "19-23"])[-1]
+    line = "34-29 23x34 39x30 20-25 44-39 25x34 39x30 17-21 50-44 21x32"
+    found = {"best": 0, "played": -77, "line": line.split(), "reply": ["17x26"]}
+
+    text = explain(INTERNATIONAL, before, "27-21", found, Judgement(3, before.turn, 0, -77))
+
+    assert text.startswith("It lets Black take 1 piece for nothing.")
 
 
 def test_play_past_an_unclaimed_draw_is_still_judged_by_the_position():
