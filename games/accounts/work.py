@@ -13,7 +13,8 @@ from django.utils import timezone
 from games.accounts import history
 from games.due import Chore
 from games.models import Seat
-from games.players.models import Notice, Player
+from games.players.models import Notice, Player, Press
+from games.players.presses import REPEATS_WITHIN
 
 BATCH = 1000
 KEEP_NOTICES = timedelta(days=90)
@@ -25,6 +26,7 @@ def prune() -> None:
     _delete_some(Session.objects.filter(expire_date__lt=now))
     _delete_some(AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME))
     _delete_some(Notice.objects.filter(created_at__lt=now - KEEP_NOTICES))
+    Press.objects.filter(made_at__lt=now - REPEATS_WITHIN).delete()
     with transaction.atomic():
         guests = _lock_some(history.empty_guests().filter(seen_at__lt=now - KEEP_EMPTY_GUESTS))
         Seat.objects.filter(history.NEVER_PLAYED, player__in=guests).delete()

@@ -114,3 +114,14 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} by player {self.player_id}"
+
+
+class Press(models.Model):
+    """What a form has just made, so that a double tap gets the same. See `presses.once`."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    made_id = models.BigIntegerField(null=True, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.key

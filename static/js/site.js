@@ -1,9 +1,10 @@
-// What every page needs: the theme, the time zone, the menu, dialogs and toasts.
+// What every page needs: the theme, the time zone, the menu, dialogs, toasts and forms.
 // It blocks in <head>, so that a chosen theme applies before the first paint.
 (() => {
   "use strict";
 
   const TOAST_SECONDS = 8;
+  const RESEND_MS = 5000;
   const YEAR_SECONDS = 365 * 24 * 60 * 60;
   const root = document.documentElement;
   const systemDark = matchMedia("(prefers-color-scheme: dark)");
@@ -73,6 +74,39 @@
     if (!menu) return;
     menu.open = false;
     menu.querySelector("summary").focus();
+  });
+
+  // Logging in from another tab changes the CSRF cookie, so the page's own copies may be stale.
+  function freshenTokens() {
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    if (token) for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = token;
+    return token;
+  }
+
+  document.addEventListener("submit", freshenTokens, { capture: true });
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const token = freshenTokens();
+    if (!token) return;
+    detail.headers["X-CSRFToken"] = token;
+    if (detail.formData.has("csrfmiddlewaretoken")) detail.formData.set("csrfmiddlewaretoken", token);
+  });
+
+  // A double tap sends a form once. If no answer comes, it can be sent again a little later.
+  const sentAt = new Map();
+  addEventListener("submit", (event) => {
+    const form = event.target;
+    if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+    if (event.timeStamp - sentAt.get(form) < RESEND_MS) event.preventDefault();
+    else sentAt.set(form, event.timeStamp);
+  });
+
+  // After Back, a press is a new one, and a name that was sent before is no longer newly typed.
+  addEventListener("pageshow", () => {
+    for (const { elements } of sentAt.keys()) {
+      if (elements.shown_name && elements.name) elements.shown_name.value = elements.name.value;
+    }
+    sentAt.clear();
+    for (const field of document.getElementsByName("press")) field.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
   });
 
   const theme = withStorage((storage) => storage.getItem("theme"));
