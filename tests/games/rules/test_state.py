@@ -175,7 +175,7 @@ def test_losing_the_second_piece_does_not_restart_the_five_move_limit():
 @LARGE
 @pytest.mark.parametrize(
     ("fen", "capture"),
-    [("B:WK23,K46,K47:BK1", "1x29"), ("B:WK23,46,47:BK1", "1x29")],
+    [("B:WK23,K46,K48:BK1", "1x29"), ("B:WK23,46,47:BK1", "1x29")],
     ids=["one of three kings", "the only king"],
 )
 def test_a_capture_on_move_fifteen_leaves_the_draw_at_move_sixteen(rules, fen, capture):
