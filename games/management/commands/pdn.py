@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from games.management.rules_command import RulesCommand
 from games.rules.fen import format_fen
 from games.rules.pdn import MAX_BYTES, PdnFailure, PdnGame, read_games
+from games.rules.sides import FIRST, SECOND
 
 
 class Command(RulesCommand):
@@ -18,7 +19,9 @@ class Command(RulesCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("file", metavar="FILE", help="a PDN file, or - for standard input")
-        parser.add_argument("--details", action="store_true", help="add each game's tags and notes")
+        parser.add_argument(
+            "--details", action="store_true", help="add names, clock times, tags and notes"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["variant"] is None and options["free_capture"]:
@@ -53,5 +56,15 @@ def _record(item: PdnGame | PdnFailure, details: bool) -> dict[str, object]:
         "moves": item.moves,
         "final_fen": format_fen(item.rules, item.final),
         "result": item.result,
-        **({"tags": item.tags, "notes": item.notes} if details else {}),
+        **(_details(item) if details else {}),
+    }
+
+
+def _details(game: PdnGame) -> dict[str, object]:
+    return {
+        "first": game.name(FIRST),
+        "second": game.name(SECOND),
+        "clocks_ms": game.clocks,
+        "tags": game.tags,
+        "notes": game.notes,
     }

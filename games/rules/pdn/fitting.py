@@ -11,6 +11,7 @@ from games.rules.pdn.kinds import declared_rules, declares_free_capture
 from games.rules.pdn.matching import Line, Stuck, follow
 from games.rules.pdn.records import PdnError
 from games.rules.pdn.scanner import LETTERED, WrittenGame, WrittenMove
+from games.rules.pdn.tags import player_tag
 from games.rules.position import Position, starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, RuleSet, rule_set
 
@@ -60,12 +61,25 @@ def _candidates(
     declared = declared_rules(game.tags)
     if chosen and declared and chosen.size != declared.size:
         raise PdnError(f"Its tags say that it is {declared.name}, not {chosen.name}.")
-    if _LETTERED_SQUARES.search(game.tags.get("FEN", "")):
-        raise PdnError(LETTERED)
-    if rules := chosen or declared:
+    rules = chosen or declared
+    if game.lettered or _LETTERED_SQUARES.search(game.tags.get("FEN", "")):
+        _check_letters(game, moves, rules)
+    if rules:
         return [rule_set(rules.key, True) if declares_free_capture(game.tags) else rules]
     _refuse_other_kinds(game, moves)
     return _UNTAGGED
+
+
+def _check_letters(game: WrittenGame, moves: list[WrittenMove], rules: RuleSet | None) -> None:
+    """Letters are read only in a game that is known to be played on the American board."""
+    if rules is None:
+        raise PdnError(f"{LETTERED} If it is American, choose that rule set.")
+    if (rules.size, rules.top_side) != (AMERICAN.size, AMERICAN.top_side):
+        raise PdnError(f"Its squares have letters, and {rules.name} is read only with numbers.")
+    if _LETTERED_SQUARES.search(game.tags.get("FEN", "")):
+        raise PdnError("Its FEN has lettered squares. Write the position with numbers.")
+    if astray := next((move for move in moves if 0 in move.path), None):
+        raise PdnError(f"{excerpt(astray.text)} is not on the dark squares, of which a1 is one.")
 
 
 def _fit(game: WrittenGame, moves: list[WrittenMove], rules: RuleSet) -> Fit | _Misfit:
@@ -89,7 +103,10 @@ def _fit(game: WrittenGame, moves: list[WrittenMove], rules: RuleSet) -> Fit | _
             f"They lead to the same position later, and {line.moves[ply]} was taken."
         )
     clocks = tuple(move.clock for move in moves if move.clock is not None)
-    return Fit(rules, start, line, clocks if len(clocks) == len(moves) else (), tuple(notes))
+    if 0 < len(clocks) < len(moves):
+        clocks = ()
+        notes.append("Clock times were left out, since some moves have none.")
+    return Fit(rules, start, line, clocks, tuple(notes))
 
 
 def _start(game: WrittenGame, rules: RuleSet) -> Position:
@@ -101,9 +118,10 @@ def _place(rules: RuleSet, start: Position, moves: list[WrittenMove], ply: int) 
     """A move as the file's reader would look for it: `move 12, White's 22-18`."""
     ply %= len(moves)
     side = start.turn.other if ply % 2 else start.turn
-    mover = "Black" if side is rules.top_side else "White"
     text = excerpt("".join(moves[ply].text.split()), 40)[1:-1]
-    return f"move {moves[ply].number or ply // 2 + 1}, {mover}'s {text}"
+    if text[0].isalpha():
+        text += f" ({'-'.join(map(str, moves[ply].path[:12]))})"
+    return f"move {moves[ply].number or ply // 2 + 1}, {player_tag(rules, side)}'s {text}"
 
 
 def _highest_square(game: WrittenGame, moves: list[WrittenMove]) -> int:

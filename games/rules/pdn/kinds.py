@@ -9,6 +9,8 @@ from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN, RULE_SETS, R
 
 # The numbers of the PDN 3.0 standard.
 _GAME_TYPES = {"20": INTERNATIONAL, "21": AMERICAN}
+# lidraughts' own number, for a game from a set position.
+_FROM_POSITION = "99"
 _OTHER_GAME_TYPES = {
     "0": "chess",
     "22": "Italian draughts",
@@ -32,9 +34,9 @@ def _plain(name: str) -> str:
     return _FILLER.sub("", name.lower())
 
 
-_NAMES = {
-    **{_plain(name): rules for rules in RULE_SETS.values() for name in (rules.key, rules.name)},
+_OTHER_NAMES = {
     **dict.fromkeys(("english", "british", "straight", "angloamerican"), AMERICAN),
+    **dict.fromkeys(("americanenglish", "englishamerican"), AMERICAN),
     **dict.fromkeys(("polish", "10x10"), INTERNATIONAL),
     "naija": NIGERIAN,
 }
@@ -44,7 +46,10 @@ _SILENT_NAMES = ("", "standard", "normal", "fromposition", "gayp", "3move", "11m
 
 def declared_rules(tags: Mapping[str, str]) -> RuleSet | None:
     """The rule set that the tags name, if they name one. Another kind raises `PdnError`."""
-    by_type = _by_game_type(tags.get("GameType", ""))
+    game_type = tags.get("GameType", "")
+    if game_type == _FROM_POSITION:
+        return _by_name("Variant", tags.get("Variant", "")) or INTERNATIONAL
+    by_type = _by_game_type(game_type)
     by_name = _by_name("Variant", tags.get("Variant", ""))
     if by_type and by_name and by_type.size != by_name.size:
         raise PdnError(f"Its GameType says {by_type.name}, but its Variant says {by_name.name}.")
@@ -71,9 +76,14 @@ def _by_game_type(value: str) -> RuleSet | None:
 
 def _by_name(tag: str, value: str) -> RuleSet | None:
     name = _plain(value)
-    if name not in _NAMES and name not in _SILENT_NAMES:
+    if name in _SILENT_NAMES:
+        return None
+    for rules in RULE_SETS.values():
+        if name in map(_plain, (rules.key, rules.name, rules.pdn_variant)):
+            return rules
+    if name not in _OTHER_NAMES:
         raise _other_kind(f"Its {tag} is {excerpt(value)}")
-    return _NAMES.get(name)
+    return _OTHER_NAMES[name]
 
 
 def _other_kind(what: str) -> PdnError:

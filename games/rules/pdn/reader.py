@@ -10,7 +10,16 @@ from games.rules.pdn.kinds import declared_rules
 from games.rules.pdn.limits import MAX_GAMES
 from games.rules.pdn.records import PdnError, PdnFailure, PdnGame
 from games.rules.pdn.scanner import WrittenGame, scan
-from games.rules.pdn.tags import read_result, standard_date
+from games.rules.pdn.tags import (
+    NUMBERED_PLAYERS,
+    WRITABLE_NAME,
+    is_unknown,
+    meaning,
+    player_tag,
+    read_result,
+    standard_date,
+    translated,
+)
 from games.rules.rulesets import DEFAULT, RuleSet
 
 
@@ -88,12 +97,12 @@ def _read(
         usual = neighbours.rules_near(index)
         fit = next(fit for fit in fits if fit.rules.size == usual.size)._replace(rules=usual)
         notes.append(f"The game fits more than one board, and was read as {usual.name}.")
-    tagged, closing = read_result(game.tags.get("Result", "")), read_result(game.ending)
+    tags = _standard_tags(game, fit.rules)
+    if foreign := [name for name in game.tags if meaning(name) not in tags]:
+        notes.append(f"Tags that PDN cannot name were left out: {excerpt(', '.join(foreign))}.")
+    tagged, closing = read_result(tags.get("Result", "")), read_result(game.ending)
     if tagged and closing and tagged != closing:
         notes.append(f"The moves end with {game.ending}, but the Result tag was followed.")
-    tags = dict(game.tags)
-    if "Date" in tags:
-        tags["Date"] = standard_date(tags["Date"])
     return PdnGame(
         index=index,
         rules=fit.rules,
@@ -107,9 +116,21 @@ def _read(
     )
 
 
+def _standard_tags(game: WrittenGame, rules: RuleSet) -> dict[str, str]:
+    tags = {k: v for k, v in translated(game.tags).items() if WRITABLE_NAME.fullmatch(k)}
+    for name, side in NUMBERED_PLAYERS.items():
+        if name in tags and is_unknown(tags.get(player_tag(rules, side), "")):
+            tags[player_tag(rules, side)] = tags[name]
+    if "Date" in tags:
+        tags["Date"] = standard_date(tags["Date"])
+    return tags
+
+
 def _title(game: WrittenGame, index: int) -> str:
-    white, black, event = (
-        game.tags.get(name, "").strip("?") for name in ("White", "Black", "Event")
+    tags = translated(game.tags)
+    white, black, first, second, event = (
+        tags.get(name, "").strip("?") for name in ("White", "Black", *NUMBERED_PLAYERS, "Event")
     )
-    name = f"{white} – {black}" if white and black else event
+    one, other = white or first, black or second
+    name = f"{one} – {other}" if one and other else event
     return f"Game {index + 1} ({excerpt(name, 48)[1:-1]})" if name else f"Game {index + 1}"

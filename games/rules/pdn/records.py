@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 
 from games.rules.errors import RulesError
+from games.rules.pdn.tags import player_tag
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
+from games.rules.sides import Side
 
 
 class PdnError(RulesError):
@@ -28,6 +30,10 @@ class PdnGame:
     """The mover's milliseconds left after each move; empty unless every move has a time."""
     notes: tuple[str, ...] = ()
     """What was skipped or assumed, in sentences."""
+
+    def name(self, side: Side) -> str:
+        """The side's player, or nothing where the tags do not say."""
+        return self.tags.get(player_tag(self.rules, side), "").strip("? ")
 
 
 @dataclass(frozen=True, slots=True)

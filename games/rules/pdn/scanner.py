@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from games.rules.errors import excerpt
 from games.rules.pdn import syntax
-from games.rules.pdn.limits import MAX_PLIES, MAX_TAG_LENGTH, MAX_TAGS, MAX_VARIATION_DEPTH
+from games.rules.pdn.header import Header
+from games.rules.pdn.limits import MAX_PLIES, MAX_VARIATION_DEPTH
 from games.rules.pdn.records import PdnError
 from games.rules.pdn.syntax import Token
-from games.rules.pdn.tags import ROSTER, STANDARD, standard_name, unescape
+from games.rules.pdn.tags import read_name, unescape
 
 TOO_LONG = f"It is longer than {MAX_PLIES:,} plies (a ply is one side's move)."
 LETTERED = (
     "Its squares have letters, as in chess and in Russian, Brazilian or Czech draughts. "
     "That algebraic notation belongs to another kind of game, which Crownhead does not play."
 )
+_LONGEST_PATH = 41
 _CHESS_MOVE = re.compile(r"[NBRQK]?[a-h]?x?[a-h][1-8]")
 # Without quotes, `[White resigns]` is a remark. Only these are sure to be tags.
 _UNMISTAKABLE = ("Event", "FEN", "GameType")
@@ -42,6 +44,8 @@ class WrittenGame:
     """One note of each kind."""
     fault: str = ""
     """Why nothing after the last stretch can be read."""
+    lettered: bool = False
+    """Whether the moves are written as `c3-d4`."""
 
     def moves(self) -> list[WrittenMove]:
         """The main line, as far as it could be read."""
@@ -50,8 +54,10 @@ class WrittenGame:
         for start, end in self.stretches:
             for part in syntax.MOVE_PART.finditer(self.text, start, end):
                 if part.lastgroup == "move":
-                    path = tuple(map(int, syntax.DIGITS.findall(part[0])))
-                    moves.append(WrittenMove(path, part[0], number))
+                    move = WrittenMove(_path(part[0]), part[0], number)
+                    if moves and _is_next_hop(moves[-1], move):
+                        move = _joined(moves.pop(), move)
+                    moves.append(move)
                 elif part.lastgroup == "number":
                     number = int(part["number"])
                 elif moves and (clock := syntax.CLOCK.search(part[0])):
@@ -60,6 +66,32 @@ class WrittenGame:
             if len(moves) > MAX_PLIES:
                 raise PdnError(TOO_LONG)
         return moves
+
+
+def _path(move: str) -> tuple[int, ...]:
+    if move[0].isdigit():
+        return tuple(map(int, syntax.DIGITS.findall(move)))
+    return tuple(map(_square_number, syntax.LETTERED_SQUARE.findall(move)))
+
+
+def _square_number(square: str) -> int:
+    """Letters see the 8×8 board from the first mover's side, so `c3` is 11. A light square is 0."""
+    row, column = int(square[1]) - 1, ord("h") - ord(square[0])
+    return 4 * row + column // 2 + 1 if (row + column) % 2 else 0
+
+
+def _is_next_hop(last: WrittenMove, move: WrittenMove) -> bool:
+    """Some programs write each hop as a ply. No reply can start where the last move ended."""
+    return (
+        move.path[0] == last.path[-1]
+        and len(last.path) < _LONGEST_PATH
+        and all(syntax.JUMP.search(each.text) for each in (last, move))
+    )
+
+
+def _joined(last: WrittenMove, hop: WrittenMove) -> WrittenMove:
+    onward = syntax.JUMP.split(hop.text, maxsplit=1)[1]
+    return WrittenMove((*last.path, *hop.path[1:]), f"{last.text}x{onward}", last.number)
 
 
 def scan(text: str) -> Iterator[WrittenGame]:
@@ -75,8 +107,7 @@ def scan(text: str) -> Iterator[WrittenGame]:
 
 def _is_remark(token: Token) -> bool:
     return (
-        token.match["unquoted"] is not None
-        and standard_name(token.match["name"]) not in _UNMISTAKABLE
+        token.match["unquoted"] is not None and read_name(token.match["name"]) not in _UNMISTAKABLE
     )
 
 
@@ -88,6 +119,8 @@ class _GameScanner:
         self.at = at
         self.depth = 0
         self.game = WrittenGame(text)
+        self.header = Header(self.game.tags, self.game.notes)
+        self.tag_end, self.tag_lines = at, 0
 
     def read(self) -> WrittenGame:
         while token := syntax.IN_GAME.next(self.text, self.at):
@@ -114,7 +147,7 @@ class _GameScanner:
                     return self._give_up(f"Variations are more than {MAX_VARIATION_DEPTH} deep.")
             case "close":
                 self.depth = max(self.depth - 1, 0)
-            case "moves" if self.depth:
+            case "moves" | "algebraic" if self.depth:
                 self.game.notes["variation"] = "Variations were left out."
             case _ if self.depth:
                 pass
@@ -127,8 +160,13 @@ class _GameScanner:
                 return bool(self.game.stretches) and self._follows(syntax.LATER_MOVE)
             case "setup":
                 return self._setup(token)
-            case "algebraic" if not self.game.stretches:
-                return self._give_up(LETTERED)
+            case "algebraic" if self.game.lettered or not self.game.stretches:
+                self.game.lettered = True
+                return self._moves(token)
+            case "algebraic" if token.text[0].isdigit():
+                return self._give_up(f"{excerpt(token.text.strip())} is not a move in numbers.")
+            case "half_lettered" if self.game.lettered:
+                return self._give_up(f"{excerpt(token.text)} is not a move.")
             case "broken":
                 word = token.match["word"] or token.text
                 if _CHESS_MOVE.match(word) and not self.game.stretches:
@@ -137,10 +175,10 @@ class _GameScanner:
         return True
 
     def _tag(self, token: Token) -> bool:
-        game, name = self.game, standard_name(token.match["name"])
+        game, name = self.game, read_name(token.match["name"])
         if _is_remark(token) and (game.stretches or name in game.tags):
             return True
-        if game.stretches or (name in game.tags and name in (*ROSTER, "FEN")):
+        if game.stretches:
             return self._leave(token)
         value = unescape(
             token.match["strict"] or token.match["loose"] or token.match["unquoted"] or ""
@@ -148,14 +186,16 @@ class _GameScanner:
         if token.match.end("loose") == token.end:
             # The tag lacks its closing quote or bracket, and ran to the end of its line.
             value = value.rstrip(f"]{syntax.QUOTES}")
-        if len(value) > MAX_TAG_LENGTH and name != "FEN":
-            value = value[:MAX_TAG_LENGTH]
-            game.notes["long"] = f"Tags were cut to {MAX_TAG_LENGTH} characters."
-        if len(game.tags) < MAX_TAGS or name in STANDARD:
-            game.tags.setdefault(name, value)
-        else:
-            game.notes["tags"] = f"Tags after the first {MAX_TAGS} were left out."
-        return True
+        next_game = self.header.add(name, value, token.start, set_apart=self._is_set_apart(token))
+        if next_game is not None:
+            self.at = next_game
+        return next_game is None
+
+    def _is_set_apart(self, tag: Token) -> bool:
+        """Whether more lines part a tag from the last than parted that from the one before."""
+        lines = self.text.count("\n", self.tag_end, tag.start) if self.game.tags else 0
+        usual, self.tag_lines, self.tag_end = self.tag_lines, lines, tag.end
+        return lines > max(usual, 1)
 
     def _moves(self, token: Token) -> bool:
         stretches = self.game.stretches

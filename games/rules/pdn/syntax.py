@@ -23,12 +23,17 @@ _MOVE = rf"""(?<!\d)(?!{_RESULT})(?>
     {_SQUARE} (?: \s{{0,3}}{_DASH}{{1,2}}\s{{0,3}} | {_JUMP} | : ) {_SQUARE}
     (?: (?: {_DASH}[ ]? | {_JUMP} | : ) {_SQUARE} ){{0,40}}
 )(?!{_DASH}\d{{4}})"""
+_LETTERED_MOVE = rf"""(?<![^\W\d])
+    [a-h][1-8] (?: (?: [ ]?(?:{_DASH}|[x×:])[ ]? )? [a-h][1-8] ){{1,40}}+
+"""
 _DOTS = r"[ ]?[.…][\s.…]*+"
 _NUMBER = rf"(?<!\d)(?!0\.)\d{{1,4}}{_DOTS}"
 _FIRST_NUMBER = rf"(?<!\d)0?1{_DOTS}"
 
 _COMMENT = r"\{[^{}]*+\}"
-_TAG_LINE = r'\n[ \t]*+\[[ ]?[A-Za-z]\w{0,39}[ \t]*+["“”„]'
+# A translated name has any letters, and may spell them as HTML does: `R&#x00e9;sultat`.
+_TAG_NAME = r"(?![\d_]) (?: [\w\u0300-\u036f] | &\#?\w{2,8}; ){1,40}+"
+_TAG_LINE = rf'\n[ \t]*+\[[ ]?{_TAG_NAME}[ \t]*+["“”„]'
 _NESTED_COMMENT = r"\{ (?> (?: [^{}\[]++ | \[% | \{[^{}]*+\} ){1,100} ) \}"
 # "11-15; 22-18" has no comment in it, and nor has "50%".
 _LINE_COMMENT = r"(?: (?<!\d)% | (?<!\S); | ;(?![ ]?\d) ) .*+"
@@ -36,9 +41,9 @@ _BRACKETS = r"\[ [^\[\]\n]*+ \]"
 # A star that touches a move marks it as forced.
 _MARKS = rf"(?> (?: [\s!?,.]++ | \$\d++ | (?<=[\d!?])\* | {_COMMENT} ){{0,20}} )"
 _TWO_MOVES = rf"(?!8x8|10x10) {_MOVE} {_MARKS} (?:[-;][ ]?)? {_MOVE}"
-_OPENING_MOVE = rf"(?<!\d)0?1[ ]?\. \s*+ {_MOVE}"
+_OPENING_MOVE = rf"(?<!\d)0?1[ ]?\. \s*+ (?: {_MOVE} | {_LETTERED_MOVE} )"
 
-_TAG = rf"""(?P<tag> \[ [ \t]*+ (?P<name>[A-Za-z][A-Za-z0-9_]{{0,39}}+) (?:
+_TAG = rf"""(?P<tag> \[ [ \t]*+ (?P<name>{_TAG_NAME}) (?:
     [ \t:=]*+ " (?P<strict> [^"\\\n]*+ (?: \\. [^"\\\n]*+ ){{0,500}} ) " [ \t]*+ \]
   | [ \t:=]*+ (?: ["“”„«»] | (?<=\s)['‘’] ) (?P<loose>.*?) (?: [{QUOTES}] [ \t]*+ \] | $ )
   | [ \t:=]++ (?P<unquoted> [^\[\]\n]*+ ) \]
@@ -90,11 +95,13 @@ IN_GAME = Lexer(rf"""(?= [\d\[{{()%;*/$½] | \b\w (?: [\d:-] | \w- ) )(?:
   | (?P<open> \( )
   | (?P<close> \) )
   | {_SETUP}
-  | (?P<algebraic> (?<!\w) [a-h][1-8] (?:{_DASH}|[x:])? [a-h][1-8] )
+  | (?P<algebraic> (?: {_NUMBER} | (?<!\w) ) {_LETTERED_MOVE} {_MARKS} )
   | (?P<broken>
         {_NUMBER} (?!{_RESULT}) (?P<word> [^\s\d{{}}()\[$%;*]{{0,8}} \d [^\s{{}}()]{{0,24}} )
       | (?<![\w-]) \d{{1,2}} (?:{_DASH}|[x_]) (?: \w{{0,2}} (?![\w-]) | \d{{4}} )
       | (?<!\S) \w{{1,2}} - \d{{1,2}} (?!\S)
+    )
+  | (?P<half_lettered> (?<!\w) (?: [a-h][1-8] [-x] \w{{0,3}} | \w{{1,2}} [-x] [a-h][1-8] )
     )
 )""")
 
@@ -115,7 +122,7 @@ BETWEEN_GAMES = Lexer(rf"""
 COMMENT_END = Lexer(rf"(?P<brace> \}} ) | (?P<header> {_TAG_LINE} )")
 GAME_END = Lexer(rf"""
     (?P<aside> {_COMMENT} )
-  | (?P<next> \[ [A-Za-z]\w{{0,39}} [ ]" | {_TAG_LINE} | \n {_OPENING_MOVE} )
+  | (?P<next> \[ {_TAG_NAME} [ ]" | {_TAG_LINE} | \n {_OPENING_MOVE} )
   | (?P<result> {_RESULT} | (?<!\S)\* )
 """)
 FIRST_MOVE = _compile(rf"\s*+ {_OPENING_MOVE}")
@@ -123,8 +130,15 @@ LATER_MOVE = _compile(
     rf"\s*+ (?!{_FIRST_NUMBER}) {_NUMBER} {_MOVE} | [ ]*+ {_MOVE} {_MARKS} {_NUMBER}"
 )
 MOVE_PART = _compile(
-    rf"(?P<move>{_MOVE}) | (?P<number>\d{{1,4}}){_DOTS} | (?P<comment>{_COMMENT}) | \$\d++"
+    rf"""(?P<move> {_MOVE} | {_LETTERED_MOVE} )
+      | (?P<number>\d{{1,4}}){_DOTS} | (?P<comment>{_COMMENT}) | \$\d++"""
 )
-CLOCK = re.compile(r"\[%clk\s+(\d{1,2}):(\d\d):(\d\d(?:\.\d{1,3})?)\s*\]")
+# `%clock` gives both sides' times. The mover's has just stopped, which a small letter shows.
+CLOCK = _compile(r"""
+    \[% (?: clk \s+ | clock \s+ (?: [WB][\d:.]{5,13} \s+ )? [wb] )
+    (\d{1,3}) : (\d\d) : (\d\d (?:\.\d{1,3})?) (?: \s+ [WB][\d:.]{5,13} )? \s* \]
+""")
 DIGITS = re.compile(r"\d+")
+LETTERED_SQUARE = re.compile(r"[a-h][1-8]")
+JUMP = re.compile("[xX×\u0445:]")
 WORD = re.compile(r"[^\W\d_]{2}|\d\s+\d")

@@ -1,7 +1,13 @@
 """Tag names, and the values that have a form of their own: results and dates."""
 
+import html
 import re
+import unicodedata
+from collections.abc import Mapping
 from datetime import date
+
+from games.rules.rulesets import RuleSet
+from games.rules.sides import FIRST, SECOND, Side
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 OF_THE_BOARD = ("GameType", "Variant", "FreeCapture", "SetUp", "FEN")
@@ -11,8 +17,24 @@ STANDARD = (
     *("Annotator", "EventDate", "PlyCount", "Termination", "Time", "TimeControl", "UTCDate"),
     *("UTCTime", "WhiteElo", "BlackElo", "WhiteRating", "BlackRating", "WhiteTime", "BlackTime"),
 )
+NUMBERED_PLAYERS = {"P1": FIRST, "P2": SECOND}
+"""PlayStrategy's names for the players' tags."""
 RESULTS = ("first", "second", "draw")
 
+WRITABLE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,39}")
+
+# French, Dutch, German, Italian, Spanish, Portuguese and Russian, without their accents.
+_TRANSLATIONS = {
+    "Event": "evenement tournoi toernooi turnier evento torneo torneio турнир",
+    "Site": "lieu plaats ort luogo lugar место",
+    "Date": "datum data fecha дата",
+    "Round": "ronde runde turno ronda rodada тур",
+    "White": "blanc blancs wit weiss bianco blancas brancas белые",
+    "Black": "noir noirs zwart schwarz nero negras pretas черные",
+    "Result": "resultat uitslag resultaat ergebnis risultato resultado результат",
+}
+_TRANSLATED = {word: name for name, words in _TRANSLATIONS.items() for word in words.split()}
+_ENTITY = re.compile(r"&#?\w{2,8};")
 _BY_LOWER_CASE = {name.lower(): name for name in STANDARD}
 _ESCAPED = re.compile(r'\\(["\\])')
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
@@ -33,6 +55,40 @@ _TIME_OF_DAY = re.compile(r"[ t][0-9]{1,2}:[0-9]{2}.*")
 
 def standard_name(name: str) -> str:
     return _BY_LOWER_CASE.get(name.lower()) or name[:1].upper() + name[1:]
+
+
+def read_name(written: str) -> str:
+    """A tag's name in its standard case, and without accents, which PDN does not allow."""
+    if not WRITABLE_NAME.fullmatch(written):
+        letters = unicodedata.normalize("NFKD", html.unescape(written).replace("ß", "ss"))
+        written = _one_line("".join(each for each in letters if not unicodedata.combining(each)))
+    return standard_name(written)
+
+
+def meaning(name: str) -> str:
+    """The standard tag that a name translates, or else the name."""
+    return _TRANSLATED.get(name.lower(), name)
+
+
+def is_unknown(value: str) -> bool:
+    """Whether a value only holds a place, as `?`, `*` and `????.??.??` do."""
+    return not value.strip("?.* ")
+
+
+def translated(tags: Mapping[str, str]) -> dict[str, str]:
+    """The tags, and the standard ones that they give only in another language."""
+    found = dict(tags)
+    for name, value in tags.items():
+        if meaning(name) != name and is_unknown(found.get(meaning(name), "")):
+            # A program that translates its tags may also write their accents as HTML does.
+            value = _ENTITY.sub(lambda entity: html.unescape(entity[0]), value)
+            found[meaning(name)] = _one_line(value)
+    return found
+
+
+def player_tag(rules: RuleSet, side: Side) -> str:
+    """PDN names the sides by their letters, whatever colours they are shown in."""
+    return "Black" if side is rules.top_side else "White"
 
 
 def escape(value: str) -> str:

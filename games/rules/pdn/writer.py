@@ -1,19 +1,25 @@
 """Write a game as PDN 3.0."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from games.rules.errors import excerpt
 from games.rules.fen import format_fen
 from games.rules.pdn.records import PdnError
-from games.rules.pdn.tags import OF_THE_BOARD, RESULTS, ROSTER, escape, standard_date, standard_name
+from games.rules.pdn.tags import (
+    OF_THE_BOARD,
+    RESULTS,
+    ROSTER,
+    WRITABLE_NAME,
+    escape,
+    standard_date,
+    standard_name,
+)
 from games.rules.position import Position, starting_position
 from games.rules.rulesets import RuleSet
 from games.rules.sides import SECOND
+from games.rules.steps import walk
 
 LINE_LENGTH = 79
-
-_TAG_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,39}")
 
 
 def write_game(
@@ -31,6 +37,8 @@ def write_game(
     result come from the other arguments, whatever `tags` says.
     """
     header = _header(rules, start, result, tags)
+    if rules.flying_kings:
+        moves = _in_standard_form(rules, start, list(moves))
     lines = [f'[{name} "{escape(value)}"]' for name, value in header.items()]
     # PDN 3.0 closes every game with a star; the result is in its tag.
     return "\n".join([*lines, "", *_wrap([*_words(start, moves, clocks), "*"]), "", ""])
@@ -41,7 +49,7 @@ def _header(
 ) -> dict[str, str]:
     header = dict.fromkeys(ROSTER, "?") | {"Date": "????.??.??"}
     for name, value in tags.items():
-        if not _TAG_NAME.fullmatch(name):
+        if not WRITABLE_NAME.fullmatch(name):
             raise PdnError(f"{excerpt(name)} cannot be the name of a PDN tag.")
         if value and standard_name(name) not in OF_THE_BOARD:
             header[standard_name(name)] = value
@@ -55,6 +63,17 @@ def _header(
     if start != starting_position(rules):
         header |= {"SetUp": "1", "FEN": format_fen(rules, start)}
     return header
+
+
+def _in_standard_form(rules: RuleSet, start: Position, paths: list[str]) -> Iterator[str]:
+    """Where a king jumps on without turning, PDN 3.0 names the square just behind the piece."""
+    for played, (move, _) in zip(paths, walk(rules, start, paths), strict=True):
+        squares = list(move.path)
+        for taken, hop in zip(move.captured, range(1, len(squares) - 1), strict=False):
+            behind = rules.geometry.between(taken, squares[hop + 1]) or ()
+            if squares[hop] in behind:
+                squares[hop] = behind[0]
+        yield played if tuple(squares) == move.path else "x".join(map(str, squares))
 
 
 def _words(start: Position, moves: Iterable[str], clocks: Sequence[int | None]) -> Iterator[str]:

@@ -1,4 +1,5 @@
 from games.rules.pdn import PdnFailure, PdnGame, read_games
+from games.rules.state import replay
 
 
 def game(data, rules=None):
@@ -16,3 +17,8 @@ def error(data, rules=None):
 def outline(data):
     """Each game's moves as one string, or None where it failed."""
     return [" ".join(g.moves) if isinstance(g, PdnGame) else None for g in read_games(data)]
+
+
+def effects(rules, start, paths):
+    """What each move does, whichever of its equal routes it takes."""
+    return [ply.move.effect for ply in replay(rules, start, paths)]

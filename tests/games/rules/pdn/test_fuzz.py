@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from games.rules.pdn import PdnError, PdnFailure, count_games, read_games, write_game
 from games.rules.state import state_after
-from tests.games.rules.pdn.support import game
+from tests.games.rules.pdn.support import effects, game
 from tests.games.rules.support import DATA
 
 seeded = settings(max_examples=250, derandomize=True, deadline=None, database=None)
@@ -16,6 +16,8 @@ PIECES = [
     *("1.", "2...", "11-15", "22-18", "15x22", "32-28", "2x18", "7-3", "1-0", "1-1", "a3-b4"),
     *('[Event "', '[Date "', '[Result "', '[GameType "', '[Variant "', '[FEN "', '"]', "20", "21"),
     *('[FEN "B:W6,7,14,15,32:B2"]', "W:W33:B6", '/FEN "', "{[%clk 0:01:02]}", "9" * 30, "May"),
+    *('[Variant "American/English"]', "c3-d4", "f6-e5", "d4xf6", "f6xh8", '[P1 "a"]', '[P2 "b"]'),
+    *('[Blanc "&#0;&#xd800;"]', '[R&#x00e9;sultat "', '[&#1; "a"]', '[Год "1"]', "22x29"),
 ]
 
 
@@ -35,7 +37,10 @@ def check(data):
         assert state_after(item.rules, item.start, item.moves).position == item.final
         assert b"\x00" not in "".join([*item.tags.values(), *item.notes]).encode()
         again = game(write_game(item.rules, item.start, item.moves, item.result, item.tags))
-        assert (again.rules, again.moves, again.result) == (item.rules, item.moves, item.result)
+        assert (again.rules, again.final, again.result) == (item.rules, item.final, item.result)
+        assert effects(again.rules, again.start, again.moves) == effects(
+            item.rules, item.start, item.moves
+        )
 
 
 @seeded

@@ -27,6 +27,8 @@ TWO_ROUTES = '[FEN "B:W6,7,14,15,32:B2"] 1. 2x18 '
         ('[GameType "English draughts"]', AMERICAN),
         ('[GameType "21"] [Variant "american quick"]', AMERICAN_QUICK),
         ('[GameType "20"] [Variant "From Position"]', INTERNATIONAL),
+        (f'[GameType "99"] {DIAGRAM}', INTERNATIONAL),
+        (f'[GameType "99"] [Variant "American/English"] {DIAGRAM}', AMERICAN),
         ('[GameType ""] [FEN ""] 32-28', INTERNATIONAL),
     ],
 )
@@ -79,7 +81,7 @@ def test_a_short_capture_is_free_choice_in_nigerian_and_illegal_in_international
         ('[GameType "23,B,8,8,N1,0"] 1. 11-15', "pool checkers"),
         ('[GameType "25"] 1. c3-d4', "Russian"),
         ('[GameType "40"] 1. 32-28', "Frisian"),
-        ('[GameType "99"] 1. 32-28', '"99"'),
+        ('[GameType "98"] 1. 32-28', '"98"'),
         ('[GameType "20,W,12,12,N2,0"]', "another size"),
         ('[GameType "20"] [Variant "Antidraughts"] 1. 32-28', "Antidraughts"),
         ("1. 21-17 12-15", "Italian, Spanish"),

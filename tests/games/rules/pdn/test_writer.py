@@ -1,15 +1,19 @@
 import random
+from itertools import pairwise
 
 import draughts
 import pytest
 from draughts.PDN import PDNReader
 
 from games.rules.fen import parse_fen
+from games.rules.moves import every_route
 from games.rules.pdn import PdnError, read_games, write_game
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, RULE_SETS
-from tests.games.rules.pdn.support import game
+from tests.games.rules.pdn.support import effects, game
 from tests.games.rules.support import EVERY_RULE_SET, FREE_CAPTURE, random_game, scattered
+
+FLYING = {key: rules for key, rules in EVERY_RULE_SET.items() if rules.flying_kings}
 
 
 def written(tags, rules=AMERICAN, result=None):
@@ -48,7 +52,11 @@ def test_every_export_imports_to_the_same_game(rules):
         clocks = tuple(rng.randrange(10_000) * 1000 for _ in moves) * rng.randrange(2)
         games.append((rules, start, moves, rng.choice(["first", "second", "draw", None]), clocks))
     text = "".join(write_game(*game[:4], {}, game[4]) for game in games)
-    assert [(g.rules, g.start, g.moves, g.result, g.clocks) for g in read_games(text)] == games
+    for read, (_, start, moves, result, clocks) in zip(read_games(text), games, strict=True):
+        assert (read.rules, read.start, read.result, read.clocks) == (rules, start, result, clocks)
+        assert read.moves == moves or (
+            rules.flying_kings and effects(rules, start, read.moves) == effects(rules, start, moves)
+        )
     assert max(len(line) for line in text.splitlines() if not line.startswith("[")) <= 79
 
 
@@ -86,3 +94,43 @@ def test_pydraughts_reads_and_replays_an_export(rules):
     for move in theirs.moves:
         board.push(draughts.Move(board, pdn_move=move))
     assert parse_fen(rules, board.fen) == plies[-1][0].position.after(plies[-1][1])
+
+
+@pytest.mark.parametrize("rules", FLYING.values(), ids=FLYING)
+@pytest.mark.parametrize(
+    ("fen", "played", "exported"),
+    [
+        ("W:WK46:B37,19", "46x28x5", "46x32x5"),
+        ("W:WK46:B37,19", "46x23x10", "46x32x10"),
+        ("B:W14,32:BK5", "5x28x46", "5x19x46"),
+        ("W:WK46:B41,28,14", "46x32x19x5", "46x37x23x5"),
+        ("W:WK46:B37,18", "46x23x1", "46x23x1"),
+        ("W:WK46:B37", "46x5", "46x5"),
+    ],
+)
+def test_a_capture_that_does_not_turn_names_the_square_behind(rules, fen, played, exported):
+    text = write_game(rules, parse_fen(rules, fen), [played], None, {})
+    assert text.endswith(f" {exported} *\n\n")
+    assert game(text).moves == (exported,)
+
+
+@pytest.mark.parametrize("rules", FLYING.values(), ids=FLYING)
+def test_every_route_is_exported_as_the_same_move_in_standard_form(rules):
+    rng, cells, rewritten = random.Random(11), rules.geometry.cells, 0
+
+    def way(start, end):
+        return [a < b for a, b in zip(cells[start], cells[end], strict=True)]
+
+    for _ in range(300):
+        king, *men = rng.sample(rules.geometry.squares, 8)
+        start = parse_fen(rules, f"W:WK{king}:B{','.join(map(str, men))}")
+        routes = {str(move): move for move in every_route(rules, start) if move.captured}
+        for path in list(routes)[:8]:
+            move = routes[game(write_game(rules, start, [path], None, {})).moves[0]]
+            assert (move.captured, move.end) == (routes[path].captured, routes[path].end)
+            for taken, (hop, onward) in zip(
+                move.captured, pairwise(pairwise(move.path)), strict=False
+            ):
+                assert way(*hop) != way(*onward) or rules.geometry.between(taken, hop[1]) == ()
+            rewritten += str(move) != path
+    assert rewritten > 10
