@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("rooms.pages.urls")),
     path("", include("rooms.quick.urls")),
     path("", include("rooms.chat.urls")),
+    path("", include("rooms.moderation.urls")),
     path("", include("games.players.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.bots.urls")),

@@ -22,6 +22,19 @@ MOVED: dict[str, str] = {
     # games.engine
     # rooms
     # rooms.chat, rooms.moderation
+    "rooms.chat.blocks": "games.players.blocks",
+    "rooms.chat.models": "games.players.models",
+    "rooms.chat.partial": "rooms.chat.log",
+    "rooms.chat.reading": "rooms.chat.log",
+    "rooms.chat.saying": "rooms.chat.messages",
+    "rooms.chat.targets": "rooms.chat.people",
+    "rooms.chat.text": "rooms.chat.messages",
+    "rooms.moderation.admin.asking": "rooms.moderation.admin.views",
+    "rooms.moderation.admin.people": "rooms.moderation.admin.players",
+    "rooms.moderation.admin.records": "games.players.admin.lists games.players.admin.search",
+    "rooms.moderation.admin.tables": "rooms.moderation.admin.rooms rooms.admin rooms.chat.admin",
+    "rooms.moderation.interventions": "rooms.moderation.reports",
+    "rooms.moderation.reporting": "rooms.moderation.reports",
     # rooms.quick, rooms.pages
     # rooms.live
     # config

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from games.board import boards_of
 from games.players.identity import visitor
-from rooms.chat.partial import render_chat
 from rooms.finding import find_room
 from rooms.leaving import note_visit
 from rooms.panels import room_context, viewer_context
@@ -51,7 +50,6 @@ def render_room(
         **viewer_context(snapshot, viewer),
         "board": boards_of(snapshot.live, (viewer.view,))[viewer.view],
         "bottom": viewer.side or rules.spectator_side,
-        "partials": {"chat": render_chat(snapshot, [viewer])[viewer]},
         "sharing": sharing_of(request, snapshot),
         "modules": _modules(),
         "error": error,

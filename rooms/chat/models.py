@@ -1,9 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from games.players.models import Block as Block
 from games.players.models import Player
-from games.players.models import Reason as Reason
 from rooms.models import Room
 
 MAX_MESSAGE_LENGTH = 300

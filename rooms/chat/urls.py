@@ -1,11 +1,9 @@
 from django.urls import path
 
-from rooms import watch
 from rooms.actions import room_action
 from rooms.chat import views
 
 urlpatterns = [
-    path("watch/", watch.watch, name="watch"),
     path("blocked/", views.blocked, name="blocked"),
     path("r/<str:code>/people/", views.people, name="people"),
     *(

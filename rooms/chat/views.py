@@ -10,15 +10,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.players import blocks, limits
 from games.players.identity import acting_player, visitor
-from games.players.models import Block, Player
+from games.players.models import Block, Player, Reason
 from rooms.actions import Action
-from rooms.chat import saying
-from rooms.chat.models import Reason
-from rooms.chat.targets import people_in, read_reason, read_target
-from rooms.chat.text import clean_text
+from rooms.chat.messages import say
+from rooms.chat.people import people_in, read_reason, read_target
 from rooms.finding import find_room
 from rooms.models import Room
-from rooms.moderation import reporting
 from rooms.snapshot import Snapshot
 
 MOST_PEOPLE = 100
@@ -33,26 +30,16 @@ def _ignore(kind: Block.Kind, request: HttpRequest, room: Room, player: Player) 
     blocks.add(player, target.player, kind, reason)
 
 
-def _report(request: HttpRequest, room: Room, player: Player) -> None:
-    snapshot = Snapshot.of(room.pk)
-    target = read_target(snapshot, snapshot.admit(player.pk), request.POST)
-    reason = read_reason(request.POST, required=True)
-    details = clean_text(request.POST.get("details", ""), "A report's note", "details")
-    limits.REPORTS.spend(request, player.pk)
-    reporting.report(snapshot.room, player, target, reason, details)
-
-
 def _undo(request: HttpRequest, room: Room, player: Player) -> None:
     Snapshot.of(room.pk).admit(player.pk)
     blocks.undo(player, request.POST.get("player", ""))
 
 
 ACTIONS: dict[str, Action] = {
-    "chat": lambda request, room, player: saying.say(room.pk, player, request.POST.get("text", "")),
+    "chat": lambda request, room, player: say(room.pk, player, request.POST.get("text", "")),
     "mute": partial(_ignore, Block.Kind.MUTE),
     "block": partial(_ignore, Block.Kind.BLOCK),
     "unblock": _undo,
-    "report": _report,
 }
 
 

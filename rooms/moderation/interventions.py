@@ -1,7 +1,6 @@
-"""What a moderator does to a room, a game, a message or a report."""
+"""What a moderator does to a room, a game or a message."""
 
 from django.db import transaction
-from django.utils import timezone
 
 from games import play
 from games.models import Game, Reason
@@ -9,7 +8,6 @@ from games.players.refusals import Conflict
 from rooms import closing, locking
 from rooms.chat.models import Message
 from rooms.models import Room
-from rooms.moderation.models import Report
 from rooms.moderation.rulings import Ruling
 
 
@@ -37,27 +35,3 @@ def hide_message(message: Message, ruling: Ruling) -> None:
             raise Conflict("That message is already hidden.")
         ruling.tell([message.author], "A moderator hid your message")
         ruling.log(message, f"Hid a message by {message.author} in room {message.room}")
-
-
-def dismiss_report(report: Report, ruling: Ruling) -> None:
-    with transaction.atomic():
-        if not _handle(report, ruling, Report.State.DISMISSED):
-            raise Conflict("That report has already been handled.")
-        ruling.log(report, "Dismissed the report")
-
-
-def mark_acted_on(report: Report, ruling: Ruling) -> None:
-    """Take a report off the queue, with any others of the same message, and thank their makers."""
-    same = Report.objects.filter(message=report.message_id) if report.message_id else [report]
-    with transaction.atomic():
-        for each in same:
-            if _handle(each, ruling, Report.State.ACTED):
-                ruling.log(each, "Acted on the report")
-                # What was done, and why, is between the moderator and the accused.
-                thanks = Ruling(ruling.by, "Thank you for telling us.")
-                thanks.tell([each.reporter], "A moderator acted on your report")
-
-
-def _handle(report: Report, ruling: Ruling, state: Report.State) -> bool:
-    waiting = Report.objects.filter(pk=report.pk, state=Report.State.OPEN)
-    return bool(waiting.update(state=state, handled_by=ruling.by, handled_at=timezone.now()))

@@ -3,9 +3,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game
-from games.players.models import MAX_NAME_LENGTH, Player, User
+from games.players.models import MAX_NAME_LENGTH, Player, Reason, User
 from games.players.refusals import how_long
-from rooms.chat.models import MAX_MESSAGE_LENGTH, Message, Reason
+from rooms.chat.models import MAX_MESSAGE_LENGTH, Message
 from rooms.models import Room
 
 

@@ -3,10 +3,17 @@ from typing import Any
 from django import template
 
 from rooms.chat import phrases
+from rooms.chat.log import render_chat
 from rooms.chat.models import MAX_MESSAGE_LENGTH
 from rooms.models import Room
+from rooms.snapshot import Snapshot, Viewer
 
 register = template.Library()
+
+
+@register.simple_tag
+def chat_log(snapshot: Snapshot, viewer: Viewer) -> str:
+    return render_chat(snapshot, [viewer])[viewer]
 
 
 @register.simple_tag

@@ -14,7 +14,7 @@ from games.models import Game
 from games.players.models import Player
 from rooms.chat.models import Message
 from rooms.models import Room
-from rooms.moderation import interventions, sanctions
+from rooms.moderation import interventions, reports, sanctions
 from rooms.moderation.models import Report, Sanction
 
 
@@ -108,7 +108,7 @@ _ALL = (
     Act(
         "Dismiss",
         Report,
-        interventions.dismiss_report,
+        reports.dismiss_report,
         lambda report: report.state == Report.State.OPEN,
         "It leaves the queue. The reason is only logged.",
     ),

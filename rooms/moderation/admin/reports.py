@@ -5,13 +5,18 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from rooms.codes import read_code
+from games.models import Game
+from games.players.admin.lists import Choice, link_to, tag
+from games.players.admin.search import players_called
+from rooms.admin import games_called, rooms_called
+from rooms.models import Room
 from rooms.moderation.admin.acts import ACTS
-from rooms.moderation.admin.records import Choice, RecordAdmin, link_to, players_called, tag
+from rooms.moderation.admin.records import RecordAdmin
 from rooms.moderation.models import Report
 
 
@@ -36,7 +41,9 @@ class Queue(Choice):
 class ReportAdmin(RecordAdmin):
     list_display = ["reason", "about", "evidence", "source", "progress"]
     list_filter = [Queue]
-    search_help_text = "A room's code, or the name or ID of either person."
+    search_help_text = (
+        "Either person's name, a room's code, a link, or words from the message or note."
+    )
     change_form_template = "moderation/report.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
@@ -46,10 +53,12 @@ class ReportAdmin(RecordAdmin):
     def search(self, term: str) -> Q:
         people = players_called(term)
         return (
-            Q(room__code=read_code(term) or "")
+            Q(room__in=rooms_called(term))
             | Q(accused__in=people)
             | Q(reporter__in=people)
             | Q(accused_name__icontains=term)
+            | Q(quote__icontains=term)
+            | Q(details__icontains=term)
         )
 
     def row_acts(self, request: HttpRequest, report: Report) -> list[str]:
@@ -96,12 +105,22 @@ class LogAdmin(RecordAdmin):
 
     list_display = ["action_time", "user", "subject", "what"]
     list_select_related = ["user", "content_type"]
-    search_help_text = "A moderator's username, or words from the subject or the reason."
+    search_help_text = (
+        "A moderator's username, the subject's name or link, or words from the reason."
+    )
     fields = ["action_time", "user", "subject", "what"]
 
     def search(self, term: str) -> Q:
-        words = Q(object_repr__icontains=term) | Q(change_message__icontains=term)
-        return words | Q(user__username=term)
+        found = Q(object_repr__icontains=term) | Q(change_message__icontains=term)
+        subjects = {
+            "player": players_called(term),
+            "room": Room.objects.filter(pk__in=rooms_called(term)),
+            "game": Game.objects.filter(pk__in=games_called(term)),
+        }
+        for model, records in subjects.items():
+            keys = records.values(key=Cast("pk", TextField()))
+            found |= Q(content_type__model=model, object_id__in=keys)
+        return found | Q(user__username__iexact=term)
 
     def subject(self, entry: LogEntry) -> str:
         if url := entry.get_admin_url():

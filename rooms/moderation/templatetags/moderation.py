@@ -3,8 +3,8 @@ from typing import Any
 from django import template
 from django.db.models import Model
 
+from games.players.admin.lists import link_to
 from rooms.moderation.admin.acts import ACTS
-from rooms.moderation.admin.records import link_to
 from rooms.moderation.models import Report
 
 register = template.Library()

@@ -8,8 +8,8 @@ from games.accounts.merging import merge
 from games.players import blocks
 from games.players.blocks import blocked_with
 from games.players.models import Block
+from rooms.chat.messages import say
 from rooms.chat.models import Message
-from rooms.chat.saying import say
 from rooms.models import Room
 from tests.cast import client_of, guest, new_room
 from tests.rooms.chat.support import heard_by, post, spectator

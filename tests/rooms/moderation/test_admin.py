@@ -11,10 +11,10 @@ from django.utils import timezone
 from games.models import Game
 from games.players.models import FOR_GOOD, Player, User
 from rooms import closing
-from rooms.chat.saying import say
-from rooms.chat.targets import Target
+from rooms.chat.messages import say
+from rooms.chat.people import Target
 from rooms.models import Room
-from rooms.moderation import group, reporting
+from rooms.moderation import group, reports
 from rooms.moderation.admin.acts import ACTS
 from rooms.moderation.admin.records import RecordAdmin
 from rooms.moderation.sanctions import mute_player
@@ -37,7 +37,7 @@ def act_url(name, record):
 def records(room, ann, bob, ruling):
     """One of each kind, all about Bob."""
     message = say(room.pk, bob, "Rude words")
-    report = reporting.report(room, ann, Target(bob, message), "abuse")
+    report = reports.report(room, ann, Target(bob, message), "abuse")
     sanction = mute_player(bob, ruling, timezone.now() + timedelta(minutes=1))
     bob.notices.all().delete()
     each = (room, room.game, bob, message, report, sanction, LogEntry.objects.get())

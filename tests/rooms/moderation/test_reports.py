@@ -2,8 +2,8 @@ from games.accounts import personal_data
 from games.accounts.merging import merge
 from games.players.identity import rename
 from rooms import closing
+from rooms.chat.messages import say
 from rooms.chat.models import Message
-from rooms.chat.saying import say
 from rooms.models import Room
 from rooms.moderation.models import Report
 from tests.cast import guest

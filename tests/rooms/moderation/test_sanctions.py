@@ -10,7 +10,7 @@ from games.players.models import FOR_GOOD, Player
 from games.players.names import clean_name
 from games.players.refusals import Conflict, Forbidden, Invalid
 from games.rules.sides import FIRST, SECOND
-from rooms.chat.saying import say
+from rooms.chat.messages import say
 from rooms.moderation.models import Sanction
 from rooms.moderation.sanctions import ban_player, mute_player, reset_name, undo_sanction
 from tests.cast import guest, new_room, play_moves

@@ -6,10 +6,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
-from rooms.chat.saying import say
-from rooms.chat.targets import Target
+from rooms.chat.messages import say
+from rooms.chat.people import Target
 from rooms.models import Room
-from rooms.moderation import reporting
+from rooms.moderation import reports
 from rooms.moderation.sanctions import mute_player
 from tests.cast import guest, new_room
 
@@ -31,7 +31,7 @@ PAGES = [
 def add_incident(ruling):
     ann, bob = guest("Ann"), guest("Bob")
     room = new_room(ann, bob, public=True)
-    reporting.report(room, ann, Target(bob, say(room.pk, bob, "Oops!")), "abuse")
+    reports.report(room, ann, Target(bob, say(room.pk, bob, "Oops!")), "abuse")
     mute_player(bob, ruling)
     return room
 

@@ -7,9 +7,13 @@ from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils.html import format_html_join
 
+from games.players.admin.lists import Choice, link_to, tag
+from games.players.admin.search import players_called
 from games.players.models import Player
 from games.players.refusals import how_long
-from rooms.moderation.admin.records import Choice, RecordAdmin, link_to, players_called, tag
+from rooms.admin import rooms_called
+from rooms.models import Member
+from rooms.moderation.admin.records import RecordAdmin
 from rooms.moderation.models import Sanction
 
 LATEST = 30
@@ -36,11 +40,14 @@ class PlayerKind(Choice):
 class PlayerAdmin(RecordAdmin):
     list_display = ["name", "public_id", "kind", "conduct", "created_at"]
     list_filter = [Standing, PlayerKind]
-    search_help_text = "A player's name, ID or profile link."
+    search_help_text = (
+        "A name or username, a room's code, or a link to a profile, a room or a game."
+    )
     change_form_template = "moderation/player.html"
 
     def search(self, term: str) -> Q:
-        return Q(pk__in=players_called(term))
+        joined = Member.objects.filter(room__in=rooms_called(term)).values("player")
+        return Q(pk__in=players_called(term).values("pk").union(joined))
 
     def page_context(self, player: Player) -> dict[str, Any]:
         return {
@@ -73,14 +80,16 @@ class SanctionAdmin(RecordAdmin):
     list_display = ["kind", "on", "state", "reason", "given_by", "created_at"]
     list_select_related = ["player", "given_by"]
     list_filter = [InForce]
-    search_help_text = "A player's name or ID."
+    search_help_text = "A player's name, username or link, or words from the reason."
     fields = [
         *("player", "kind", "state", "name", "reason"),
         *("given_by", "created_at", "undone_by", "undone_at"),
     ]
 
     def search(self, term: str) -> Q:
-        return Q(player__in=players_called(term))
+        return (
+            Q(player__in=players_called(term)) | Q(name__icontains=term) | Q(reason__icontains=term)
+        )
 
     @admin.display(description="Player")
     def on(self, sanction: Sanction) -> str:

@@ -1,12 +1,14 @@
-"""Sending a message."""
+"""Sending a message, and what one may hold."""
+
+import unicodedata
 
 from games.players import limits
 from games.players.models import Player
+from games.players.profanity import censor, is_profane
 from games.players.refusals import Forbidden, Invalid, how_long
 from rooms import locking
 from rooms.chat import phrases
-from rooms.chat.models import Message
-from rooms.chat.text import clean_text, fit_to_show
+from rooms.chat.models import MAX_MESSAGE_LENGTH, Message
 from rooms.finding import require_welcome
 from rooms.models import Room
 
@@ -38,3 +40,26 @@ def _require_voice(room: Room, author: Player) -> None:
         raise Forbidden("Join this room to chat in it.")
     seated = list(room.game.seats.values_list("player_id", flat=True))
     require_welcome(room, member, could_sit=author.pk in seated or len(seated) < 2)
+
+
+def clean_text(typed: str, what: str, field: str) -> str:
+    """One line of text, which is empty if nothing in it can be seen; or `Invalid`."""
+    text = " ".join(typed.split())
+    if len(text) > MAX_MESSAGE_LENGTH:
+        raise Invalid(
+            f"{what} can have at most {MAX_MESSAGE_LENGTH} characters; yours has {len(text):,}.",
+            field=field,
+        )
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in text):
+        raise Invalid(f"{what} cannot hold control characters.", field=field)
+    return text if _visible(text).strip() else ""
+
+
+def fit_to_show(text: str) -> str:
+    # Invisible characters hold emoji and some scripts together, but can also split a rude word.
+    visible = _visible(text)
+    return censor(visible if visible != text and is_profane(visible) else text)
+
+
+def _visible(text: str) -> str:
+    return "".join(char for char in text if unicodedata.category(char) != "Cf")

@@ -1,13 +1,18 @@
-"""Making a report."""
+"""Making a report, and taking it off the queue."""
 
 from typing import Any
 
+from django.db import transaction
+from django.utils import timezone
+
 from games.players.models import Player
+from games.players.refusals import Conflict
 from rooms import locking
 from rooms.chat.models import Message
-from rooms.chat.targets import Target
+from rooms.chat.people import Target
 from rooms.models import Room
 from rooms.moderation.models import Report
+from rooms.moderation.rulings import Ruling
 
 LINES_KEPT = 20
 
@@ -32,6 +37,30 @@ def report(room: Room, reporter: Player, target: Target, reason: str, details: s
                 "transcript": _transcript(room, target),
             },
         )[0]
+
+
+def dismiss_report(report: Report, ruling: Ruling) -> None:
+    with transaction.atomic():
+        if not _handle(report, ruling, Report.State.DISMISSED):
+            raise Conflict("That report has already been handled.")
+        ruling.log(report, "Dismissed the report")
+
+
+def mark_acted_on(report: Report, ruling: Ruling) -> None:
+    """Take a report off the queue, with any others of the same message, and thank their makers."""
+    same = Report.objects.filter(message=report.message_id) if report.message_id else [report]
+    with transaction.atomic():
+        for each in same:
+            if _handle(each, ruling, Report.State.ACTED):
+                ruling.log(each, "Acted on the report")
+                # What was done, and why, is between the moderator and the accused.
+                thanks = Ruling(ruling.by, "Thank you for telling us.")
+                thanks.tell([each.reporter], "A moderator acted on your report")
+
+
+def _handle(report: Report, ruling: Ruling, state: Report.State) -> bool:
+    waiting = Report.objects.filter(pk=report.pk, state=Report.State.OPEN)
+    return bool(waiting.update(state=state, handled_by=ruling.by, handled_at=timezone.now()))
 
 
 def _transcript(room: Room, target: Target) -> list[dict[str, Any]]:

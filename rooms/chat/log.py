@@ -1,8 +1,10 @@
-"""Which of a room's messages each viewer may read."""
+"""The chat log: what each viewer may read, rendered once for each kind of reader."""
 
 from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
+
+from django.template.loader import render_to_string
 
 from games.players.models import Block
 from rooms.chat.models import Message
@@ -37,6 +39,23 @@ class Reader(NamedTuple):
 
     hears_spectators: bool
     ignores: frozenset[int]
+
+
+def render_chat(snapshot: Snapshot, viewers: Collection[Viewer]) -> dict[Viewer, str]:
+    lines = latest_lines(snapshot)
+    kinds = readers(snapshot, viewers, lines)
+    html = {reader: _render(snapshot, reader, lines) for reader in set(kinds.values())}
+    return {viewer: html[reader] for viewer, reader in kinds.items()}
+
+
+def _render(snapshot: Snapshot, reader: Reader, lines: list[Line]) -> str:
+    context = {
+        "room": snapshot.room,
+        "reader": reader,
+        "lines": lines_for(snapshot, reader, lines),
+        "seated": set(snapshot.live.players.values()),
+    }
+    return render_to_string("chat/log.html", context)
 
 
 def latest_lines(snapshot: Snapshot) -> list[Line]:

@@ -3,9 +3,8 @@ import pytest
 from games.players.refusals import Invalid
 from rooms import closing, hosting
 from rooms.chat import phrases
+from rooms.chat.messages import fit_to_show, say
 from rooms.chat.models import Message
-from rooms.chat.saying import say
-from rooms.chat.text import fit_to_show
 from rooms.models import Room
 from tests.cast import client_of, new_room
 from tests.rooms.chat.support import heard_by, post, spectator

@@ -4,10 +4,9 @@ from games import play
 from games.players import blocks
 from games.players.models import Block, Player
 from rooms import hosting, rematch
+from rooms.chat.log import SHOWN, render_chat
+from rooms.chat.messages import say
 from rooms.chat.models import Message
-from rooms.chat.partial import render_chat
-from rooms.chat.reading import SHOWN
-from rooms.chat.saying import say
 from rooms.snapshot import Snapshot
 from tests.cast import client_of
 from tests.rooms.chat.support import heard_by, post, pushed_to, spectator

@@ -1,26 +1,13 @@
+"""Logins, of members and of staff."""
+
 from typing import Any
 
-from django.contrib import admin, messages
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.players.ids import whole_number
+from games.players.admin.lists import CheckedAdmin
 from games.players.models import User
-
-
-class CheckedAdmin(admin.ModelAdmin):
-    """Django hands a list's filters, and the keys of its ticked rows, to the database unchecked."""
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return "\0" not in value and super().lookup_allowed(lookup, value, request)
-
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
-        if any(whole_number(key) is None for key in request.POST.getlist(ACTION_CHECKBOX_NAME)):
-            messages.error(request, "That selection is not a list of rows. Tick them again.")
-            return None
-        return super().response_action(request, queryset)
 
 
 @admin.register(User)

@@ -16,12 +16,12 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.players.ids import whole_number
-from games.players.models import FOR_GOOD, User
+from games.players.models import FOR_GOOD, Reason, User
 from games.players.refusals import Refusal
-from rooms.chat.models import MAX_MESSAGE_LENGTH, Reason
+from rooms.chat.models import MAX_MESSAGE_LENGTH
 from rooms.moderation.admin.acts import Act
-from rooms.moderation.interventions import mark_acted_on
 from rooms.moderation.models import Report
+from rooms.moderation.reports import mark_acted_on
 from rooms.moderation.rulings import Ruling
 
 MOST_AT_ONCE = 100

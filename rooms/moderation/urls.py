@@ -1,0 +1,5 @@
+from django.urls import path
+
+from rooms.moderation import views
+
+urlpatterns = [path("r/<str:code>/report/", views.report, name="report")]
