@@ -11,7 +11,7 @@ from games import play
 from games.board import render_board
 from games.players.identity import acting_player, visitor
 from games.players.models import Player
-from games.players.refusals import Refusal, refusal_response
+from games.players.refusals import Conflict, Refusal, refusal_response
 from rooms import hosting, leaving, rematch
 from rooms.finding import find_room
 from rooms.live.metrics import MOVE_SECONDS
@@ -33,6 +33,7 @@ def room_action(action: Action) -> View:
     @wraps(action)
     def view(request: HttpRequest, code: str) -> HttpResponse:
         room, player = _room_and_player(request, code)
+        _require_present_game(request, room)
         action(request, room, player)
         return (
             render_room(request, room.pk) if request.headers.get("HX-Request") else redirect(room)
@@ -60,15 +61,37 @@ def _room_and_player(request: HttpRequest, code: str) -> tuple[Room, Player]:
     return room, player
 
 
+def _require_present_game(request: HttpRequest, room: Room) -> None:
+    """A page sends the turn that it shows, so that an old tab cannot act in a later game."""
+    shown = _turn(request).partition("-")[0]
+    if shown and shown != room.game.public_id:
+        raise Conflict("A new game has started in this room since then, so nothing was done.")
+
+
+def _turn(request: HttpRequest) -> str:
+    return request.POST.get("turn", "")
+
+
 ACTIONS: dict[str, Action] = {
     "resign": lambda _, room, player: play.resign(room.game_id, player.pk),
     "draw": lambda _, room, player: play.draw(room.game_id, player.pk),
+    "draw/offer": lambda _, room, player: play.offer_draw(room.game_id, player.pk),
+    "draw/accept": lambda _, room, player: play.accept_draw(room.game_id, player.pk),
     "draw/decline": lambda _, room, player: play.decline_draw(room.game_id, player.pk),
     "takeback": lambda _, room, player: play.takeback(room.game_id, player.pk),
+    "takeback/offer": lambda request, room, player: play.offer_takeback(
+        room.game_id, player.pk, _turn(request)
+    ),
+    "takeback/accept": lambda request, room, player: play.accept_takeback(
+        room.game_id, player.pk, _turn(request)
+    ),
     "takeback/decline": lambda _, room, player: play.decline_takeback(room.game_id, player.pk),
     "claim/win": lambda _, room, player: leaving.claim(room.pk, player, as_draw=False),
     "claim/draw": lambda _, room, player: leaving.claim(room.pk, player, as_draw=True),
     "rematch": lambda _, room, player: rematch.offer_or_accept(room.pk, player),
+    "rematch/offer": lambda _, room, player: rematch.offer_or_accept(room.pk, player),
+    "rematch/accept": lambda _, room, player: rematch.accept(room.pk, player),
+    "rematch/withdraw": lambda _, room, player: rematch.withdraw(room.pk, player),
     "rematch/decline": lambda _, room, player: rematch.decline(room.pk, player),
     "spectators/open": lambda _, room, player: hosting.allow_spectators(room.pk, player, True),
     "spectators/close": lambda _, room, player: hosting.allow_spectators(room.pk, player, False),

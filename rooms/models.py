@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.live import IDLE_LIMIT
-from games.models import Game
+from games.models import SIDE_CHOICES, Game
 from games.players.models import Player
 from rooms import codes
 
@@ -41,6 +41,7 @@ class Room(models.Model):
     rematch_offered_by = models.ForeignKey(
         Player, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
+    rematch_declined_by = models.CharField(max_length=6, choices=SIDE_CHOICES, blank=True)
     closure = models.CharField(max_length=16, choices=Closure, blank=True)
     version = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
     created_at = models.DateTimeField(default=timezone.now)

@@ -11,7 +11,7 @@ from games.models import Status
 from games.players.models import Player
 from games.ratings.lookup import shown_ratings
 from games.rules.sides import Side
-from rooms import hosting, leaving
+from rooms import hosting, leaving, rematch
 from rooms.sharing import title_of
 from rooms.snapshot import Snapshot, Viewer
 
@@ -43,6 +43,7 @@ def room_context(snapshot: Snapshot) -> dict[str, Any]:
     """What the panels show to everyone. All of their queries are made here."""
     room, game = snapshot.room, snapshot.live.game
     others = [each for each in snapshot.members.values() if each.player_id != room.host_id]
+    can_rematch = not (room.is_closed or rematch.obstacle(game, snapshot.seats.values()))
     return {
         "snapshot": snapshot,
         "room": room,
@@ -55,7 +56,8 @@ def room_context(snapshot: Snapshot) -> dict[str, Any]:
         "removable": [each.player for each in others if not each.removed]
         if hosting.can_remove(room)
         else [],
-        "rematch_from": snapshot.live.side_of(room.rematch_offered_by_id),
+        "can_rematch": can_rematch,
+        "rematch_from": snapshot.live.side_of(room.rematch_offered_by_id) if can_rematch else None,
     }
 
 

@@ -1,56 +1,99 @@
 """Rematches. The offer is stored on the room, so it survives a reload."""
 
+from collections.abc import Collection
+
 from games import play
 from games.models import Game, Status
 from games.players import limits
+from games.players.blocks import either_blocks
 from games.players.identity import require_not_banned
 from games.players.models import Player
 from games.players.refusals import Conflict, Forbidden
+from games.rules.sides import Side
 from rooms import locking
 from rooms.models import Room
 
 
 def offer_or_accept(room_id: int, player: Player) -> None:
-    """Two offers make a new game. A bot, or a player who holds both seats, agrees at once."""
+    """Offer a rematch. Two offers agree, as does a bot or a player who holds both seats."""
     with locking.holding(room_id) as room:
-        game = room.game
-        opponents = _opponents(room, player)
-        if _is_fresh_rematch(game):
-            return
-        if not game.is_over:
-            raise Conflict("Finish this game first.")
-        if game.started_at is None:
-            raise Conflict("This game was never played, so there is nothing to replay.")
-        if any(other.is_banned or other.kind == Player.Kind.FORMER for other in opponents):
-            raise Conflict("Your opponent cannot play another game.")
-        # An offer counts too, or withdrawing and repeating it would be a way to pester.
-        limits.REMATCHES.spend("", player.pk)
-        if all(other.is_bot or other.pk == room.rematch_offered_by_id for other in opponents):
-            room.game, room.rematch_offered_by = play.rematch(game).game, None
-            room.games.add(room.game)
-        else:
-            room.rematch_offered_by = player
-        locking.save(room)
+        seats = _seats(room, player)
+        if not _is_fresh_rematch(room.game):
+            _agree(room, player, seats)
+
+
+def accept(room_id: int, player: Player) -> None:
+    with locking.holding(room_id) as room:
+        seats = _seats(room, player)
+        _require_offer(room, "accept", stands=room.rematch_offered_by_id not in (None, player.pk))
+        _agree(room, player, seats)
 
 
 def decline(room_id: int, player: Player) -> None:
-    """Turn the opponent's offer down, or withdraw one's own."""
+    """Turn the opponent's offer down, which they are told; or withdraw one's own."""
     with locking.holding(room_id) as room:
-        _opponents(room, player)
-        if room.rematch_offered_by_id is None:
-            raise Conflict("There is no rematch offer to decline.")
+        seats = _seats(room, player)
+        _require_offer(room, "decline", stands=room.rematch_offered_by_id is not None)
+        if room.rematch_offered_by_id != player.pk:
+            room.rematch_declined_by = next(side for side in seats if seats[side] == player)
         room.rematch_offered_by = None
         locking.save(room)
 
 
-def _opponents(room: Room, player: Player) -> list[Player]:
-    seated = [seat.player for seat in room.game.seats.select_related("player")]
-    if player not in seated:
+def withdraw(room_id: int, player: Player) -> None:
+    with locking.holding(room_id) as room:
+        _seats(room, player)
+        _require_offer(room, "cancel", stands=room.rematch_offered_by_id == player.pk)
+        room.rematch_offered_by = None
+        locking.save(room)
+
+
+def obstacle(game: Game, players: Collection[Player]) -> str:
+    """Why these players cannot play this game again; empty if they can."""
+    if not game.is_over:
+        return "Finish this game first."
+    if game.started_at is None:
+        return "This game was never played, so there is nothing to replay."
+    one, other = players
+    gone = any(each.is_banned or each.kind == Player.Kind.FORMER for each in players)
+    # A block reads like any other absence, so that it is not given away.
+    if gone or either_blocks(one.pk, other.pk):
+        return "Your opponent cannot play another game."
+    return ""
+
+
+def _agree(room: Room, player: Player, seats: dict[Side, Player]) -> None:
+    if why_not := obstacle(room.game, seats.values()):
+        raise Conflict(why_not)
+    if room.rematch_offered_by_id == player.pk and not room.game.one_device:
+        return
+    # An offer counts too, or withdrawing and repeating it would be a way to pester.
+    limits.REMATCHES.spend("", player.pk)
+    willing = (player.pk, room.rematch_offered_by_id)
+    if all(each.is_bot or each.pk in willing for each in seats.values()):
+        room.game, room.rematch_offered_by = play.rematch(room.game).game, None
+        room.games.add(room.game)
+    else:
+        room.rematch_offered_by = player
+    room.rematch_declined_by = ""
+    locking.save(room)
+
+
+def _seats(room: Room, player: Player) -> dict[Side, Player]:
+    seats = {Side(seat.side): seat.player for seat in room.game.seats.select_related("player")}
+    if player not in seats.values():
         raise Forbidden("You have no seat in this game.")
     # As read under the room's lock, which a ban also takes.
-    require_not_banned(seated[seated.index(player)])
+    require_not_banned(next(each for each in seats.values() if each == player))
     locking.require_open(room)
-    return [other for other in seated if other != player]
+    return seats
+
+
+def _require_offer(room: Room, answer: str, *, stands: bool) -> None:
+    if _is_fresh_rematch(room.game):
+        raise Conflict("The rematch has already started.")
+    if not stands:
+        raise Conflict(f"There is no rematch offer to {answer}.")
 
 
 def _is_fresh_rematch(game: Game) -> bool:

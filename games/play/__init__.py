@@ -6,12 +6,24 @@ Each function takes the game's row lock, checks, writes and returns the `LiveGam
 
 from games.play.endings import abort, claim, expire, forfeit, mark_settled, resign
 from games.play.moving import move
-from games.play.offers import decline_draw, decline_takeback, draw, takeback, use_help
+from games.play.offers import (
+    accept_draw,
+    accept_takeback,
+    decline_draw,
+    decline_takeback,
+    draw,
+    offer_draw,
+    offer_takeback,
+    takeback,
+    use_help,
+)
 from games.play.seating import Terms, create, hand_over, rematch, sit, stand
 
 __all__ = [
     "Terms",
     "abort",
+    "accept_draw",
+    "accept_takeback",
     "claim",
     "create",
     "decline_draw",
@@ -22,6 +34,8 @@ __all__ = [
     "hand_over",
     "mark_settled",
     "move",
+    "offer_draw",
+    "offer_takeback",
     "rematch",
     "resign",
     "sit",

@@ -48,7 +48,7 @@ def move(
         )
         game.ply = played.ply
         game.paths = f"{game.paths} {played.path}".lstrip()
-        table.begin_turn(live, live.state.after(chosen))
+        table.begin_turn(live, live.state.after(chosen), side)
         table.save(live, played)
     return live
 

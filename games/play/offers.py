@@ -1,4 +1,8 @@
-"""Draw offers and takebacks. Either lapses on the next move."""
+"""Draw offers and takebacks.
+
+A draw offer stands until the other player moves. A takeback request is about one move, so it
+lapses on the next, whoever makes it.
+"""
 
 from games.live import LiveGame
 from games.models import Move, Reason, Result, Seat
@@ -12,8 +16,8 @@ FREE_OFFERS = 3
 TURNS_BETWEEN_OFFERS = 10
 
 
-def draw(game_id: int, player_id: int | None) -> LiveGame:
-    """Offer a draw, or accept the opponent's offer."""
+def offer_draw(game_id: int, player_id: int | None) -> LiveGame:
+    """Offer a draw. Two offers that cross agree, and so does whoever holds both seats."""
     with table.holding(game_id, player_id) as live:
         game, side = live.game, table.player_in_play(live, player_id)
         if game.draw_offer == side:
@@ -27,6 +31,18 @@ def draw(game_id: int, player_id: int | None) -> LiveGame:
     return live
 
 
+draw = offer_draw
+
+
+def accept_draw(game_id: int, player_id: int | None) -> LiveGame:
+    with table.holding(game_id, player_id) as live:
+        if live.game.draw_offer != table.player_in_play(live, player_id).other:
+            raise Conflict("There is no draw offer to accept.")
+        table.finish(live, Result.DRAW, Reason.AGREEMENT)
+        table.save(live)
+    return live
+
+
 def decline_draw(game_id: int, player_id: int | None) -> LiveGame:
     with table.holding(game_id, player_id) as live:
         if live.game.draw_offer != table.player_in_play(live, player_id).other:
@@ -36,24 +52,41 @@ def decline_draw(game_id: int, player_id: int | None) -> LiveGame:
     return live
 
 
-def takeback(game_id: int, player_id: int | None) -> LiveGame:
-    """Ask to take one's last move back, or grant the opponent's request. A bot always grants it."""
+def offer_takeback(game_id: int, player_id: int | None, token: str = "") -> LiveGame:
+    """Ask to take one's last move back. A bot, or whoever holds both seats, grants it at once.
+
+    `token` is the turn that the player was looking at, so that asking twice undoes one move.
+    """
+    with table.holding(game_id, player_id) as live:
+        side = _may_take_back(live, player_id)
+        if live.game.takeback_offer == side.other:
+            raise Conflict("Your opponent has asked for a takeback. Allow or decline that first.")
+        if token and not _shows_last_move_of(live, side, token):
+            raise Conflict("The board has changed since you asked for that takeback.")
+        _ask_for_takeback(live, side)
+    return live
+
+
+def accept_takeback(game_id: int, player_id: int | None, token: str = "") -> LiveGame:
+    """Grant the opponent's request; with `token`, only the one that was made on that turn."""
     with table.holding(game_id, player_id) as live:
         game, side = live.game, table.player_in_play(live, player_id)
-        if game.rated:
-            raise Forbidden("Moves cannot be taken back in a rated game.")
-        if game.takeback_offer == side:
-            return live
-        asker = side.other if game.takeback_offer or game.one_device else side
-        plies = 2 if asker is live.to_move else 1
-        if plies > game.ply:
-            raise Conflict("There is no move to take back.")
-        if game.takeback_offer or game.one_device or game.bot_side:
-            _take_back(live, plies)
+        if game.takeback_offer != side.other:
+            raise Conflict("There is no takeback request to allow.")
+        if token not in ("", game.turn_token):
+            raise Conflict("The board has changed since that takeback was asked for.")
+        _take_back(live, side.other)
+    return live
+
+
+def takeback(game_id: int, player_id: int | None) -> LiveGame:
+    """Grant the opponent's request if there is one, and otherwise ask."""
+    with table.holding(game_id, player_id) as live:
+        side = _may_take_back(live, player_id)
+        if live.game.takeback_offer == side.other:
+            _take_back(live, side.other)
         else:
-            _count_offer(live, side, "takeback_offered_turn", "ask for a takeback")
-            game.takeback_offer = side
-        table.save(live)
+            _ask_for_takeback(live, side)
     return live
 
 
@@ -92,12 +125,47 @@ def _count_offer(live: LiveGame, side: Side, column: str, action: str) -> None:
     seat.save(update_fields=[column, "offers_made"])
 
 
-def _take_back(live: LiveGame, plies: int) -> None:
+def _may_take_back(live: LiveGame, player_id: int | None) -> Side:
+    side = table.player_in_play(live, player_id)
+    if live.game.rated:
+        raise Forbidden("Moves cannot be taken back in a rated game.")
+    return side
+
+
+def _shows_last_move_of(live: LiveGame, side: Side, token: str) -> bool:
+    """Whether `token` is the present turn, or the one that the opponent has just answered."""
+    game = live.game
+    if token == game.turn_token:
+        return True
+    if game.one_device or token != f"{game.public_id}-{game.turn - 1}":
+        return False
+    return Move.objects.filter(game=game, turn=game.turn - 1, side=side.other).exists()
+
+
+def _ask_for_takeback(live: LiveGame, side: Side) -> None:
+    game = live.game
+    asker = side.other if game.one_device else side
+    if _plies_to_undo(live, asker) > game.ply:
+        raise Conflict("There is no move to take back.")
+    if game.one_device or game.bot_side:
+        _take_back(live, asker)
+    elif game.takeback_offer != side:
+        _count_offer(live, side, "takeback_offered_turn", "ask for a takeback")
+        game.takeback_offer = side
+        table.save(live)
+
+
+def _plies_to_undo(live: LiveGame, asker: Side) -> int:
+    return 2 if asker is live.to_move else 1
+
+
+def _take_back(live: LiveGame, asker: Side) -> None:
     game = live.game
     if not game.time_control.per_move:
         table.set_bank(live, live.to_move, live.time_left_ms(live.to_move))
-    game.ply -= plies
+    game.ply -= _plies_to_undo(live, asker)
     game.paths = " ".join(game.path_list[: game.ply])
     game.help_used = True
     Move.objects.filter(game=game, ply__gt=game.ply).delete()
     table.begin_turn(live, state_after(game.rules, game.start, game.path_list))
+    table.save(live)

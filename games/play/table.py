@@ -97,15 +97,19 @@ def set_bank(live: LiveGame, side: Side, ms: int) -> None:
         live.game.second_ms = ms
 
 
-def begin_turn(live: LiveGame, state: State) -> None:
-    """Put a new position on the board. Offers lapse, and the board may end the game."""
+def begin_turn(live: LiveGame, state: State, mover: Side | None = None) -> None:
+    """Put a new position on the board, which may end the game.
+
+    Offers lapse, except the draw offer of the `mover` whose move this follows.
+    """
     game = live.game
     live.state = state
     game.fen = format_fen(state.rules, state.position)
     game.quiet_plies, game.ending_plies = state.quiet_plies, state.ending_plies
     game.turn += 1
     game.turn_started_at = live.now
-    game.draw_offer = game.takeback_offer = ""
+    game.draw_offer = game.draw_offer if game.draw_offer == mover else ""
+    game.takeback_offer = ""
     game.bot_due_at = None
     if outcome := state.outcome:
         finish(live, Result(outcome.winner or Result.DRAW), Reason(outcome.ending))

@@ -1,6 +1,7 @@
 // Everything round the board that follows the game: whose turn it is, offers, the title, the news.
 
 import { playSound } from "../board/sounds.js";
+import "./controls.js";
 import { byId, colourOf, frame, oneDevice, other, SIDES, table } from "./game.js";
 import { announce, spokenMove } from "./speech.js";
 

@@ -1,0 +1,143 @@
+"""Nothing happens that a player did not mean, with clumsy fingers and a slow line."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Game
+from games.players.models import Player
+from rooms.models import Room
+from tests.browser.table import SMALL_PHONE, Table
+from tests.harness.lag import slow_line
+
+ROUND_TRIP = 0.3
+
+
+@pytest.fixture
+def slow_site(site):
+    with slow_line(site, ROUND_TRIP) as address:
+        yield address
+
+
+def twice(page, name):
+    """Press a button twice in one place: with a finger on a phone, and else with the mouse."""
+    button = page.get_by_role("button", name=name, exact=True)
+    if not page.evaluate("navigator.maxTouchPoints"):
+        button.dblclick()
+        return
+    expect(button).to_have_css("pointer-events", "auto")
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    # The taps are dated, since a busy machine would otherwise deliver them as two single ones.
+    now = page.evaluate("Date.now()") / 1000
+    finger = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}]
+    screen = page.context.new_cdp_session(page)
+    for step, (kind, points) in enumerate([("touchStart", finger), ("touchEnd", [])] * 2):
+        event = {"type": kind, "touchPoints": points, "timestamp": now + step * 0.06}
+        screen.send("Input.dispatchTouchEvent", event)
+
+
+def places(table, *ids):
+    script = (
+        "ids => ids.map(id => document.getElementById(id)).map(e => [e.offsetLeft, e.offsetTop])"
+    )
+    return table.page.evaluate(script, list(ids))
+
+
+def test_a_game_with_every_button_tapped_twice_over_a_slow_line(new_page, slow_site, site_db):
+    desktop, phone = new_page(base_url=slow_site), new_page(base_url=slow_site, **SMALL_PHONE)
+    desktop.goto("/")
+    desktop.get_by_label("Your name").fill("Twice Ann")
+    twice(desktop, "Play a friend")
+    host = Table(desktop)
+    phone.goto(f"/r/{host.code}/")
+    phone.get_by_label("Your name").fill("Twice Bob")
+    with phone.expect_navigation():
+        twice(phone, "Take a seat")
+    friend = Table(phone)
+    host.wait_for(status="playing")
+    first, second = sorted((host, friend), key=lambda table: table["side"])
+
+    def state():
+        game = Room.objects.get(code=host.code).game
+        return game.status, game.ply, game.draw_offer, game.takeback_offer
+
+    for table, path in zip((first, second) * 2, ("11-15", "24-20", "8-11", "28-24"), strict=True):
+        table.play(path)
+    for asker, other, ply in ((second, first, 3), (first, second, 2)):
+        other.wait_for(ply=ply + 1)
+        twice(asker.page, "Takeback")
+        twice(other.page, "Allow the takeback")
+        for table in (asker, other):
+            table.wait_for(ply=ply)
+        assert state() == ("playing", ply, "", "")
+
+    for offerer, other in ((first, second), (second, first)):
+        twice(offerer.page, "Offer a draw")
+        other.expect("draw-offer").to_be_visible()
+        twice(other.page, "Offer a draw")
+        other.expect("draw-offer").to_be_focused()
+        twice(other.page, "Decline the draw")
+        offerer.expect("offer-sent").to_have_text("Your draw offer was declined.")
+        assert state() == ("playing", 2, "", "")
+
+    for table in (host, friend):
+        for name in ("Resign", "Keep playing", "Numbers"):
+            twice(table.page, name)
+        table.expect("numbers").to_have_attribute("aria-pressed", "true")
+        table.expect("resign-dialog").to_be_hidden()
+    first.play("8-11")
+    second.play("28-24")
+    twice(first.page, "Offer a draw")
+    first.expect("offer-sent").to_have_text("You have offered a draw.")
+    first.play("4-8")
+    second.wait_for(ply=5)
+    twice(second.page, "Accept the draw")
+    for table in (host, friend):
+        table.wait_for(status="over", reason="agreement")
+
+    twice(phone, "Rematch")
+    twice(phone, "Cancel")
+    friend.expect("rematch").to_have_text("Rematch")
+    host.expect("rematch").to_have_text("Rematch")
+    twice(desktop, "Rematch")
+    twice(phone, "Decline")
+    host.expect("rematch-declined").to_be_visible()
+    expect(desktop.locator("#announcer")).to_contain_text("Rematch declined")
+    twice(desktop, "Rematch")
+    twice(phone, "Accept rematch")
+    second.wait_for(status="playing", side="first")
+    second.play("11-15")
+    first.play("24-20")
+    for name in ("Resign", "Yes, resign"):
+        twice(phone, name)
+    host.expect("result").to_contain_text("You won")
+
+    people = Player.objects.filter(name__in=["Twice Ann", "Twice Bob"])
+    games = Game.objects.filter(seats__player__in=people).distinct().order_by("pk")
+    assert people.count() == 2
+    assert [game.reason for game in games] == ["agreement", "resignation"]
+    assert Room.objects.get(code=host.code).rematch_offered_by is None
+    for table in (host, friend):
+        table.expect("refusal").to_be_empty()
+
+
+@pytest.mark.parametrize("device", [{}, SMALL_PHONE], ids=["desktop", "phone"])
+def test_no_control_moves_when_a_prompt_comes_or_goes(new_page, device):
+    ann, bob = Table.pair(new_page(), new_page(**device))
+    ann.play("11-15")
+    bob.play("24-20")
+    tools = ("takeback", "draw", "resign", "flip")
+    before = places(bob, *tools)
+    ann.press("Offer a draw")
+    bob.expect("draw-offer").to_be_in_viewport(ratio=1)
+    assert places(bob, *tools) == before
+
+    ann.resign()
+    bob.expect("rematch").to_be_visible()
+    onward = ("rematch", "new-game", "review", "replay")
+    ann.press("Rematch")
+    bob.expect("rematch-decline").to_be_visible()
+    offered = places(bob, *onward)
+    bob.press("Decline")
+    bob.expect("rematch-decline").to_have_count(0)
+    assert places(bob, *onward) == offered
