@@ -37,10 +37,8 @@ def twice(page, name):
 
 
 def places(table, *ids):
-    script = (
-        "ids => ids.map(id => document.getElementById(id)).map(e => [e.offsetLeft, e.offsetTop])"
-    )
-    return table.page.evaluate(script, list(ids))
+    controls = table.page.locator(", ".join(f"#{each}" for each in ids))
+    return controls.evaluate_all("all => all.map(each => [each.offsetLeft, each.offsetTop])")
 
 
 def test_a_game_with_every_button_tapped_twice_over_a_slow_line(new_page, slow_site, site_db):

@@ -119,9 +119,7 @@ def test_accepting_a_rematch_that_was_withdrawn_offers_none(finished, ann, bob):
     assert "Rematch declined" not in page(finished, ann) + page(finished, bob)
 
 
-def test_a_declined_rematch_is_announced_to_whoever_offered_until_the_next_offer(
-    finished, ann, bob
-):
+def test_a_declined_rematch_is_told_to_whoever_offered_until_the_next_offer(finished, ann, bob):
     act(finished, ann, "rematch/offer")
     act(finished, bob, "rematch/decline")
     assert ["Rematch declined" in page(finished, each) for each in (ann, bob)] == [True, False]

@@ -214,7 +214,7 @@ def test_an_offer_made_during_the_search_is_not_swept_away(meanwhile):
     assert (game.ply, game.result) == (1, Result.DRAW)
 
 
-def test_an_offer_that_lapses_while_it_is_weighed_does_not_become_the_bots_own(meanwhile):
+def test_an_offer_outlives_the_move_that_is_made_while_it_is_weighed(meanwhile):
     ann, game = bot_game(fen=BOT_BEHIND)
     play.draw(game.pk, ann.pk)
     meanwhile("accepts_draw", lambda: play_moves(game, "5-9"))
@@ -222,5 +222,6 @@ def test_an_offer_that_lapses_while_it_is_weighed_does_not_become_the_bots_own(m
     take_next_turn()
 
     game.refresh_from_db()
-    assert (game.is_over, game.draw_offer) == (False, "")
-    assert let_bot_act(game).ply == 2
+    assert (game.is_over, game.draw_offer) == (False, "first")
+    game = let_bot_act(game)
+    assert (game.ply, game.result) == (1, Result.DRAW)
