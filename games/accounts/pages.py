@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -17,6 +18,8 @@ from games.players.refusals import Invalid, Refusal
 
 View = Callable[[HttpRequest], HttpResponse]
 NOBODY, GUEST, MEMBER = None, Player.Kind.GUEST, Player.Kind.MEMBER
+# For a form that names its `profile`, sent from a tab that is older than a login or a logout.
+_ANOTHER_PROFILE = "Nothing was changed: that page was for another profile. You are now this one."
 
 
 def page_for(*kinds: str | None) -> Callable[[View], View]:
@@ -30,6 +33,9 @@ def page_for(*kinds: str | None) -> Callable[[View], View]:
         def guarded(request: HttpRequest) -> HttpResponse:
             player = visitor(request)
             if (player.kind if player else NOBODY) not in kinds:
+                return redirect("account")
+            if player and request.POST.get("profile", player.public_id) != player.public_id:
+                messages.warning(request, _ANOTHER_PROFILE)
                 return redirect("account")
             return view(request)
 
