@@ -11,7 +11,7 @@ from games.accounts.signals import players_locking
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
 from rooms.models import Member, Room
-from rooms.quick.models import Ticket
+from rooms.signals import rooms_locking
 
 history.disregard(Member, ~Q(room__closure=""))
 # Whoever a room points at is one of its members, and is kept for that while it is open.
@@ -20,8 +20,7 @@ history.disregard(Room)
 
 @receiver(players_locking)
 def lock_tickets_and_rooms(player_ids: Sequence[int], **_: Any) -> None:
-    # A pairing under way ends first, so that the room it opens is among those found next.
-    list(Ticket.objects.filter(player_id__in=player_ids).order_by("pk").select_for_update())
+    rooms_locking.send(Room, player_ids=player_ids)
     joined = Member.objects.filter(player_id__in=player_ids).values("room_id")
     rooms = Room.objects.filter(pk__in=joined, closure="").order_by("pk")
     list(rooms.select_for_update(no_key=True).values_list("pk"))

@@ -1,5 +1,6 @@
 """A ticket is worth a few seconds, so it is dropped, not moved, when its player is no more."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.dispatch import receiver
@@ -8,6 +9,13 @@ from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
 from rooms.quick import matching
 from rooms.quick.models import Ticket
+from rooms.signals import rooms_locking
+
+
+@receiver(rooms_locking)
+def lock_tickets(player_ids: Sequence[int], **_: Any) -> None:
+    # A pairing under way ends first, so that the room it opens is among those locked next.
+    list(Ticket.objects.filter(player_id__in=player_ids).order_by("pk").select_for_update())
 
 
 @receiver(players_merged)
