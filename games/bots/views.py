@@ -10,8 +10,10 @@ from games.choices import CLOCKS
 from games.engine.levels import LEVELS
 from games.models import Game
 from games.players.identity import acting_player, visitor
-from games.players.models import MAX_NAME_LENGTH
+from games.players.models import MAX_NAME_LENGTH, Player
 from games.players.refusals import NotFound, Refusal, refusal_response
+from games.rules.clocks import TimeControl, parse_clock
+from games.rules.errors import ClockError
 from games.rules.rulesets import DEFAULT, RULE_SETS
 
 OPPONENTS = ("local", *(f"bot-{number}" for number in LEVELS))
@@ -20,14 +22,24 @@ OPPONENTS = ("local", *(f"bot-{number}" for number in LEVELS))
 @require_safe
 @cache_control(private=True, no_cache=True)
 def practice(request: HttpRequest) -> HttpResponse:
-    """`?opponent=` and `?variant=` choose what is ticked at first."""
+    """`?opponent=`, `?variant=` and `?clock=` choose what is ticked; `?like=`, a game's ID, all."""
     return render_practice(request)
 
 
-def render_practice(request: HttpRequest, *, error: str = "", status: int = 200) -> HttpResponse:
+def render_practice(
+    request: HttpRequest, *, error: str = "", status: int = 200, field: str = "name"
+) -> HttpResponse:
     """With an `error`, the page keeps the choices of the form that was refused."""
-    player, chosen = visitor(request), request.POST if error else request.GET
+    player = visitor(request)
+    if error:
+        chosen = request.POST.dict()
+    else:
+        chosen = _choices_of(request.GET.get("like", ""), player) | request.GET.dict()
     rules = RULE_SETS.get(chosen.get("variant", ""), DEFAULT)
+    try:
+        clock = parse_clock(chosen.get("clock", "none"))
+    except ClockError:
+        clock = TimeControl()
     suited = level_for(player, rules.board) if player else GENTLE
     opponent = chosen.get("opponent")
     context = {
@@ -36,11 +48,13 @@ def render_practice(request: HttpRequest, *, error: str = "", status: int = 200)
         "beaten": levels_beaten(player) if player else set(),
         "rule_sets": RULE_SETS.values(),
         "chosen_rules": rules,
-        "clocks": CLOCKS,
-        "clock": chosen.get("clock") if chosen.get("clock") in CLOCKS else "none",
+        "clocks": CLOCKS if str(clock) in CLOCKS else CLOCKS | {str(clock): (clock.label, "")},
+        "clock": str(clock),
+        "free_capture": chosen.get("free_capture"),
         "side": chosen.get("side"),
         "name": chosen.get("name", "")[: 4 * MAX_NAME_LENGTH] if error else player or "",
         "error": error,
+        "field": field,
         "longest_name": MAX_NAME_LENGTH,
     }
     return render(request, "bots/practice.html", context, status=status)
@@ -56,3 +70,19 @@ def hint(request: HttpRequest, public_id: str) -> HttpResponse:
     except Refusal as refusal:
         return refusal_response(request, refusal, partial=True)
     return JsonResponse({"move": move}) if move else JsonResponse({}, status=202)
+
+
+def _choices_of(public_id: str, player: Player | None) -> dict[str, str]:
+    """What the form would say to start another game like one of the player's own."""
+    if not (player and public_id.isalnum()):
+        return {}
+    game = Game.objects.filter(public_id=public_id, seats__player=player).first()
+    if game is None:
+        return {}
+    bot = Player.objects.filter(seats__game=game, kind=Player.Kind.BOT).first()
+    return {
+        "opponent": f"bot-{bot.bot_level}" if bot else "local",
+        "variant": game.variant,
+        "clock": game.clock,
+        "free_capture": "on" if game.free_capture else "",
+    }

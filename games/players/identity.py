@@ -1,5 +1,6 @@
 """Who is visiting: a member by their login, a guest by their session, or nobody yet."""
 
+import secrets
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -10,7 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from games.players import limits
+from games.players import limits, presses
 from games.players.models import MAX_NAME_LENGTH, Player, User
 from games.players.names import clean_name
 from games.players.refusals import Banned, Forbidden, NotFound
@@ -43,13 +44,14 @@ def acting_player(request: HttpRequest) -> Player:
 def named_player(request: HttpRequest, typed: str) -> Player:
     """The visitor's player under the name they typed; a new one if they had none.
 
-    A known player who leaves the name empty keeps theirs.
+    A known player keeps theirs if they leave the name empty, or as the form's `shown_name` had it:
+    the page may be older than a rename.
     """
     player = visitor(request)
     if player is None:
         return new_player(request, clean_name(typed))
     require_not_banned(player)
-    if typed.strip() not in ("", player.name):
+    if typed.strip() not in ("", player.name, request.POST.get("shown_name")):
         rename(player, clean_name(typed, player))
     return player
 
@@ -69,7 +71,7 @@ def new_player(request: HttpRequest, name: str) -> Player:
     if isinstance(user, User):
         player = member_of(user, name)
     else:
-        player = Player.objects.create(name=name, time_zone=_time_zone(request) or "UTC")
+        player = _new_guest(request, name)
         request.session[GUEST_KEY] = player.pk
         request.session[_RENEWED_KEY] = timezone.now().date().isoformat()
     setattr(request, _CACHE, player)
@@ -114,10 +116,21 @@ def player_of_session(session_key: str | None) -> Player | None:
 
 
 def context(request: HttpRequest) -> dict[str, object]:
-    """Gives templates `visitor`, which costs its queries only where it is used."""
+    """Gives templates `visitor` and `new_press`, which cost nothing where they are not used."""
     if not hasattr(request, "session"):
         return {}
-    return {"visitor": SimpleLazyObject(lambda: visitor(request))}
+    return {"visitor": SimpleLazyObject(lambda: visitor(request)), "new_press": secrets.token_hex}
+
+
+def _new_guest(request: HttpRequest, name: str) -> Player:
+    """Both requests of a first-time visitor's double tap come with no session, and get one."""
+
+    def make() -> int:
+        return Player.objects.create(name=name, time_zone=_time_zone(request) or "UTC").pk
+
+    guest = Player.objects.get(pk=presses.once(request, "guest", make))
+    # A repeat is no way into a profile that has since been claimed, merged or deleted.
+    return guest if guest.is_guest else Player.objects.get(pk=make())
 
 
 def _identify(request: HttpRequest) -> Player | None:

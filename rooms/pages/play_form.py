@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.choices import CLOCKS, INCREMENTS
-from games.rules.rulesets import DEFAULT, RULE_SETS, RuleSet
-from rooms.quick.pools import POOLS
+from games.choices import CLOCKS, INCREMENTS, KINDS, kind_of, one_choice
+from games.rules.clocks import parse_clock
+from games.rules.errors import RulesError
+from games.rules.rulesets import RULE_SETS, RuleSet, rule_set
 
-OPTIONS = ("variant", "clock", "increment", "side", "fen", "rated", "public", "free_capture")
+BEYOND_THE_MENU = ("side", "fen", "rated", "public", "free_capture")
+OPTIONS = ("variant", "clock", "increment", *BEYOND_THE_MENU)
 FIELDS = ("name", "pool", "code", *OPTIONS)
 LONGEST_VALUE = 2000
 
@@ -20,29 +22,36 @@ def play_form(
     field: str = "",
 ) -> dict[str, Any]:
     """What `pages/play_form.html` shows: for one rule set or all, fresh or as it was typed."""
-    pools = [pool for pool in POOLS if rules in (None, pool.rules)]
-    chosen = rules or DEFAULT
-    values = {
-        "name": name,
-        "pool": pools[0].key,
-        "variant": chosen.key,
-        "clock": chosen.usual_clock,
-        "increment": "0",
-        "side": "random",
-    }
-    fresh = dict(values)
-    values |= {key: _showable(typed[key]) for key in FIELDS if typed and key in typed}
+    menu = [f"{each.key}:{clock}" for each, clock in KINDS if rules in (None, each)]
+    if rules and not menu:
+        menu = [f"{rules.key}:{rules.usual_clock}"]
+    variant, clock = menu[0].split(":")
+    values = {"name": name, "variant": variant, "clock": clock, "increment": "0", "side": "random"}
+    fresh, sent = dict(values), one_choice(typed or {})
+    values |= {key: _showable(sent[key]) for key in FIELDS if key in sent}
+    values["pool"] = kind = kind_of(values)
     return {
         "values": values,
         "errors": {field if field in FIELDS else "form": error} if error else {},
         "options_open": field in OPTIONS
-        or any(values.get(key, "") != fresh.get(key, "") for key in OPTIONS),
-        "pools": pools,
+        or kind not in menu
+        or any(values.get(key, "") != fresh.get(key, "") for key in BEYOND_THE_MENU),
+        "menu": {key: _label(key) for key in menu},
+        "own_kind": "" if kind in menu else _label(kind),
+        "opponent": sent.get("opponent"),
         "rule_sets": [rules] if rules else list(RULE_SETS.values()),
         "colours": sorted({option.colours for option in RULE_SETS.values()}),
-        "clocks": CLOCKS,
+        "clocks": [(key, *label, parse_clock(key).label) for key, label in CLOCKS.items()],
         "increments": INCREMENTS,
     }
+
+
+def _label(kind: str) -> str:
+    variant, _, clock = kind.partition(":")
+    try:
+        return f"{rule_set(variant).name} · {parse_clock(clock).label}"
+    except RulesError:
+        return "As in the options"
 
 
 def _showable(text: str) -> str:

@@ -5,8 +5,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.engine.levels import LEVELS
 from games.players.identity import visitor
+from games.players.models import MAX_NAME_LENGTH
+from games.players.refusals import Refusal
 from games.rules.rulesets import RULE_SETS
+from rooms.forms import RoomForm
 from rooms.listing import rooms_in_progress
 from rooms.pages.guide import guide_for
 from rooms.pages.play_form import play_form
@@ -25,11 +29,24 @@ def render_home(request: HttpRequest, *, error: str = "", field: str = "") -> Ht
     """The home page; after a refused POST, with what was typed and the error beside its field."""
     player = visitor(request)
     context = {
-        "form": play_form(_name(request), typed=request.POST, error=error, field=field),
+        "form": play_form(_name(request), typed=request.POST.dict(), error=error, field=field),
         "games": rooms_in_progress(player) if player else [],
         "guides": [guide_for(rules) for rules in RULE_SETS.values()],
     }
     return render(request, "pages/home.html", context)
+
+
+def render_play_on(request: HttpRequest, form: RoomForm, refusal: Refusal) -> HttpResponse:
+    """A refused "Play from here", with its position and its choices as they were."""
+    context = {
+        **form.cleaned_data,
+        "rules": form.terms.rules,
+        "levels": LEVELS.values(),
+        "typed_name": request.POST.get("name", "")[: 4 * MAX_NAME_LENGTH],
+        "longest_name": MAX_NAME_LENGTH,
+        "refusal": refusal,
+    }
+    return render(request, "pages/play_on.html", context)
 
 
 @require_safe

@@ -19,7 +19,7 @@ from prometheus_client import Histogram
 from games import play
 from games.bots.roster import bot_player
 from games.bots.strength import level_for
-from games.models import Status
+from games.models import Seat, Status
 from games.players.blocks import blocked_with
 from games.players.models import Player
 from games.rules.sides import Side
@@ -32,6 +32,9 @@ PRESENT_FOR = timedelta(seconds=5)
 """How long one request shows that somebody is there."""
 KEPT_FOR = timedelta(minutes=10)
 """How long an absent player can come back to their ticket."""
+
+_WITH_A_PERSON = Q(game__bot_side="")
+"""Only these games keep a player out of the queue. Nobody is left waiting in a bot's."""
 
 WAIT_SECONDS = Histogram(
     "crownhead_quick_match_wait_seconds",
@@ -49,8 +52,13 @@ class Waiting:
 
 
 def room_in_play(player: Player) -> Room | None:
-    """The room of the player's quick game, or of its rematch, while that game lasts."""
-    return _rooms_in_play(player).order_by("-game_id").first()
+    """The room of the player's quick game, or of its rematch, while that game lasts.
+
+    A game against a bot stops being that once the player has had another.
+    """
+    later = Seat.objects.filter(player=player, game__strangers=True, game__gt=OuterRef("game"))
+    rooms = _rooms_in_play(player).filter(_WITH_A_PERSON | ~Exists(later))
+    return rooms.select_related("game").order_by("-game_id").first()
 
 
 def join(player: Player, pool: Pool) -> Room | Waiting:
@@ -96,8 +104,9 @@ def step_away(player: Player) -> None:
     Ticket.objects.filter(player=player).update(present_until=Now())
 
 
-def cancel(player: Player) -> None:
-    Ticket.objects.filter(player=player).delete()
+def cancel(player: Player) -> bool:
+    """Leave the queue, and say whether the player was still in it."""
+    return bool(Ticket.objects.filter(player=player).delete()[0])
 
 
 def prune_tickets() -> None:
@@ -116,7 +125,7 @@ def _lock_pool(pool: Pool) -> datetime:
 
 def _match(ticket: Ticket, pool: Pool, now: datetime, *, bot_now: bool = False) -> Room | Waiting:
     player = ticket.player
-    if room := room_in_play(player):
+    if room := _rooms_in_play(player).filter(_WITH_A_PERSON).order_by("-game_id").first():
         ticket.delete()
         return room
     if not bot_now and (other := _longest_waiting(ticket, now)):
@@ -134,7 +143,7 @@ def _longest_waiting(ticket: Ticket, now: datetime) -> Ticket | None:
         .exclude(player__in={ticket.player_id, *blocked_with(ticket.player_id)})
         .exclude(player__banned_until__gt=now)
         .exclude(player__kind=Player.Kind.FORMER)
-        .exclude(Exists(_rooms_in_play(OuterRef("player"))))
+        .exclude(Exists(_rooms_in_play(OuterRef("player")).filter(_WITH_A_PERSON)))
         .select_related("player")
         .select_for_update(skip_locked=True, of=["self"])
         .order_by("joined_at")

@@ -3,17 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from games.choices import KINDS
 from games.players.refusals import Invalid
 from games.rules.clocks import TimeControl, parse_clock
 from games.rules.errors import RulesError
-from games.rules.rulesets import (
-    AMERICAN,
-    AMERICAN_QUICK,
-    INTERNATIONAL,
-    NIGERIAN,
-    RuleSet,
-    rule_set,
-)
+from games.rules.rulesets import RuleSet, rule_set
 
 
 @dataclass(frozen=True)
@@ -31,24 +25,13 @@ class Pool:
         return cls(rule_set(variant), parse_clock(clock))
 
 
-# The pages offer only these few, so that people meet.
-POOLS = [
-    Pool(rules, parse_clock(clock))
-    for rules, clock in (
-        (AMERICAN_QUICK, "60/move"),
-        (AMERICAN, "5+0"),
-        (INTERNATIONAL, "60/move"),
-        (INTERNATIONAL, "5+0"),
-        (NIGERIAN, "60/move"),
-        (NIGERIAN, "5+0"),
-    )
-]
+POOLS = [Pool(rules, clock) for rules, clock in KINDS]
 
 
 def read_pool(fields: Mapping[str, str]) -> Pool:
     """The pool that a form asks for. A part left out comes from the first of `POOLS` that fits.
 
-    The home page's form also holds a room's `variant` and `clock`, so its `pool` overrides them.
+    A `pool` overrides `variant` and `clock`.
     """
     variant, clock = fields.get("variant", "").strip().lower(), fields.get("clock", "").strip()
     try:

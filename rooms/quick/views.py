@@ -2,21 +2,26 @@ import math
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render, resolve_url
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.bots.roster import face_url
 from games.bots.strength import level_for
+from games.choices import one_choice
+from games.models import Game
 from games.players import limits
 from games.players.identity import named_player, require_not_banned, visitor
 from games.players.models import Player
+from games.players.presses import REPEATS_WITHIN
 from games.players.refusals import Refusal
 from rooms.entrance import refuse_at_home
 from rooms.models import Room
 from rooms.quick import matching
-from rooms.quick.pools import read_pool
+from rooms.quick.pools import Pool, read_pool
 
 POLL_COUNTS_FOR = timedelta(seconds=2.5)
 """The page's script asks twice a second, so its silence means more than a reloading page's."""
@@ -66,21 +71,37 @@ def away(request: HttpRequest) -> HttpResponse:
 def cancel(request: HttpRequest) -> HttpResponse:
     """Someone who was seated a moment too soon is taken to the game, where an opponent waits."""
     if player := visitor(request):
-        matching.cancel(player)
-        return redirect(matching.room_in_play(player) or "home")
+        was_waiting, room = matching.cancel(player), matching.room_in_play(player)
+        if room and not (was_waiting and room.game.bot_side):
+            return redirect(room)
     return redirect("home")
 
 
 def _join(request: HttpRequest) -> HttpResponse:
     try:
-        pool = read_pool(request.POST.dict())
+        pool = read_pool(one_choice(request.POST.dict()))
         player = named_player(request, request.POST.get("name", ""))
-        if not matching.room_in_play(player):
+        room = matching.room_in_play(player)
+        if room is None or _may_leave(request, room.game, pool):
             limits.ROOMS.spend(request, player.pk)
             matching.join(player, pool)
+        elif room.game.ply or not _is_just_made(room, pool):
+            messages.info(request, "You are still in this game. Finish it, then press Play again.")
     except Refusal as refusal:
         return refuse_at_home(request, refusal)
     return redirect("quick")
+
+
+def _may_leave(request: HttpRequest, game: Game, pool: Pool) -> bool:
+    """A bot can be left for a new game. A script that asks for the same again is only retrying."""
+    is_retry = "press" not in request.POST and pool == Pool(game.rules, game.time_control)
+    return bool(game.bot_side) and not is_retry
+
+
+def _is_just_made(room: Room, pool: Pool) -> bool:
+    """Whether this is the game that the first tap of a double tap was given."""
+    is_new = room.created_at > timezone.now() - REPEATS_WITHIN
+    return is_new and pool == Pool(room.game.rules, room.game.time_control)
 
 
 def _waiting_page(request: HttpRequest) -> HttpResponse:

@@ -4,20 +4,63 @@
 
   const form = document.getElementById("play");
   if (!form) return;
+  const { pool: menu, code } = form.elements;
+  const ticked = (name) => form.querySelector(`[name=${name}]:checked`);
 
-  // Enter would press the form's first button, Play now, even from the field for a code.
+  // Left alone, Enter presses the form's first button, Play now, whatever the player was doing.
+  // In the name it goes on with the button that asked for one, or with the code that was typed.
+  let pressed = form.querySelector("[data-pressed]");
+  form.addEventListener("click", ({ target }) => (pressed = target.closest("button") ?? pressed));
+  code.addEventListener("input", () => (pressed = null));
+
+  function buttonFor(field) {
+    if (field !== code && field.closest("details")) return document.getElementById("play-create");
+    if (field !== code && pressed) return pressed;
+    return document.getElementById(field === code || code.value.trim() ? "play-join" : "play-now");
+  }
+
   form.addEventListener("keydown", (event) => {
-    const button = event.target.dataset.submits ?? (event.target.closest("details") && "play-create");
-    if (event.key !== "Enter" || event.isComposing || !button || !event.target.matches("input")) return;
+    if (event.key !== "Enter" || event.isComposing || !event.target.matches("input")) return;
     event.preventDefault();
-    document.getElementById(button).click();
+    buttonFor(event.target).click();
   });
 
+  // The menu and the options show one choice.
+  function showInOptions() {
+    const [variant, clock] = menu.value.split(":");
+    form.elements.clock.value = clock;
+    form.elements.increment.value = "0";
+    form.querySelector(`[name=variant][value="${variant}"]`).checked = true;
+  }
+
+  function showInMenu() {
+    const [variant, clock] = [ticked("variant"), ticked("clock")];
+    if (!variant || !clock) return;
+    const added = clock.value.includes("+") ? Number(form.elements.increment.value) : 0;
+    menu.value = added ? "" : `${variant.value}:${clock.value}`;
+    if (menu.value) return;
+    const own = menu.querySelector('[value=""]') ?? menu.appendChild(new Option("", ""));
+    own.text = `${variant.dataset.label} · ${clock.dataset.label}${added ? ` + ${added} s` : ""}`;
+    own.selected = true;
+  }
+
   // The clock follows the rule set until the player picks one.
-  const usualClock = () => form.querySelector("[name=variant]:checked")?.dataset.usualClock;
-  let clockChosen = form.elements.clock.value !== usualClock();
+  let clockChosen = form.querySelector("details").open;
   form.addEventListener("change", ({ target }) => {
-    if (target.name === "clock") clockChosen = true;
-    if (target.name === "variant" && !clockChosen) form.elements.clock.value = usualClock();
+    if (target === menu || target.name === "clock") clockChosen = true;
+    if (target === menu && menu.value) showInOptions();
+    if (target.name === "variant" && !clockChosen) form.elements.clock.value = target.dataset.usualClock;
+    agree();
+  });
+
+  function agree() {
+    showInMenu();
+    if (menu.value) menu.querySelector('[value=""]')?.remove();
+  }
+
+  // The menu may have been used before this script came, or be put back by Back or a reload.
+  addEventListener("pageshow", () => {
+    if (menu.value && !menu.selectedOptions[0].defaultSelected && ticked("variant")?.defaultChecked && ticked("clock")?.defaultChecked) showInOptions();
+    agree();
   });
 })();
