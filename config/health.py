@@ -1,4 +1,4 @@
-"""`/healthz`: whether this process can reach Postgres and Redis."""
+"""`/healthz`: whether this process can store moves and reach Redis."""
 
 import logging
 
@@ -10,6 +10,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from games import uptime
 
 logger = logging.getLogger(__name__)
 
@@ -42,5 +44,8 @@ def redis_answers() -> bool:
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    answers = {"database": database_answers(), "redis": redis_answers()}
+    answers = {
+        "database": uptime.can_store_moves() and database_answers(),
+        "redis": redis_answers(),
+    }
     return JsonResponse(answers, status=200 if all(answers.values()) else 503)

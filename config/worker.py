@@ -19,6 +19,8 @@ LANES: tuple[Lane, ...] = get_args(Lane)
 POLL_SECONDS = 0.1
 NAP_WHEN_NOT_YET = 0.05
 PAUSE_AFTER_FAILURE = 0.5
+STATEMENT_SECONDS = 600
+"""Room for a large import or a pruning."""
 
 
 def all_jobs() -> list[Queue | Chore]:
@@ -38,12 +40,16 @@ def run_lane(lane: Lane, stop: Event) -> None:
     for prepare in dict.fromkeys(queue.prepare for queue in queues if queue.prepare):
         prepare()
     logger.info("The %s lane is ready.", lane)
+    failing = False
     while not stop.is_set():
         try:
             nap = _work_once(queues)
             _do_chores(chores)
-        except database.CONNECTION_ERRORS as error:
-            logger.warning("The %s lane cannot reach the database: %s", lane, error)
+            failing = False
+        except database.FAULTS as error:
+            if not failing:
+                logger.warning("The %s lane cannot use the database: %s", lane, error)
+            failing = True
             database.reconnect_all()
             nap = PAUSE_AFTER_FAILURE
         except Exception:
@@ -77,8 +83,11 @@ def _do_chores(chores: dict[Chore, float]) -> None:
 def _attempt(name: str, job: Callable[[], object]) -> object:
     try:
         return job()
-    except database.CONNECTION_ERRORS:
-        raise
+    except database.FAULTS as error:
+        if not database.gave_up_waiting(error):
+            raise
+        logger.warning("The %s job was held up: %s", name, error)
+        return False
     except Exception:
         logger.exception("The %s job failed.", name)
         return False

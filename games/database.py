@@ -1,13 +1,57 @@
-"""Getting back to a database that has restarted, for threads that keep their connection."""
+"""Living with a database that is slow, ill or restarting."""
 
 from contextlib import suppress
 from threading import Lock
+from typing import Any
 
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, InterfaceError, InternalError, OperationalError, connection
+from django.db.backends.signals import connection_created
+from psycopg import errors
 
 CONNECTION_ERRORS = (OperationalError, InterfaceError)
+FAULTS = (*CONNECTION_ERRORS, InternalError)
+"""Errors that are no fault of the query. A read-only database raises the last."""
+
+LOCK_WAIT_SECONDS = 2
 
 _replacing_pool = Lock()
+
+
+def bound_waits(statement_seconds: int) -> None:
+    """Limit this process's waits for a lock, its statements and its pauses in a transaction.
+
+    Only web processes and workers call this, so a migration or a backup takes as long as it needs.
+    """
+    limits = (
+        f"SET lock_timeout = '{LOCK_WAIT_SECONDS}s'; "
+        f"SET statement_timeout = '{statement_seconds}s'; "
+        f"SET idle_in_transaction_session_timeout = '{statement_seconds}s'"
+    )
+
+    # A pooler may refuse these as start-up options.
+    def apply(connection: Any, **_: Any) -> None:
+        with connection.wrap_database_errors:
+            connection.connection.execute(limits, prepare=False)
+
+    connection_created.connect(apply, weak=False, dispatch_uid="bound_waits")
+
+
+def gave_up_waiting(error: BaseException) -> bool:
+    """Whether something else was in the way. The database itself is then well."""
+    waits = (errors.LockNotAvailable, errors.QueryCanceled, errors.DeadlockDetected)
+    return isinstance(error.__cause__, waits)
+
+
+def is_read_only(error: BaseException) -> bool:
+    return isinstance(error.__cause__, errors.ReadOnlySqlTransaction)
+
+
+def check_pool(*, always: bool) -> None:
+    """Raise an `OperationalError` if others are waiting for a connection, and none comes free."""
+    pool = connection.pool  # type: ignore[attr-defined]
+    if always or pool.get_stats()["requests_waiting"]:
+        with connection.wrap_database_errors:
+            pool.putconn(pool.getconn(timeout=1))
 
 
 def release() -> None:

@@ -13,13 +13,16 @@ from games.rules.state import State
 FIRST_MOVE_WITHIN = timedelta(seconds=60)
 IDLE_LIMIT = timedelta(days=7)
 MILLISECOND = timedelta(milliseconds=1)
+NOTICEABLE_WAIT = timedelta(milliseconds=50)
 
 _FIELDS = [field.attname for field in Game._meta.concrete_fields]
 
 # Building this through the ORM would cost more than the rest of a move. The lock is taken in the
 # inner query so that the time is read once it is held.
 _SELECT = f"""
-    SELECT game.*, clock_timestamp(), beat.beat_at, {uptime.DOWNTIME_SQL},
+    SELECT game.*, statement_timestamp(), clock_timestamp(), beat.beat_at, {uptime.DOWNTIME_SQL},
+        (SELECT spent_ms FROM games_stall
+            WHERE game_id = game.id AND turn_started_at = game.turn_started_at),
         (SELECT player_id FROM games_seat WHERE game_id = game.id AND side = 'first'),
         (SELECT player_id FROM games_seat WHERE game_id = game.id AND side = 'second'),
         (SELECT banned_until FROM players_player WHERE id = %s)
@@ -28,6 +31,7 @@ _SELECT = f"""
 """
 _READ = _SELECT.format(lock="")
 _LOCK = _SELECT.format(lock="FOR NO KEY UPDATE")
+_LOCK_IF_FREE = _SELECT.format(lock="FOR NO KEY UPDATE NOWAIT")
 
 
 @dataclass(slots=True)
@@ -89,26 +93,39 @@ class LiveGame:
 
 def read(game_id: int) -> LiveGame:
     """The game for showing, with any outage already given back to its clock."""
-    return _load(_READ, game_id, None)
+    return _load(_READ, game_id, None)[0]
 
 
-def lock(game_id: int, actor_id: int | None = None) -> LiveGame:
-    """As `read`, holding the game's row lock until the transaction ends."""
-    return _load(_LOCK, game_id, actor_id)
+def lock(game_id: int, actor_id: int | None = None, *, wait: bool = True) -> LiveGame:
+    """As `read`, holding the game's row lock until the transaction ends.
+
+    A player who had to wait for it is not charged for the wait.
+    """
+    live, asked_at = _load(_LOCK if wait else _LOCK_IF_FREE, game_id, actor_id)
+    if live.now - asked_at > NOTICEABLE_WAIT:
+        # The query saw every other table as it was before the wait.
+        live, _ = _load(_READ, game_id, actor_id)
+        if live.to_move is live.side_of(actor_id) and live.game.turn_started_at < asked_at:
+            live.game.turn_started_at += live.now - asked_at
+    return live
 
 
-def _load(sql: str, game_id: int, actor_id: int | None) -> LiveGame:
+def _load(sql: str, game_id: int, actor_id: int | None) -> tuple[LiveGame, datetime]:
+    """The game, and the moment at which it was asked for."""
     with connection.cursor() as cursor:
         cursor.execute(sql, [actor_id, game_id])
         row = cursor.fetchone()
     if row is None:
         raise Game.DoesNotExist(f"There is no game {game_id}.")
-    *values, now, beat_at, downtime_ms, first, second, banned_until = row
+    *values, asked_at, now, beat_at, downtime_ms, stalled_at_ms, first, second, banned_until = row
     game = Game.from_db("default", _FIELDS, values)
+    latest = now + uptime.RECONNECT_MS * MILLISECOND
     if downtime_ms is not None:
         owed = max(0, downtime_ms - game.downtime_ms) * MILLISECOND
-        latest = now + uptime.RECONNECT_MS * MILLISECOND
         game.turn_started_at = min(game.turn_started_at + owed, latest)
         game.downtime_ms = downtime_ms
+    if stalled_at_ms is not None:
+        game.turn_started_at = max(game.turn_started_at, latest - stalled_at_ms * MILLISECOND)
     players = {side: id_ for side, id_ in ((FIRST, first), (SECOND, second)) if id_ is not None}
-    return LiveGame(game, game.current_state(), now, players, beat_at or now, banned_until)
+    live = LiveGame(game, game.current_state(), now, players, beat_at or now, banned_until)
+    return live, asked_at

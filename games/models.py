@@ -185,6 +185,26 @@ class Move(models.Model):
         return self.path
 
 
+class Stall(models.Model):
+    """A game whose clock is stopped because its row is held; see `games.stalls`."""
+
+    # Checking a constraint would wait for that very row.
+    game = models.ForeignKey(
+        Game, on_delete=models.CASCADE, related_name="+", db_constraint=False, db_index=False
+    )
+    turn_started_at = models.DateTimeField(help_text="It holds until the game's own changes.")
+    spent_ms = models.BigIntegerField(help_text="How long the turn had lasted.")
+    due_at = models.DateTimeField(help_text="When to try for the game's lock again.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "turn_started_at"], name="one_stall_a_turn")
+        ]
+
+    def __str__(self) -> str:
+        return f"Stall of game {self.game_id}"
+
+
 class Heartbeat(models.Model):
     """One row, which the web processes keep fresh; see `games.uptime`."""
 

@@ -50,4 +50,5 @@ def note_visit(room_id: int, player_id: int) -> None:
     """A member with no socket has loaded the room or acted in it, so their countdown restarts."""
     away = Member.objects.filter(room_id=room_id, player_id=player_id, away_since__isnull=False)
     if away.update(away_since=Now()):
-        locking.refresh([room_id])
+        # A move comes this way, and must not wait for the room.
+        locking.refresh([room_id], skip_held=True)

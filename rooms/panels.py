@@ -6,6 +6,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from games import uptime
 from games.live import MILLISECOND
 from games.models import Status
 from games.players.models import Player
@@ -51,6 +52,7 @@ def room_context(snapshot: Snapshot) -> dict[str, Any]:
         "rules": game.rules,
         # A game's end changes the panels, but not the room's own version.
         "version": f"{room.version}.{game.version}",
+        "stopped": uptime.clocks_are_stopped(),
         "title": title_of(snapshot),
         "seats": _seats(snapshot),
         "removable": [each.player for each in others if not each.removed]

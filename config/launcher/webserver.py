@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import math
 import resource
 import sys
 import time
@@ -54,6 +55,9 @@ class WebServer(Server):
             ping_interval=10,
             ping_timeout=20,
             websocket_timeout=-1,
+            # Cancelling a request whose client has left would lose its pooled connection for
+            # good. Its own waits are bounded, so it ends by itself.
+            application_close_timeout=math.inf,
             websocket_max_message_size=MAX_MESSAGE_BYTES,
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
             ready_callable=self._prepare,

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from django.db import connection, transaction
 
+from games import stalls
 from games.live import LiveGame, lock
 from games.models import Game, Move, Reason, Result, Status
 from games.players.refusals import Banned, Conflict, Forbidden, Refusal
@@ -42,9 +43,9 @@ def holding(game_id: int, actor_id: int | None = None) -> Iterator[LiveGame]:
     was found fallen. A block therefore makes all its checks before it writes.
     """
     refusal = None
-    with transaction.atomic():
+    with stalls.watching(game_id) as patient, transaction.atomic():
         try:
-            yield lock(game_id, actor_id)
+            yield lock(game_id, actor_id, wait=patient)
         except Refusal as error:
             refusal = error
     if refusal:

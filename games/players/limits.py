@@ -16,6 +16,7 @@ from django.http import HttpRequest
 from limits import RateLimitItem, parse
 from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
+from redis import ConnectionError as RedisConnectionError
 from redis import RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -24,6 +25,11 @@ from games.players.addresses import request_address
 from games.players.refusals import TooMany
 
 logger = logging.getLogger(__name__)
+
+LEAVE_ALONE_SECONDS = 5
+"""After Redis fails to answer, so that a frozen one does not delay every request."""
+
+_away_until: dict[str, float] = {}
 
 
 @dataclass(frozen=True)
@@ -50,7 +56,7 @@ class Limit:
     def _counters(
         self, source: HttpRequest | str, player_id: int | None
     ) -> Iterator[tuple[RateLimitItem, str]]:
-        if not settings.RATE_LIMITS:
+        if not settings.RATE_LIMITS or time.monotonic() < _away_until.get(settings.REDIS_URL, 0):
             return
         if self.per_player and player_id is not None:
             yield parse(self.per_player), f"player-{player_id}"
@@ -80,7 +86,7 @@ def _limiter(url: str) -> FixedWindowRateLimiter:
         f"redis+{url}" if url.startswith("unix:") else url,
         socket_timeout=0.5,
         socket_connect_timeout=0.5,
-        retry=Retry(NoBackoff(), 1),  # type: ignore[arg-type]
+        retry=Retry(NoBackoff(), 1, (RedisConnectionError,)),  # type: ignore[arg-type]
     )
     return FixedWindowRateLimiter(storage)
 
@@ -90,4 +96,5 @@ def _unless_redis_is_away() -> Iterator[None]:
     try:
         yield
     except RedisError as error:
+        _away_until[settings.REDIS_URL] = time.monotonic() + LEAVE_ALONE_SECONDS
         logger.warning("Rate limits are not applied, as Redis did not answer: %s", error)

@@ -1,10 +1,10 @@
 import codecs
 import logging
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
+from games import database, uptime
 from games.players.refusals import Invalid, Refusal, Unavailable, refusal_response
 
 logger = logging.getLogger(__name__)
@@ -14,7 +14,7 @@ _CHARSETS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Answer a `Refusal` from any view, and a database that is away, in words."""
+    """Answer a `Refusal` from any view, and a database that is away or ill, in words."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         """Runs before the CSRF check, which is the first to decode a form."""
@@ -25,7 +25,8 @@ class RefusalMiddleware(MiddlewareMixin):
         return refusal_response(request, Invalid(why))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.warning("The database did not answer: %s", error)
+        if isinstance(error, database.FAULTS):
+            logger.warning("The database failed a request: %s", error)
+            uptime.report(error)
             error = Unavailable()
         return refusal_response(request, error) if isinstance(error, Refusal) else None

@@ -53,9 +53,17 @@ class Unavailable(Refusal):
     status = HTTPStatus.SERVICE_UNAVAILABLE
     heading = "Back in a moment"
 
-    def __init__(self) -> None:
-        super().__init__("The site cannot reach its database. Nothing is lost; try again shortly.")
+    def __init__(
+        self, message: str = "The site cannot use its database just now. Try again shortly."
+    ) -> None:
+        super().__init__(message)
         self.headers["Retry-After"] = "2"
+
+
+class HeldUp(Unavailable):
+    def __init__(self, *, clock_stopped: bool) -> None:
+        clock = " Its clock is stopped until it can." if clock_stopped else " Try again shortly."
+        super().__init__(f"This game cannot be saved just now.{clock}")
 
 
 class TooMany(Refusal):

@@ -1,5 +1,6 @@
 """The sockets that this process holds in one room, and what each of them has been shown."""
 
+import asyncio
 from abc import ABC, abstractmethod
 
 from games.board import WATCHING
@@ -37,6 +38,7 @@ class Audience:
         self.room_id = room_id
         self.sockets: set[Socket] = set()
         self.game_id: int | None = None
+        self.moving = asyncio.Lock()
         self.stale = False
         self.refreshing = False
 

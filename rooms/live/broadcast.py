@@ -97,7 +97,8 @@ class Outbox:
     async def _send_all(self) -> None:
         while self._unsent:
             try:
-                await get_channel_layer().group_send(*self._unsent.popleft())
+                async with asyncio.timeout(1):
+                    await get_channel_layer().group_send(*self._unsent.popleft())
             except Exception as error:
                 if not self._failing:
                     logger.warning("Redis is not taking broadcasts: %s", error)

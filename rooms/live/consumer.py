@@ -99,7 +99,8 @@ class RoomConsumer(AsyncWebsocketConsumer, Socket):
             raise Invalid("A message needs a turn and a move.")
         assert audience.game_id is not None
         form, began = read_move(message), time.perf_counter()
-        live = await for_moves.run(play.move, audience.game_id, self.player_id, *form)
+        async with audience.moving:
+            live = await for_moves.run(play.move, audience.game_id, self.player_id, *form)
         MOVE_SECONDS.observe(time.perf_counter() - began)
         if live.game.turn_started_at != live.now:
             # A repeat changes nothing, so nothing was broadcast.

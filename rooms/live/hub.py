@@ -10,6 +10,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from games import uptime
 from games.players.refusals import Unavailable
 from rooms.live import broadcast, presence
 from rooms.live.audience import COME_BACK, Audience, Socket
@@ -39,6 +40,7 @@ class Hub:
         broadcast.outbox.attach(self._deliver)
         self._spawn(self._subscriptions.run())
         self._spawn(self._keep_house())
+        self._spawn(self._tell_of_outages())
 
     def enter(self, room_id: int, game_id: int, socket: Socket) -> Audience:
         audience = self._rooms.get(room_id)
@@ -130,6 +132,16 @@ class Hub:
             except Exception:
                 logger.exception("The hub's housekeeping failed, and will be tried again.")
             await asyncio.sleep(TICK_SECONDS)
+
+    async def _tell_of_outages(self) -> None:
+        stopped = False
+        while True:
+            await asyncio.sleep(TICK_SECONDS)
+            if stopped != uptime.clocks_are_stopped():
+                stopped = not stopped
+                html = render_to_string("rooms/outage.html", {"stopped": stopped})
+                for socket in [each for sockets in self._players.values() for each in sockets]:
+                    await socket.push(html)
 
     async def _record_presence(self) -> None:
         room_ids, self._unrecorded = self._unrecorded, set()

@@ -49,7 +49,7 @@ class Subscriptions:
                     logger.warning("Redis is not delivering broadcasts: %r", errors.exceptions[0])
                 self._failing = True
             try:
-                await layer.flush()
+                await asyncio.wait_for(layer.flush(), 1)
             except Exception:
                 layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
             await asyncio.sleep(RETRY_SECONDS)

@@ -11,7 +11,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from games import database
+from django.db import connection
+
+from games import database, uptime
 from games.players.refusals import Unavailable
 from rooms.live.metrics import QUEUE_WAIT_SECONDS
 
@@ -37,15 +39,24 @@ class Threads:
             for _ in range(2):
                 try:
                     return work(*args, **kwargs)
-                except database.CONNECTION_ERRORS as error:
+                except database.FAULTS as error:
                     logger.debug("The database did not answer: %s", error)
+                    uptime.report(error)
                     database.release()
                     # Work that has already waited this long would only hold up the work behind it.
                     if time.perf_counter() - queued > 1:
                         break
+                finally:
+                    if not _keep_connections():
+                        database.release()
             raise Unavailable
 
         return asyncio.get_running_loop().run_in_executor(self._executor, attempt)
+
+
+def _keep_connections() -> bool:
+    """A small pool would be left with none for pages."""
+    return bool(connection.settings_dict["OPTIONS"]["pool"]["max_size"] >= 12)
 
 
 for_moves = Threads("moves", 4)

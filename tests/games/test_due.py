@@ -33,6 +33,6 @@ def test_a_failing_row_is_undone_and_postponed_and_the_next_is_served(db, caplog
 def test_one_query_tells_how_overdue_each_queue_is(db, django_assert_num_queries):
     let_time_pass(new_game(guest(), guest("Bob")), days=8)
     with django_assert_num_queries(1):
-        deadlines, settlement = seconds_overdue(JOBS)
+        _, deadlines, settlement = seconds_overdue(JOBS)
     assert round(deadlines / 3600) == 24
     assert settlement is None

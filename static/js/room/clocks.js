@@ -9,6 +9,7 @@ const FIRST_MOVE_NOTICE_MS = 30_000;
 
 const faces = SIDES.map((side) => [side, table.querySelector(`[data-seat="${side}"] .clock`)]).filter(([, face]) => face);
 let hurriedOn = null;
+let now = 0;
 
 export function minutesAndSeconds(seconds) {
   const two = (number) => String(number).padStart(2, "0");
@@ -22,11 +23,12 @@ export function setText(element, text) {
 }
 
 function timeLeft(game, side) {
-  const spent = game.running === side ? Math.max(0, performance.now() - game.readAt - game.heldMs) : 0;
+  const spent = game.running === side ? Math.max(0, now - game.readAt - game.heldMs) : 0;
   return Math.max(0, game.ms[side] - spent);
 }
 
 export function showClocks(game) {
+  if (byId("outage").hidden) now = performance.now();
   for (const [side, face] of faces) {
     const ms = timeLeft(game, side);
     const running = game.running === side;
@@ -42,7 +44,7 @@ export function showClocks(game) {
       announce("Ten seconds left.");
     }
   }
-  const abortIn = Math.max(0, game.abortMs - (performance.now() - game.readAt));
+  const abortIn = Math.max(0, game.abortMs - Math.max(0, now - game.readAt));
   byId("first-move").hidden = !game.abortMs || abortIn > FIRST_MOVE_NOTICE_MS;
   setText(byId("first-move").querySelector("b"), minutesAndSeconds(Math.ceil(abortIn / 1000)));
 }

@@ -4,7 +4,7 @@
 
 import { byId, table } from "./game.js";
 import { ask } from "./http.js";
-import { showRefusal, swap } from "./swap.js";
+import { clearRefusal, showRefusal, swap } from "./swap.js";
 
 const PING_EVERY_MS = 10_000;
 const ANSWER_WITHIN_MS = 4000;
@@ -16,6 +16,7 @@ const RETRY_WHEN_LIMITED_MS = 15_000;
 const SHUT_OUT = [403, 404];
 const CLOSED = 410;
 const TOO_MANY = 429;
+const UNAVAILABLE = 503;
 
 /** The request was not judged, so the same one may yet succeed. */
 const isPassing = ({ status }) => !status || status === TOO_MANY || status >= 500;
@@ -51,6 +52,7 @@ export class Connection {
   deliver(move) {
     this.#move = move;
     this.#cancel("resend");
+    if (byId("refusal").dataset.code === String(UNAVAILABLE)) clearRefusal();
     if (!move) return;
     if (!this.#open) return void this.#post();
     this.#send(move);
@@ -64,6 +66,7 @@ export class Connection {
     const { status, text } = await ask(`${this.url}move/`, move);
     const refusal = swap(text, status);
     if (move !== this.#move) return;
+    if (refusal?.status === UNAVAILABLE) showRefusal(refusal);
     if (refusal && !isPassing(refusal)) this.#refuseMove(refusal);
     else this.#after("resend", RESEND_AFTER_MS, () => this.#post());
   }
