@@ -45,6 +45,8 @@ class Reason(models.TextChoices):
     NO_FIRST_MOVE = "no-first-move"
     EXPIRED = "expired"
     MODERATOR = "moderator"
+    CALLED_OFF = "called-off", "A player resigned before both had moved"
+    REMOVED = "removed", "A moderator removed a player"
 
 
 class Game(models.Model):
@@ -69,6 +71,9 @@ class Game(models.Model):
     reason = models.CharField(max_length=16, choices=Reason, blank=True)
     bot_side = models.CharField(max_length=6, choices=SIDE_CHOICES, blank=True)
     help_used = models.BooleanField(default=False, help_text="A hint or a takeback.")
+    stand_in_moved = models.BooleanField(
+        default=False, db_default=False, help_text="For the bot, in place of the engine."
+    )
     draw_offer = models.CharField(max_length=6, choices=SIDE_CHOICES, blank=True)
     takeback_offer = models.CharField(max_length=6, choices=SIDE_CHOICES, blank=True)
     started_at = models.DateTimeField(null=True, blank=True)
@@ -136,6 +141,11 @@ class Game(models.Model):
     @property
     def is_over(self) -> bool:
         return self.status == Status.OVER
+
+    @property
+    def both_have_moved(self) -> bool:
+        """Until then, whoever leaves calls the game off and loses nothing."""
+        return self.ply >= 2
 
     @property
     def winner(self) -> Side | None:

@@ -15,7 +15,7 @@ from games.players.signals import data_requested, player_deleted, players_merged
 
 _EXPORTED = (
     *("variant", "free_capture", "start_fen", "clock", "rated", "one_device", "help_used"),
-    *("status", "result", "reason", "created_at", "started_at", "finished_at"),
+    *("stand_in_moved", "status", "result", "reason", "created_at", "started_at", "finished_at"),
 )
 
 

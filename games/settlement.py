@@ -9,9 +9,8 @@ from games import play
 from games.due import work_on_next
 from games.models import Game, Seat
 from games.players.models import Player
-from games.ratings.rating import rate_game
 from games.rules.sides import Side
-from games.signals import game_finished
+from games.signals import game_finished, game_settling
 
 WAIT_FOR_A_BUSY_PLAYER = timedelta(milliseconds=200)
 
@@ -29,7 +28,7 @@ def settle(game: Game) -> None:
     if players is None:
         Game.objects.filter(pk=game.pk).update(settle_due_at=Now() + WAIT_FOR_A_BUSY_PLAYER)
         return
-    rate_game(game, players)
+    game_settling.send(Game, game=game, players=players)
     game_finished.send(Game, game=game)
     play.mark_settled(game.pk)
 

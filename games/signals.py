@@ -5,9 +5,16 @@ from django.dispatch import Signal
 game_changed = Signal()
 """`live`: a `LiveGame`. Sent after the commit; a receiver that fails does not fail the move."""
 
+game_settling = Signal()
+"""`game`, `players` by side: the first step of a settlement, in which ratings are written."""
+
 game_finished = Signal()
-"""`game`: sent once, inside the transaction that settles it. A receiver that fails undoes it all,
-and the game is settled again later."""
+"""`game`: sent once, after `game_settling` and inside the same transaction. A receiver of either
+that fails undoes it all, and the game is settled again later."""
+
+earnings_requested = Signal()
+"""`game`, `earnings`: a settled game's result is being shown. Each receiver fills in its part of
+the `games.counting.Earnings`."""
 
 live_game_requested = Signal()
 """`game`, `player_id`: someone asks for the record of a game that is not over. A receiver keeps

@@ -33,8 +33,12 @@ def _count(standing: Standing, facts: Iterable[Fact]) -> list[Award]:
     player, level = standing.player, standing.level.number
     awards = {award.code: award for award in player.awards.all()}
     open_trophies = [trophy for trophy in CATALOGUE.values() if trophy.code not in awards]
+    recounted = []
     for fact in facts:
+        was_over = fact.over_daily_limit
         tallies.add(standing, fact)
+        if fact.over_daily_limit != was_over:
+            recounted.append(fact)
         for trophy in open_trophies:
             if standing.tallies.get(trophy.tally, 0) >= trophy.goal and trophy.code not in awards:
                 awards[trophy.code] = Award(
@@ -51,6 +55,7 @@ def _count(standing: Standing, facts: Iterable[Fact]) -> list[Award]:
                 player=player, code=trophy.code, game_id=last.game_id, earned_at=last.earned_at
             )
 
+    Fact.objects.bulk_update(recounted, ["over_daily_limit"], batch_size=200)
     new = Award.objects.bulk_create(award for award in awards.values() if award.pk is None)
     standing.points = points_of(awards.values())
     standing.save()

@@ -2,13 +2,14 @@
 
 from zoneinfo import ZoneInfo
 
+from games import counting
 from games.models import Game, Result
 from games.players.models import Player
 from games.rules.sides import Side
 from trophies.feats import feats_of, plies_of
 from trophies.models import Fact, Outcome
 
-MIN_PLIES = 10
+MIN_PLIES = counting.MIN_PLIES
 
 
 def has_profile(player: Player) -> bool:
@@ -20,7 +21,7 @@ def facts_of(game: Game, players: dict[Side, Player]) -> list[Fact]:
     if game.result == Result.ABORTED or game.finished_at is None or len(players) < 2:
         return []
     alone = len(set(players.values())) == 1
-    counts = len(game.path_list) >= MIN_PLIES and not game.start_fen
+    counts = counting.counts_as_played(game)
     plies = plies_of(game) if counts and not (alone or game.help_used) else []
     return [
         Fact(

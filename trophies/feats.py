@@ -20,7 +20,7 @@ def feats_of(game: Game, plies: list[Ply], side: Side, bot_level: int | None) ->
     feats = _in_any_game(game, plies, mine, side)
     if game.winner is side:
         feats |= _in_a_win(game, plies, mine, side) | _on_the_clock(game, side)
-        if bot_level:
+        if bot_level and not game.stand_in_moved:
             feats[f"bot-{bot_level}"] = 1
     return {name: int(value) for name, value in feats.items() if value}
 

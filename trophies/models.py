@@ -32,6 +32,9 @@ class Fact(models.Model):
     day = models.DateField(help_text="In the player's time zone, as it then was.")
     counts = models.BooleanField(help_text="Long enough, and from the usual start.")
     unaided = models.BooleanField(help_text="With no hint and no takeback.")
+    over_daily_limit = models.BooleanField(
+        default=False, db_default=False, help_text="One win too many against this opponent."
+    )
     feats = models.JSONField(default=dict, help_text="See trophies.feats.")
 
     class Meta:

@@ -2,11 +2,12 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from games.counting import Earnings
 from games.models import Game
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
 from games.settlement import hold, seated_players
-from games.signals import game_finished
+from games.signals import earnings_requested, game_finished
 from trophies import awarding
 from trophies.facts import facts_of
 from trophies.models import Fact, Outcome, Standing
@@ -18,6 +19,12 @@ def award_trophies(game: Game, **_: Any) -> None:
     for fact in facts_of(game, seated_players(game)):
         if fact.player_id not in recorded:
             awarding.record(fact)
+
+
+@receiver(earnings_requested)
+def tell_of_the_daily_limit(game: Game, earnings: Earnings, **_: Any) -> None:
+    if game.winner:
+        earnings.over_daily_limit = Fact.objects.filter(game=game, over_daily_limit=True).exists()
 
 
 @receiver(players_merged)

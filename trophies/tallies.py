@@ -10,15 +10,14 @@
 
 from datetime import date, timedelta
 
+from games.counting import WINS_A_DAY
 from trophies.feats import ADDED_UP
 from trophies.models import Fact, Outcome, Standing
 
-WINS_A_DAY = 5
-"""Against one opponent. A further win is a game played, and nothing more."""
-
 
 def add(standing: Standing, fact: Fact) -> None:
-    tallies = standing.tallies
+    """Also notes on the fact, unsaved, whether it is over the daily limit."""
+    tallies, fact.over_daily_limit = standing.tallies, False
     _raise(tallies, f"record.{fact.board}.{fact.outcome}", 1)
     if not fact.counts:
         return
@@ -31,6 +30,7 @@ def add(standing: Standing, fact: Fact) -> None:
         return
     if fact.outcome == Outcome.WON:
         if _raise(standing.wins_that_day, str(fact.opponent_id), 1) > WINS_A_DAY:
+            fact.over_daily_limit = True
             return
         _raise_on_board(tallies, fact.board, "wins", 1)
         _keep_best(tallies, "best-win-streak", _raise(tallies, "win-streak", 1))

@@ -1,9 +1,12 @@
 """How a game ended, in words."""
 
+from collections.abc import Mapping
+
 from django.template.loader import render_to_string
 
+from games.counting import earnings_of, shortfall
 from games.models import Game, Reason, Result
-from games.ratings.lookup import rating_changes
+from games.players.models import Player
 from games.rules.sides import Side
 
 NO_RESULT = '<div id="result" hidden></div>'
@@ -21,17 +24,32 @@ _WHY: dict[str, str] = {
     Reason.NO_FIRST_MOVE: "A first move was not made in time, so the game does not count.",
     Reason.EXPIRED: "Nobody moved for seven days.",
     Reason.MODERATOR: "A moderator stopped the game.",
+    Reason.CALLED_OFF: "A player gave it up before both sides had moved, so it does not count.",
+    Reason.REMOVED: "{loser} was removed by a moderator.",
 }
 
 
-def headline(game: Game, view: str = "") -> str:
-    """Who won, as told to the player on the side `view`, or else to anyone."""
+def headline(game: Game, view: str = "", names: Mapping[Side, str] | None = None) -> str:
+    """Who won, as told to the player on the side `view`, or else to anyone. It is plain text."""
     winner = game.winner
     if winner is None:
         return "Draw" if game.result == Result.DRAW else "Game called off"
     if view in tuple(Side) and not game.one_device:
         return "You won" if view == winner else "You lost"
-    return f"{game.rules.colour(winner)} wins"
+    return f"{winner_name(game, names or {}) or game.rules.colour(winner)} wins"
+
+
+def names_of(players: Mapping[Side, Player]) -> dict[Side, str]:
+    """A deleted profile has none."""
+    return {side: each.name for side, each in players.items() if each.kind != Player.Kind.FORMER}
+
+
+def winner_name(game: Game, names: Mapping[Side, str]) -> str:
+    """Empty where a name would not tell the sides apart, as on one device."""
+    winner = game.winner
+    if winner is None or names.get(winner) == names.get(winner.other):
+        return ""
+    return names.get(winner, "")
 
 
 def why_it_ended(game: Game) -> str:
@@ -47,7 +65,14 @@ def why_it_ended(game: Game) -> str:
 def result_html(game: Game, views: tuple[str, ...]) -> dict[str, str]:
     if not game.is_over:
         return dict.fromkeys(views, NO_RESULT)
-    changes = rating_changes(game) if game.rated and game.settled_at else {}
+    seats = game.seats.select_related("player") if game.winner else []
+    names = names_of({Side(seat.side): seat.player for seat in seats})
+    earnings = earnings_of(game)
+    changes = earnings.rating_changes
+    shortfalls = {
+        side.value: shortfall(game, side, over_daily_limit=earnings.over_daily_limit)
+        for side in Side
+    }
     context = {
         "why": why_it_ended(game),
         "changes": [
@@ -58,7 +83,13 @@ def result_html(game: Game, views: tuple[str, ...]) -> dict[str, str]:
     }
     return {
         view: render_to_string(
-            "games/result.html", {**context, "headline": headline(game, view), "view": view}
+            "games/result.html",
+            context
+            | {
+                "headline": headline(game, view, names),
+                "shortfall": shortfalls.get(view),
+                "view": view,
+            },
         )
         for view in views
     }

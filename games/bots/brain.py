@@ -5,6 +5,7 @@ numba is imported inside these functions, so that no other lane and no web proce
 
 import logging
 import random
+from collections.abc import Callable
 from threading import Event, Thread
 
 from games.bots import stand_in
@@ -40,7 +41,9 @@ def warm() -> None:
         logger.info("The engine is ready.")
 
 
-def choose_move(state: State, level: Level, ms: int) -> Move:
+def choose_move(
+    state: State, level: Level, ms: int, on_stand_in: Callable[[], object] = lambda: None
+) -> Move:
     chance = random.Random()
     if engine_ready.is_set():
         from games.engine import bot
@@ -49,6 +52,7 @@ def choose_move(state: State, level: Level, ms: int) -> Move:
             return bot.choose_move(state, level, ms=ms, rng=chance)
         except Exception:
             logger.exception("The engine found no move in %s.", state)
+    on_stand_in()
     return stand_in.choose_move(state, level, ms=ms, rng=chance)
 
 

@@ -1,7 +1,8 @@
 """Which bot suits a player."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
+from games.counting import MIN_PLIES
 from games.engine.levels import LEVELS, Level
 from games.models import Result, Seat
 from games.players.models import Player
@@ -13,8 +14,10 @@ GENTLE = LEVELS[2]
 RECENT_GAMES = 12
 SWING = 300
 """Elo's K. It is large enough that one win or loss against an equal changes the level."""
-SHORTEST_GAME = 10
+SHORTEST_GAME = MIN_PLIES
 """In plies. A game that was dropped sooner says nothing of strength."""
+
+_EASED = Q(game__help_used=True) | Q(game__stand_in_moved=True)
 
 
 def level_for(player: Player, board: str) -> Level:
@@ -27,20 +30,21 @@ def level_for(player: Player, board: str) -> Level:
     recent = (
         _bots_faced(player)
         .filter(game__variant__in=variants, game__ply__gte=SHORTEST_GAME)
+        .annotate(eased=_EASED)
         .order_by("-game_id")
-        .values_list("player__bot_level", "side", "game__result", "game__help_used")
+        .values_list("player__bot_level", "side", "game__result", "eased")
     )
-    for number, bots_side, result, helped in reversed(list(recent[:RECENT_GAMES])):
+    for number, bots_side, result, eased in reversed(list(recent[:RECENT_GAMES])):
         score = 0 if result == bots_side else 0.5 if result == Result.DRAW else 1
-        if number in LEVELS and not (helped and score):
+        if number in LEVELS and not (eased and score):
             expected = 1 / (1 + 10 ** ((LEVELS[number].rating - estimate) / 400))
             estimate += SWING * (score - expected)
     return min(LEVELS.values(), key=lambda level: abs(level.rating - estimate))
 
 
 def levels_beaten(player: Player) -> set[int]:
-    """On any board, without a hint or a takeback."""
-    wins = _bots_faced(player).filter(game__help_used=False)
+    """On any board, without a hint, a takeback or the stand-in."""
+    wins = _bots_faced(player).exclude(_EASED)
     wins = wins.exclude(game__result=Result.DRAW).exclude(game__result=F("side"))
     return set(LEVELS).intersection(wins.values_list("player__bot_level", flat=True).distinct())
 

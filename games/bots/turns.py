@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from threading import Event
 
 from django.db import transaction
 
@@ -12,7 +13,7 @@ from games.bots.leases import lease_next, others_waiting
 from games.bots.roster import face_url, level_of
 from games.engine.levels import Level
 from games.live import MILLISECOND, LiveGame, lock, read
-from games.models import Game
+from games.models import Game, Status
 from games.players.notices import notify
 from games.players.refusals import Conflict
 from games.rules.sides import Side
@@ -44,9 +45,14 @@ def _pause_or_move(live: LiveGame, leased: Game, level: Level) -> None:
         return
     late_ms = (live.now - (leased.bot_due_at or live.now)) // MILLISECOND
     ms = pacing.under_load(pace.think_ms, late_ms=late_ms, others=others_waiting())
-    move = brain.choose_move(live.state, level, ms)
+    stood_in = Event()
+    move = brain.choose_move(live.state, level, ms, stood_in.set)
     with _unless_changed(live) as unchanged:
         if unchanged:
+            # The engine would have played a forced move no better.
+            if stood_in.is_set() and len(live.state.legal) > 1:
+                playing = Game.objects.filter(pk=live.game.pk, status=Status.PLAYING)
+                playing.update(stand_in_moved=True)
             play.move(live.game.pk, live.players[live.to_move], live.game.turn_token, str(move))
 
 

@@ -4,7 +4,7 @@ Each function takes the game's row lock, checks, writes and returns the `LiveGam
 `Refusal` having changed nothing, except that a flag which had already fallen stays fallen.
 """
 
-from games.play.endings import abort, claim, expire, forfeit, mark_settled, resign
+from games.play.endings import abort, claim, expire, forfeit, mark_settled, resign, show_again
 from games.play.moving import move
 from games.play.offers import (
     accept_draw,
@@ -38,6 +38,7 @@ __all__ = [
     "offer_takeback",
     "rematch",
     "resign",
+    "show_again",
     "sit",
     "stand",
     "takeback",

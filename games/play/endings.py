@@ -7,9 +7,13 @@ from games.players.refusals import Conflict
 
 
 def resign(game_id: int, player_id: int | None) -> LiveGame:
+    """Lose the game; or call it off, if a side has yet to move."""
     with table.holding(game_id, player_id) as live:
         side = table.player_in_play(live, player_id)
-        table.finish(live, Result(side.other), Reason.RESIGNATION)
+        if live.game.both_have_moved:
+            table.finish(live, Result(side.other), Reason.RESIGNATION)
+        else:
+            table.finish(live, Result.ABORTED, Reason.CALLED_OFF)
         table.save(live)
     return live
 
@@ -18,10 +22,11 @@ def claim(game_id: int, player_id: int, *, as_draw: bool) -> LiveGame:
     """End a game that the opponent has left. The caller has checked that they are gone."""
     with table.holding(game_id, player_id) as live:
         side = table.player_in_play(live, player_id)
-        if live.game.strangers and live.game.ply < 2:
-            table.finish(live, Result.ABORTED, Reason.NO_FIRST_MOVE)
-        else:
+        if live.game.both_have_moved:
             table.finish(live, Result.DRAW if as_draw else Result(side), Reason.LEFT)
+        else:
+            reason = Reason.NO_FIRST_MOVE if live.game.strangers else Reason.LEFT
+            table.finish(live, Result.ABORTED, reason)
         table.save(live)
     return live
 
@@ -38,16 +43,18 @@ def abort(game_id: int, reason: Reason) -> LiveGame:
 
 def forfeit(game_id: int, player_id: int, reason: Reason) -> LiveGame:
     """Take a player out of a game. The opponent wins, unless it had hardly begun: then it is
-    aborted for `reason`."""
+    aborted. `reason` is `MODERATOR` for a ban, or `LEFT` for someone who chose to go, and so
+    resigns."""
+    banned = reason in (Reason.MODERATOR, Reason.REMOVED)
     with table.holding(game_id) as live:
         game, side = live.game, table.seat_of(live, player_id)
         if game.is_over:
             raise Conflict("The game is over.")
-        if game.ply < 2 or game.one_device:
-            table.finish(live, Result.ABORTED, reason)
+        if game.one_device or not game.both_have_moved:
+            table.finish(live, Result.ABORTED, Reason.REMOVED if banned else reason)
         else:
             table.require_in_time(live)
-            table.finish(live, Result(side.other), Reason.RESIGNATION)
+            table.finish(live, Result(side.other), Reason.REMOVED if banned else Reason.RESIGNATION)
         table.save(live)
     return live
 
@@ -67,5 +74,12 @@ def expire(game_id: int) -> bool:
 def mark_settled(game_id: int) -> LiveGame:
     with table.holding(game_id) as live:
         live.game.settle_due_at, live.game.settled_at = None, live.now
+        table.save(live)
+    return live
+
+
+def show_again(game_id: int) -> LiveGame:
+    """Give a game a new version, for open pages, when a name in its result changes."""
+    with table.holding(game_id) as live:
         table.save(live)
     return live

@@ -2,11 +2,26 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from games.counting import Earnings
+from games.models import Game
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
+from games.ratings.lookup import rating_changes
 from games.ratings.models import Rating, RatingChange
-from games.ratings.rating import apply, unrated
+from games.ratings.rating import apply, rate_game, unrated
+from games.rules.sides import Side
 from games.settlement import hold
+from games.signals import earnings_requested, game_settling
+
+
+@receiver(game_settling)
+def rate(game: Game, players: dict[Side, Player], **_: Any) -> None:
+    rate_game(game, players)
+
+
+@receiver(earnings_requested)
+def tell_rating_changes(game: Game, earnings: Earnings, **_: Any) -> None:
+    earnings.rating_changes = rating_changes(game)
 
 
 @receiver(players_merged)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
 
-from games.board.result import headline, why_it_ended
+from games.board.result import headline, names_of, why_it_ended
 from games.imports.models import Entry
 from games.models import Game, Move, Result, Seat, Status
 from games.players.models import Player
@@ -56,7 +56,12 @@ class Record:
         game = self.game
         if not game.is_over:
             return "In progress" if game.status == Status.PLAYING else "Waiting for players"
-        return headline(game) if game.result else "Result unknown"
+        names = {side: self.known_name(side) for side in Side} if self.entry else None
+        return (
+            headline(game, names=names or names_of(self.players))
+            if game.result
+            else "Result unknown"
+        )
 
     @property
     def reason(self) -> str:

@@ -6,11 +6,12 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.board.result import headline
 from games.models import Game, Status
 from games.players.identity import find_player, visitor
 from games.players.limits import PICTURES, Limit
 from games.players.refusals import NotFound
-from games.preview import board_png
+from games.preview import board_png, drawable
 from games.replay import export
 from games.replay.page import moment_of, page_context
 from games.replay.record import find_game, record_of
@@ -44,6 +45,8 @@ def picture(request: HttpRequest, public_id: str) -> HttpResponse:
         detail = game.time_control.label
     else:
         detail = record.outcome if moment.ply == game.ply else moment.label
+        # The picture's font lacks most scripts, and the winner's name may be in any.
+        detail = drawable(detail) or headline(game)
     png = _picture(game.rules, moment.position, record.title, f"{game.rules.name} · {detail}")
     response = HttpResponse(png, content_type="image/png")
     seconds = FINISHED_PICTURE_SECONDS if game.is_over else LIVE_PICTURE_SECONDS

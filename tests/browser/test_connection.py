@@ -161,6 +161,8 @@ def test_a_game_can_be_claimed_from_an_opponent_who_stays_away(
     new_page, site_db, assert_accessible, clock, button, result
 ):
     ann, bob = Table.pair(new_page(**SMALL_PHONE), new_page(), clock=clock)
+    ann.play("11-15")
+    bob.play("24-20")
     leave(bob, ann, seconds_left=100)
     ann.expect("leaving").to_be_visible()
     ann.expect("leaving").to_contain_text(re.compile(r"You can end the game in 1:\d\d"))

@@ -112,6 +112,7 @@ def test_each_viewer_gets_only_their_own_controls(ann, bob):
 
 def test_the_score_follows_players_when_they_swap_sides(ann, bob):
     room = cast.new_room(ann, bob)
+    cast.play_moves(room.game, "11-15 24-20")
     play.resign(room.game_id, bob.pk)
     for player in (ann, bob):
         rematch.offer_or_accept(room.pk, player)

@@ -6,7 +6,7 @@ from games.models import Game
 from games.players.refusals import Conflict
 from rooms import rematch
 from rooms.snapshot import Snapshot
-from tests.cast import new_room
+from tests.cast import new_room, play_moves
 
 
 def now(room):
@@ -41,7 +41,7 @@ def test_a_second_tap_after_the_rematch_is_made_changes_nothing(ann, bob):
 def test_the_score_follows_the_players_across_sides(ann, bob):
     room = new_room(ann, bob)
     for _ in range(2):
-        play.resign(now(room).live.game.pk, bob.pk)
+        play.resign(play_moves(now(room).live.game, "11-15 24-20").pk, bob.pk)
         play_again(room, ann, bob)
     for player in (ann, bob):
         play.draw(now(room).live.game.pk, player.pk)

@@ -7,12 +7,14 @@ from django.core.paginator import Page, Paginator
 from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
+from games.counting import Shortfall, shortfall
 from games.models import Reason
 from games.players.models import Player
 from games.ratings.chart import Chart, charts
 from games.ratings.lookup import Shown
 from games.ratings.models import RatingChange
 from games.rules.rulesets import BOARDS
+from games.rules.sides import Side
 from trophies import tallies
 from trophies.models import Fact, Outcome, Standing
 
@@ -28,6 +30,7 @@ ENDINGS = {
     Reason.TIME: "time ran out",
     Reason.AGREEMENT: "agreed",
     Reason.LEFT: "a player left",
+    Reason.REMOVED: "a moderator removed a player",
 }
 
 
@@ -52,6 +55,11 @@ class Entry:
     @property
     def ending(self) -> str:
         return ENDINGS.get(Reason(self.fact.game.reason), "")
+
+    @property
+    def shortfall(self) -> Shortfall | None:
+        fact = self.fact
+        return shortfall(fact.game, Side(fact.side), over_daily_limit=fact.over_daily_limit)
 
     @property
     def moves(self) -> int:

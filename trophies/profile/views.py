@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
+from games.counting import MIN_PLIES
 from games.players.identity import find_player, visitor
 from games.players.limits import PICTURES
 from games.players.models import Player
@@ -41,6 +42,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
         "tiers": cabinet.by_tier(),
         "records": summary.records(player, cabinet.standing),
         "streaks": summary.streaks(player, cabinet.standing),
+        "fewest_moves": MIN_PLIES // 2,
         "page": page,
         "games": games,
     }

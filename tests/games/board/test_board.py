@@ -134,10 +134,10 @@ def test_a_move_limit_is_counted_down_from_ten(rules, quiet_plies, warning):
 
 
 def test_the_result_speaks_to_each_point_of_view(ann, bob):
-    game = cast.new_game(ann, bob)
+    game = cast.play_moves(cast.new_game(ann, bob), "11-15 24-20")
     boards = render_boards(play.resign(game.pk, bob.pk))
     headlines = [re.search("<h2>(.*)</h2>", html)[1] for html in boards.values()]
-    assert headlines == ["You won", "You lost", "Black wins"]
+    assert headlines == ["You won", "You lost", "Annabel wins"]
     board = cast.board_in(boards["none"])
     assert (board["result"], board["reason"]) == ("first", "resignation")
 

@@ -72,3 +72,10 @@ def test_other_boards_and_other_peoples_games_do_not_count():
     played(ann, 2, LOST, ply=2)
 
     assert (level(ann), levels_beaten(ann)) == (2, {5})
+
+
+def test_beating_the_stand_in_neither_beats_the_bot_nor_raises_the_level(db):
+    ann = guest()
+    played(ann, 8, WON, stand_in_moved=True)
+    assert levels_beaten(ann) == set()
+    assert level_for(ann, "american") == level_for(guest(), "american")

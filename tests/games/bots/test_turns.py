@@ -135,7 +135,7 @@ def test_a_resignation_during_the_search_drops_the_move(meanwhile):
 
     game = let_bot_act(game)
 
-    assert (game.ply, game.reason, game.bot_due_at) == (0, Reason.RESIGNATION, None)
+    assert (game.ply, game.reason, game.bot_due_at) == (0, Reason.CALLED_OFF, None)
 
 
 def test_a_bot_whose_time_has_gone_still_moves():
@@ -150,7 +150,7 @@ def test_a_bot_whose_time_has_gone_still_moves():
 def test_with_many_games_waiting_a_bot_thinks_less(monkeypatch):
     given = []
     monkeypatch.setattr(
-        brain, "choose_move", lambda state, _, ms: given.append(ms) or state.legal[0]
+        brain, "choose_move", lambda state, _, ms, *__: given.append(ms) or state.legal[0]
     )
     monkeypatch.setattr(pacing, "ROUND", 1_000_000)
     monkeypatch.setattr(pacing, "OPENING_THINK", 1_000_000)
@@ -225,3 +225,20 @@ def test_an_offer_outlives_the_move_that_is_made_while_it_is_weighed(meanwhile):
     assert (game.is_over, game.draw_offer) == (False, "first")
     game = let_bot_act(game)
     assert (game.ply, game.result) == (1, Result.DRAW)
+
+
+def test_a_game_remembers_that_the_stand_in_chose_a_move():
+    _, game = bot_game(bot_first=True)
+    assert let_bot_act(game).stand_in_moved
+
+
+def test_a_forced_move_is_not_held_against_the_stand_in():
+    _, game = bot_game(bot_first=True, fen="B:W18,32:B1,14")
+    game = let_bot_act(game)
+    assert (game.paths, game.stand_in_moved) == ("14x23", False)
+
+
+def test_the_stand_in_is_remembered_only_once_the_engine_fails(engine, monkeypatch):
+    assert not let_bot_act(bot_game(bot_first=True)[1]).stand_in_moved
+    monkeypatch.setattr("games.engine.bot.choose_move", lambda *_, **__: 1 / 0)
+    assert let_bot_act(bot_game(bot_first=True)[1]).stand_in_moved

@@ -68,7 +68,7 @@ def test_an_imported_game_replays_and_exports_and_is_never_settled(client):
         None,
     )
     assert board_in(page)["ply"] == "4"
-    assert "Black wins" in page
+    assert "Ada wins" in page
     assert (again.moves, again.tags["Black"]) == (tuple(game.path_list), "Ada")
 
 

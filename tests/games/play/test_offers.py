@@ -9,7 +9,7 @@ from tests.cast import new_game, play_at_random, play_moves
 
 
 def test_resigning_loses(ann, bob):
-    game = play.resign(new_game(ann, bob).pk, bob.pk).game
+    game = play.resign(play_moves(new_game(ann, bob), "11-15 24-20").pk, bob.pk).game
     assert (game.result, game.reason) == ("first", "resignation")
     with pytest.raises(Conflict, match="over"):
         play.resign(game.pk, ann.pk)

@@ -36,7 +36,7 @@ def test_a_game_opens_at_its_last_position_and_says_how_it_ended(client, finishe
     page = client.get(finished.get_absolute_url()).text
 
     assert (board_in(page)["fen"], board_in(page)["ply"]) == (finished.fen, "4")
-    assert "Red wins" in page
+    assert "&lt;b&gt;Bob&lt;/b&gt; wins" in page
     assert "Black resigned." in page
     assert "Ann vs &lt;b&gt;Bob&lt;/b&gt;" in page
     assert "<b>Bob" not in page

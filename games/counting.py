@@ -1,0 +1,70 @@
+"""What a finished game counts for. Results, histories, trophies and bots all read it here."""
+
+from dataclasses import dataclass, field
+
+from django.db import models
+
+from games.models import Game, Result
+from games.rules.sides import Side
+from games.signals import earnings_requested
+
+MIN_PLIES = 10
+WINS_A_DAY = 5
+"""Against one opponent. A further win is a game played, and nothing more."""
+
+_NOTHING = "This game does not count for trophies: "
+_ONLY_PLAYED = "For trophies this counts only as a game played: "
+
+
+class Shortfall(models.TextChoices):
+    """Why a game earns fewer trophies than others. None of these changes a rating."""
+
+    SET_POSITION = "set-position", _NOTHING + "it began from a set position."
+    TOO_SHORT = "too-short", _NOTHING + f"it had fewer than {MIN_PLIES // 2} moves each."
+    ONE_DEVICE = "one-device", _ONLY_PLAYED + "both sides were on one device."
+    HELP = "help", _ONLY_PLAYED + "a hint or a takeback was used."
+    DAILY_LIMIT = (
+        "daily-limit",
+        _ONLY_PLAYED + f"{WINS_A_DAY} wins a day count against one opponent.",
+    )
+    STAND_IN = (
+        "stand-in",
+        "This win earns no trophy for beating that bot: its engine was not ready, "
+        "and a weaker stand-in moved for it.",
+    )
+
+
+@dataclass
+class Earnings:
+    """What settlement made of a game, as far as its result tells of it."""
+
+    rating_changes: dict[Side, int] = field(default_factory=dict)
+    over_daily_limit: bool = False
+    """For its winner."""
+
+
+def earnings_of(game: Game) -> Earnings:
+    """Empty until the game is settled."""
+    earnings = Earnings()
+    if game.settled_at:
+        earnings_requested.send(Game, game=game, earnings=earnings)
+    return earnings
+
+
+def counts_as_played(game: Game) -> bool:
+    return len(game.path_list) >= MIN_PLIES and not game.start_fen
+
+
+def shortfall(game: Game, side: Side, *, over_daily_limit: bool = False) -> Shortfall | None:
+    """The weightiest for the person on this side. A game that was called off says so itself."""
+    if not game.is_over or game.result == Result.ABORTED:
+        return None
+    if not counts_as_played(game):
+        return Shortfall.SET_POSITION if game.start_fen else Shortfall.TOO_SHORT
+    if game.one_device:
+        return Shortfall.ONE_DEVICE
+    if game.help_used:
+        return Shortfall.HELP
+    if game.winner is side and over_daily_limit:
+        return Shortfall.DAILY_LIMIT
+    return Shortfall.STAND_IN if game.winner is side and game.stand_in_moved else None
