@@ -3,9 +3,10 @@
 from django.db import IntegrityError, transaction
 
 from games import play
+from games.players import blocks
 from games.players.identity import require_not_banned
-from games.players.models import Player
-from games.players.refusals import Conflict
+from games.players.models import Block, Player
+from games.players.refusals import Conflict, Forbidden
 from games.rules.sides import Side
 from rooms import locking
 from rooms.finding import require_welcome
@@ -32,13 +33,25 @@ def join(room_id: int, player: Player) -> Side | None:
     with locking.holding(room_id) as room:
         locking.require_open(room)
         member, _ = Member.objects.get_or_create(room=room, player=player)
+        seated = set(room.game.seats.values_list("player_id", flat=True))
         side = None if member.removed else play.sit(room.game_id, player)
         require_welcome(room, member, could_sit=side is not None)
         _require_still_here({player})
+        if side and player.pk not in seated:
+            _require_no_block(player, {room.host_id, *seated})
         if side and member.away_since is None:
             room.spectators = max(0, room.spectators - 1)
         locking.save(room)
     return side
+
+
+def _require_no_block(player: Player, others: set[int | None]) -> None:
+    """Whoever made a block is reminded of it. The other learns only that the seat is not theirs."""
+    between = others & blocks.blocked_with(player.pk)
+    if own := blocks.blocks_by(player).filter(kind=Block.Kind.BLOCK, target__in=between).first():
+        raise Forbidden(f"You have blocked {own.target.name}. Unblock them to play in this room.")
+    if between:
+        raise Forbidden("That seat is not available. Try another room, or start your own game.")
 
 
 def _require_still_here(people: set[Player]) -> None:

@@ -77,6 +77,11 @@ class Notice(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def is_kept(self) -> bool:
+        """A warning comes back on every page until it is dismissed."""
+        return self.style == "warning"
+
 
 class Reason(models.TextChoices):
     """Why someone mutes, blocks or reports."""

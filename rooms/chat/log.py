@@ -21,6 +21,7 @@ class Line(NamedTuple):
     author_kind: str
     text: str
     hidden: bool
+    key: str = ""
 
 
 _COLUMNS = (
@@ -31,6 +32,7 @@ _COLUMNS = (
     "author__kind",
     "text",
     "hidden",
+    "key",
 )
 
 

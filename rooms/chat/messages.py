@@ -1,5 +1,6 @@
 """Sending a message, and what one may hold."""
 
+import re
 import unicodedata
 
 from games.players import limits
@@ -8,20 +9,29 @@ from games.players.profanity import censor, is_profane
 from games.players.refusals import Forbidden, Invalid, how_long
 from rooms import locking
 from rooms.chat import phrases
-from rooms.chat.models import MAX_MESSAGE_LENGTH, Message
+from rooms.chat.models import MAX_KEY_LENGTH, MAX_MESSAGE_LENGTH, Message
 from rooms.finding import require_welcome
 from rooms.models import Room
 
 
-def say(room_id: int, author: Player, typed: str) -> Message:
-    if author.muted_until and author.is_muted:
-        raise Forbidden(f"A moderator has muted you {how_long(author.muted_until)}.")
+def say(room_id: int, author: Player, typed: str, key: str = "") -> Message:
+    """The same text with the same `key` is a retry, and gives the message that it first made."""
     text = clean_text(typed, "A message", "text")
     if not text:
         raise Invalid("Type a message first.", field="text")
+    if not re.fullmatch(f"[0-9A-Za-z-]{{0,{MAX_KEY_LENGTH}}}", key):
+        raise Invalid(f"A key is up to {MAX_KEY_LENGTH} letters, digits and hyphens.", field="key")
+    sent = author.messages.filter(room=room_id, key=key, typed=text)
+    if key and (message := sent.first()):
+        return message
+    if author.muted_until and author.is_muted:
+        raise Forbidden(f"A moderator has muted you {how_long(author.muted_until)}.")
     limits.CHAT.spend("", author.pk)
     shown = fit_to_show(text)
     with locking.holding(room_id) as room:
+        # The first try may have been waiting for the lock too.
+        if key and (message := sent.first()):
+            return message
         _require_voice(room, author)
         locking.require_open(room)
         if not (phrases.is_preset(text) or phrases.allows_free_text(room)):
@@ -29,7 +39,7 @@ def say(room_id: int, author: Player, typed: str) -> Message:
                 "Strangers can meet in this room, so choose one of the phrases or reactions.",
                 field="text",
             )
-        message = Message.objects.create(room=room, author=author, text=shown, typed=text)
+        message = Message.objects.create(room=room, author=author, text=shown, typed=text, key=key)
         locking.save(room)
     return message
 

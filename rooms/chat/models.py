@@ -5,6 +5,7 @@ from games.players.models import Player
 from rooms.models import Room
 
 MAX_MESSAGE_LENGTH = 300
+MAX_KEY_LENGTH = 36
 
 
 class Message(models.Model):
@@ -15,6 +16,12 @@ class Message(models.Model):
     text = models.TextField(help_text="As it is shown, after the profanity filter.")
     typed = models.CharField(max_length=MAX_MESSAGE_LENGTH, help_text="For moderators only.")
     hidden = models.BooleanField(default=False, help_text="By a moderator.")
+    key = models.CharField(
+        max_length=MAX_KEY_LENGTH,
+        blank=True,
+        db_default="",
+        help_text="Chosen by the sender, so that a message sent again is stored once.",
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

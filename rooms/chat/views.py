@@ -21,6 +21,10 @@ from rooms.snapshot import Snapshot
 MOST_PEOPLE = 100
 
 
+def _say(request: HttpRequest, room: Room, player: Player) -> None:
+    say(room.pk, player, request.POST.get("text", ""), request.POST.get("key", ""))
+
+
 def _ignore(kind: Block.Kind, request: HttpRequest, room: Room, player: Player) -> None:
     snapshot = Snapshot.of(room.pk)
     target = read_target(snapshot, snapshot.admit(player.pk), request.POST)
@@ -36,7 +40,7 @@ def _undo(request: HttpRequest, room: Room, player: Player) -> None:
 
 
 ACTIONS: dict[str, Action] = {
-    "chat": lambda request, room, player: say(room.pk, player, request.POST.get("text", "")),
+    "chat": _say,
     "mute": partial(_ignore, Block.Kind.MUTE),
     "block": partial(_ignore, Block.Kind.BLOCK),
     "unblock": _undo,
@@ -51,7 +55,11 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
     player_id = known.pk if known else None
     snapshot = Snapshot.of(find_room(code, request, player_id).pk)
     viewer = snapshot.admit(player_id)
-    mine = {block.target_id: block for block in blocks.blocks_by(acting_player(request))}
+    mine = (
+        {block.target_id: block for block in blocks.blocks_by(acting_player(request))}
+        if known
+        else {}
+    )
     everyone = people_in(snapshot, viewer)
     fields = request.GET.dict()
     if not fields and len(everyone) == 1:

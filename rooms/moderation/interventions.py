@@ -8,6 +8,8 @@ from games.players.refusals import Conflict
 from rooms import closing, locking
 from rooms.chat.models import Message
 from rooms.models import Room
+from rooms.moderation import reports
+from rooms.moderation.models import Report
 from rooms.moderation.rulings import Ruling
 
 
@@ -35,3 +37,4 @@ def hide_message(message: Message, ruling: Ruling) -> None:
             raise Conflict("That message is already hidden.")
         ruling.tell([message.author], "A moderator hid your message")
         ruling.log(message, f"Hid a message by {message.author} in room {message.room}")
+        reports.clear(Report.objects.filter(message=message), ruling)

@@ -19,7 +19,14 @@ class Report(models.Model):
 
     room = models.ForeignKey(Room, on_delete=models.PROTECT, related_name="reports")
     game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="+")
-    reporter = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="reports_made")
+    reporter = models.ForeignKey(
+        Player,
+        null=True,
+        blank=True,
+        on_delete=models.PROTECT,
+        related_name="reports_made",
+        help_text="Empty for a spectator who has given no name.",
+    )
     accused = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="reports")
     message = models.ForeignKey(
         Message, null=True, blank=True, on_delete=models.SET_NULL, related_name="+"

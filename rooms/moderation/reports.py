@@ -1,5 +1,6 @@
 """Making a report, and taking it off the queue."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
@@ -15,28 +16,34 @@ from rooms.moderation.models import Report
 from rooms.moderation.rulings import Ruling
 
 LINES_KEPT = 20
+NAMELESS = "A nameless spectator"
 
 
-def report(room: Room, reporter: Player, target: Target, reason: str, details: str = "") -> Report:
-    """The same complaint again, while the first still waits, adds nothing to the queue."""
+def report(
+    room: Room, reporter: Player | None, target: Target, reason: str, details: str = ""
+) -> Report:
+    """Only an exact repeat of a waiting report adds nothing to the queue.
+
+    New evidence makes a new report: added to the old, it could be dismissed unread.
+    """
     accused, message = target
     with locking.holding(room.pk):
-        return Report.objects.get_or_create(
-            room=room,
-            reporter=reporter,
-            accused=accused,
-            quote=message.typed if message else "",
-            reason=reason,
-            details=details,
-            state=Report.State.OPEN,
-            defaults={
-                "game_id": room.game_id,
-                "message": message,
-                "reporter_name": reporter.name,
-                "accused_name": accused.name,
-                "transcript": _transcript(room, target),
-            },
-        )[0]
+        complaint = {
+            "room": room,
+            "game_id": room.game_id,
+            "reporter": reporter,
+            "accused": accused,
+            "accused_name": accused.name,
+            "message": message,
+            "quote": message.typed if message else "",
+            "reason": reason,
+            "details": details,
+            "transcript": _transcript(room, target),
+            "state": Report.State.OPEN,
+        }
+        return Report.objects.filter(**complaint).first() or Report.objects.create(
+            **complaint, reporter_name=reporter.name if reporter else NAMELESS
+        )
 
 
 def dismiss_report(report: Report, ruling: Ruling) -> None:
@@ -50,12 +57,19 @@ def mark_acted_on(report: Report, ruling: Ruling) -> None:
     """Take a report off the queue, with any others of the same message, and thank their makers."""
     same = Report.objects.filter(message=report.message_id) if report.message_id else [report]
     with transaction.atomic():
-        for each in same:
-            if _handle(each, ruling, Report.State.ACTED):
-                ruling.log(each, "Acted on the report")
-                # What was done, and why, is between the moderator and the accused.
-                thanks = Ruling(ruling.by, "Thank you for telling us.")
-                thanks.tell([each.reporter], "A moderator acted on your report")
+        for each in clear(same, ruling):
+            ruling.log(each, "Acted on the report")
+
+
+def clear(reports: Iterable[Report], ruling: Ruling) -> list[Report]:
+    """Mark those that still wait as acted on, thank their makers, and give them."""
+    in_order = sorted(reports, key=lambda each: each.pk)
+    cleared = [each for each in in_order if _handle(each, ruling, Report.State.ACTED)]
+    # What was done, and why, is between the moderator and the accused.
+    thanks = Ruling(ruling.by, "Thank you for telling us.")
+    makers = (each.reporter for each in cleared if each.reporter)
+    thanks.tell(makers, "A moderator acted on your report")
+    return cleared
 
 
 def _handle(report: Report, ruling: Ruling, state: Report.State) -> bool:

@@ -1,10 +1,11 @@
 """What a moderator does to a player."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
@@ -21,9 +22,15 @@ from games.players.signals import player_changed
 from rooms.moderation.models import Sanction
 from rooms.moderation.rulings import Ruling
 
+SAME_END = timedelta(minutes=5)
+"""Two sanctions for one reason that end this close together are one, sent twice."""
+_PLAIN_NAME = re.compile(r"Player [2-9]{4}")
+
 
 def mute_player(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sanction:
     with _holding(player) as held:
+        if same := _already_given(held, Sanction.Kind.MUTE, until, ruling):
+            return same
         sanction = _record(held, Sanction.Kind.MUTE, until, ruling)
         ruling.tell([held], f"A moderator has muted you {how_long(held.muted_until or until)}")
         ruling.log(held, f"Muted {how_long(until)}")
@@ -32,6 +39,8 @@ def mute_player(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> S
 
 def ban_player(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sanction:
     with _holding(player) as held:
+        if same := _already_given(held, Sanction.Kind.BAN, until, ruling):
+            return same
         end_games(held)
         sanction = _record(held, Sanction.Kind.BAN, until, ruling)
         ruling.tell([held], f"A moderator has banned you {how_long(held.banned_until or until)}")
@@ -42,6 +51,10 @@ def ban_player(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sa
 def reset_name(player: Player, ruling: Ruling) -> Sanction:
     with _holding(player) as held:
         old = held.name
+        if _PLAIN_NAME.fullmatch(old) and (
+            reset := standing(held).filter(kind=Sanction.Kind.NAME).last()
+        ):
+            return reset
         sanction = _record(held, Sanction.Kind.NAME, FOR_GOOD, ruling, name=old)
         identity.rename(held, f"Player {get_random_string(4, '23456789')}")
         ruling.tell([held], f"A moderator changed your name to {held.name}")
@@ -54,13 +67,17 @@ def undo_sanction(sanction: Sanction, ruling: Ruling) -> None:
     with _holding(sanction.player) as held:
         if held.user_id == ruling.by.pk and not ruling.by.is_superuser:
             raise Forbidden("You cannot undo a sanction on yourself.")
-        now = timezone.now()
-        standing = held.sanctions.filter(pk=sanction.pk, undone_at=None, until__gt=now)
-        if not standing.update(undone_at=now, undone_by=ruling.by):
+        undone = {"undone_at": timezone.now(), "undone_by": ruling.by}
+        if not standing(held).filter(pk=sanction.pk).update(**undone):
             raise Conflict("That sanction has already ended.")
         _enforce(held)
         ruling.tell([held], _after_undoing(sanction, held))
         ruling.log(held, f"Undid sanction {sanction.pk} ({sanction.get_kind_display().lower()})")
+
+
+def standing(player: Player) -> QuerySet[Sanction]:
+    """The sanctions that are in force, oldest first."""
+    return player.sanctions.filter(undone_at=None, until__gt=timezone.now()).order_by("pk")
 
 
 def end_games(player: Player) -> None:
@@ -101,6 +118,13 @@ def _holding(player: Player) -> Iterator[Player]:
         yield held
 
 
+def _already_given(
+    player: Player, kind: Sanction.Kind, until: datetime, ruling: Ruling
+) -> Sanction | None:
+    alike = standing(player).filter(kind=kind, reason=ruling.reason)
+    return next((each for each in alike if abs(each.until - until) < SAME_END), None)
+
+
 def _record(
     player: Player, kind: Sanction.Kind, until: datetime, ruling: Ruling, name: str = ""
 ) -> Sanction:
@@ -113,8 +137,8 @@ def _record(
 
 def _enforce(player: Player) -> None:
     """Of overlapping sanctions, the one that ends last holds."""
-    standing = player.sanctions.filter(undone_at=None).values_list("kind")
-    ends = dict(standing.annotate(Max("until")))
+    kinds = player.sanctions.filter(undone_at=None).values_list("kind")
+    ends = dict(kinds.annotate(Max("until")))
     player.muted_until = ends.get(Sanction.Kind.MUTE)
     player.banned_until = ends.get(Sanction.Kind.BAN)
     player_changed.send(Player, player_id=player.pk)

@@ -1,22 +1,31 @@
 """Reporting someone. The moderators' own pages are in `admin`."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
 from games.players import limits
-from games.players.models import Player
-from rooms.actions import room_action
+from games.players.identity import acting_player, visitor
 from rooms.chat.messages import clean_text
 from rooms.chat.people import read_reason, read_target
-from rooms.models import Room
+from rooms.finding import find_room
 from rooms.moderation import reports
+from rooms.page import render_room
 from rooms.snapshot import Snapshot
 
+NAMELESS_REPORTS = limits.Limit("reports from your network", per_address="60 per hour")
 
-@room_action
-def report(request: HttpRequest, room: Room, player: Player) -> None:
-    snapshot = Snapshot.of(room.pk)
-    target = read_target(snapshot, snapshot.admit(player.pk), request.POST)
+
+@require_POST
+def report(request: HttpRequest, code: str) -> HttpResponse:
+    """Whoever can read a room can report what they read, with or without a name."""
+    reporter = visitor(request) and acting_player(request)
+    player_id = reporter.pk if reporter else None
+    snapshot = Snapshot.of(find_room(code, request, player_id).pk)
+    room = snapshot.room
+    target = read_target(snapshot, snapshot.admit(player_id), request.POST)
     reason = read_reason(request.POST, required=True)
     details = clean_text(request.POST.get("details", ""), "A report's note", "details")
-    limits.REPORTS.spend(request, player.pk)
-    reports.report(snapshot.room, player, target, reason, details)
+    (limits.REPORTS if reporter else NAMELESS_REPORTS).spend(request, player_id)
+    reports.report(room, reporter, target, reason, details)
+    return render_room(request, room.pk) if request.headers.get("HX-Request") else redirect(room)

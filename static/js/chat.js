@@ -1,11 +1,14 @@
 // A room's chat. The server renders the log; this sends, scrolls, announces and runs the dialog.
 
-import { ask } from "./room/http.js";
+import { ask, pause } from "./room/http.js";
 import { swap } from "./room/swap.js";
 
 const PEEK_MS = 5000;
 const NEAR_END_PX = 40;
 const MOST_ANNOUNCED = 3;
+const DOUBLE_TAP_MS = 600;
+const CLOSED_POLL_MS = 2000;
+const SHUT_OUT = [403, 404];
 
 const byId = (id) => document.getElementById(id);
 const [chat, scroller, news, peek, dialog] = ["chat", "chat-scroll", "chat-news", "chat-peek", "safety"].map(byId);
@@ -17,6 +20,8 @@ let following = true;
 let inView = true;
 let unread = 0;
 let peekTimer;
+/** Each form's latest message: `{text, input, key, at, travelling, sent}`. */
+const latest = new Map();
 
 function showLog() {
   const fresh = [];
@@ -24,6 +29,7 @@ function showLog() {
     const mine = line.dataset.author === chat.dataset.me;
     line.classList.toggle("is-mine", mine);
     if (!seen.has(line.id) && line.dataset.author && !mine) fresh.push(line);
+    if (mine) [...latest.values()].filter(({ key }) => key === line.dataset.key).forEach(markSent);
     seen.add(line.id);
   }
   chat.classList.toggle("is-closed", "closed" in byId("chat-log").dataset);
@@ -62,29 +68,57 @@ function clearPeek() {
   peek.querySelector("span").textContent = "";
 }
 
-/** Post a form as its button would. Gives the reason if it was refused, and otherwise nothing. */
-async function post(form, button) {
-  const fields = new FormData(form);
-  if (button?.name) fields.set(button.name, button.value);
-  form.dataset.busy = "true";
-  const { status, text } = await ask(button?.getAttribute("formaction") ?? form.action, fields);
-  delete form.dataset.busy;
+/** Gives the reason if it was refused, and otherwise nothing. */
+async function post(url, fields) {
+  const { status, text } = await ask(url, fields);
   return swap(text, status)?.reason ?? "";
 }
 
+// `crypto.randomUUID` is absent on a plain-HTTP address.
+const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** A message keeps its key until it is known to have arrived, and the server stores a key once. */
 async function say(form, button) {
   const input = form.querySelector("#chat-input");
-  const typed = input?.value;
-  if (input && !typed.trim()) return;
-  following = true;
-  const refused = await post(form, button);
-  byId("chat-error").textContent = refused;
+  const text = input ? input.value : button.value;
+  const [last, now] = [latest.get(form), performance.now()];
+  const isSame = text === last?.text;
+  const isDoubleTap = isSame && !input && now - last.at < DOUBLE_TAP_MS;
+  if (!text.trim() || isDoubleTap || (last?.travelling && !last.sent)) return;
+  const message = { text, input, key: isSame && !last.sent ? last.key : newKey(), at: now };
+  latest.set(form, message);
+  following = message.travelling = true;
+  const refused = await post(form.action, { text, key: message.key });
+  message.travelling = false;
+  if (!refused) markSent(message);
+  else if (!message.sent) byId("chat-error").textContent = refused;
+}
+
+/** On the answer or on seeing it in the log, whichever comes first: either can be lost. */
+function markSent(message) {
+  if (message.sent) return;
+  message.sent = true;
+  byId("chat-error").textContent = "";
+  const { input, text } = message;
   // Whatever was typed while the message travelled is the start of the next.
-  if (input && !refused && input.value.startsWith(typed)) input.value = input.value.slice(typed.length);
+  if (input?.value.startsWith(text)) input.value = input.value.slice(text.length);
+}
+
+/** A closed room has no socket, but a moderator may yet hide one of its messages. */
+async function watchWhenClosed() {
+  for (let status = 0; !SHUT_OUT.includes(status); await pause(CLOSED_POLL_MS)) {
+    if (document.hidden || !scroller.querySelector("[data-closed] [data-author]")) continue;
+    const answer = await ask(chat.dataset.url);
+    ({ status } = answer);
+    swap(answer.text, status);
+  }
 }
 
 async function act(form, button) {
-  const refused = await post(form, button);
+  if (form.dataset.busy) return;
+  form.dataset.busy = "true";
+  const refused = await post(button?.getAttribute("formaction") ?? form.action, new FormData(form));
+  delete form.dataset.busy;
   byId("safety-error").textContent = refused;
   if (refused) byId("safety-error").scrollIntoView({ block: "nearest" });
   else tell(button.dataset.done);
@@ -108,11 +142,13 @@ async function openDialog(query) {
 chat.addEventListener("submit", (event) => {
   event.preventDefault();
   const { target: form, submitter } = event;
-  if (!form.dataset.busy) (dialog.contains(form) ? act : say)(form, submitter);
+  (dialog.contains(form) ? act : say)(form, submitter);
 });
 
-chat.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
+chat.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  // The second tap of the pair that opened the dialog must not press whatever it finds there.
+  if (event.detail > 1 && dialog.contains(button)) return event.preventDefault();
   const { message } = button?.parentElement.dataset ?? {};
   if (message) openDialog(`message=${message}`);
   else if (button && "people" in button.dataset) openDialog(button.dataset.people);
@@ -140,3 +176,4 @@ new IntersectionObserver(
 
 document.addEventListener("room:swapped", showLog);
 showLog();
+watchWhenClosed();

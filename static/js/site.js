@@ -58,12 +58,32 @@
     }
   }
 
+  // A kept notice comes with every fetch, but a page shows it once.
+  const firstCopies = new Map();
+  function dropRepeatedToasts() {
+    for (const toast of document.querySelectorAll(".toast[data-notice]")) {
+      if (!firstCopies.has(toast.dataset.notice)) firstCopies.set(toast.dataset.notice, toast);
+      if (firstCopies.get(toast.dataset.notice) !== toast) toast.remove();
+    }
+  }
+
+  // A beacon arrives even if the page is left at once.
+  function dismiss(button) {
+    const box = button.closest(".toast, .notice");
+    if (button.dataset.dismiss) {
+      const csrfmiddlewaretoken = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+      navigator.sendBeacon(button.dataset.dismiss, new URLSearchParams({ notice: box.dataset.notice, csrfmiddlewaretoken }));
+    }
+    box?.remove();
+  }
+
   const openMenu = () => document.querySelector(".site-menu[open]");
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, detail: taps }) => {
     if (target.closest(".theme-toggle")) toggleTheme();
     if (!target.closest(".site-menu")) openMenu()?.removeAttribute("open");
-    target.closest("[data-dismiss]")?.closest(".toast, .notice")?.remove();
+    // The next toast slides under a double tap's second half, unread.
+    if (target.closest("[data-dismiss]") && taps < 2) dismiss(target.closest("[data-dismiss]"));
     target.closest("[data-close-dialog]")?.closest("dialog")?.close();
     const opener = target.closest("[data-open-dialog]");
     if (opener) document.getElementById(opener.dataset.openDialog)?.showModal();
@@ -115,5 +135,6 @@
   rememberTimeZone();
   setInterval(ageToasts, 1000);
   systemDark.addEventListener("change", showThemeState);
+  document.addEventListener("htmx:afterSwap", dropRepeatedToasts);
   document.addEventListener("DOMContentLoaded", showThemeState);
 })();

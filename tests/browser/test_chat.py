@@ -61,3 +61,35 @@ def test_a_passer_by_finds_a_public_game_and_is_heard_once_it_ends(new_page, ass
     expect(log(ann)).not_to_contain_text("Nice move!")
     bob.resign()
     expect(log(ann)).to_contain_text("Nice move!")
+
+
+def test_a_message_is_sent_once_whatever_is_lost_or_tapped_twice(new_page):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    def note_key(request):
+        if request.url.endswith("/chat/"):
+            keys.append(request.post_data_json["key"])
+
+    ann, bob = Table.pair(new_page(), new_page())
+    draft, error, keys = ann.page.locator("#chat-input"), ann.page.locator("#chat-error"), []
+    ann.page.on("request", note_key)
+
+    ann.page.route("**/chat/", lose_the_reply, times=1)
+    with ann.page.expect_event("requestfailed"):
+        send(ann, "One")
+    expect(draft).to_have_value("")
+    expect(error).to_be_empty()
+
+    ann.page.route("**/chat/", lambda route: route.abort(), times=1)
+    send(ann, "Two")
+    expect(error).to_contain_text("did not answer")
+    expect(draft).to_have_value("Two")
+    ann.page.keyboard.press("Enter")
+    expect(error).to_be_empty()
+    assert keys[0] != keys[1] == keys[2]
+
+    ann.page.get_by_role("button", name="Thumbs up").dblclick(delay=100)
+    send(ann, "Two")
+    expect(log(bob).locator(".chat-text")).to_have_text(["One", "Two", "👍", "Two"])

@@ -2,6 +2,10 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
+from games.players.notices import notify
+from rooms.moderation.interventions import close_room, hide_message
+from rooms.moderation.models import Report
+from rooms.moderation.rulings import Ruling
 from tests.browser.table import Table
 from tests.browser.test_chat import log, send
 from tests.rooms.moderation.support import logged_in, new_moderator
@@ -53,3 +57,31 @@ def test_a_reported_message_is_hidden_and_its_room_closed_before_both_players_ey
         expect(player.page.locator("#room-closed")).to_be_visible()
         expect(player.page.locator("#toasts")).to_contain_text("Time for a break.")
         expect(player.page.locator("#chat-input")).to_be_hidden()
+
+
+def test_a_nameless_report_hides_a_message_in_a_closed_room_and_its_notice_waits(new_page, site_db):
+    ann, bob = Table.pair(new_page(), new_page())
+    send(bob, "Nobody likes you")
+    sam = Table.watch(new_page(phone=True), ann.code)
+    sam.press("Mute, block or report Bob")
+    sam.page.get_by_label("Rude or bullying").check()
+    sam.press("Report")
+    expect(sam.page.locator("#safety")).to_contain_text("A moderator will look")
+
+    report = Report.objects.get(room__code=ann.code)
+    moderator = new_moderator(f"mo-{ann.code}")
+    close_room(report.room, Ruling(moderator, "Time for a break."))
+    ann.wait_for_line("closed")
+    hide_message(report.message, Ruling(moderator, "Be kind."))
+    expect(log(ann)).to_contain_text("A moderator hid a message.")
+
+    warnings = bob.page.locator(".toast-warning p")
+    bob.page.goto("/")
+    notify(report.accused_id, "News")
+    bob.page.evaluate("htmx.ajax('POST', '/notices/', {target: '#toasts', swap: 'beforeend'})")
+    expect(bob.page.locator("#toasts")).to_contain_text("News")
+    expect(warnings).to_have_text(["Time for a break.", "Be kind."])
+    with bob.page.expect_response("**/notices/dismiss/"):
+        bob.page.get_by_role("button", name="Dismiss").first.dblclick()
+    bob.page.reload()
+    expect(warnings).to_have_text(["Be kind."])

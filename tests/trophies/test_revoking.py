@@ -108,3 +108,26 @@ def test_the_list_keeps_its_query_count(client, award, moderator, bob, django_as
         revoke(other, moderator, "Arranged")
     with django_assert_num_queries(count):
         client.get(LIST)
+
+
+def test_the_list_is_searched_by_a_trophys_shown_name_or_a_link(client, ann, award, moderator):
+    def found(term):
+        return list(client.get(LIST, {"q": term}).context["cl"].result_list)
+
+    assert found("off the MARK") == [award]
+    for link in (f"{ann.get_absolute_url()}#trophies", f"/g/{award.game.public_id}/?ply=3"):
+        assert award in found(link)
+
+
+def test_each_held_trophy_has_a_link_that_revokes_it_once(client, ann, award, moderator):
+    link = f"{LIST}{award.pk}/revoke/?q=ann"
+    assert f'href="{link}"' in client.get(LIST, {"q": "ann"}).text
+    assert "Off the Mark, held by" in client.get(link).text
+    assert client.post(link, {"confirm": 1, "reason": "Arranged"}).url == f"{LIST}?q=ann"
+    again = client.post(link, {"confirm": 1, "reason": "Arranged"}, follow=True).text
+    assert ("Already revoked" in again, link in again) == (True, False)
+    assert ("first-win" in held(ann), LogEntry.objects.count()) == (False, 1)
+    assert client.get(f"{LIST}{'9' * 30}/revoke/").status_code == 404
+    moderator.user_permissions.remove(Permission.objects.get(codename="revoke_award"))
+    assert client.get(link).status_code == 403
+    assert "/revoke/" not in client.get(LIST).text

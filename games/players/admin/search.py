@@ -7,12 +7,12 @@ from django.db.models import Q, QuerySet
 from games.players.ids import PATTERN
 from games.players.models import Player, User
 
-_PUBLIC_ID = re.compile(rf"(?:^|(?:^|/)[gp]/)({PATTERN})(?:$|[/.?#])")
+_PUBLIC_ID = re.compile(rf"(?:.*\b[gp]/)?({PATTERN})\b")
 
 
 def public_id_in(term: str) -> str:
     """A player's or a game's ID, by itself or in a link. Empty if there is none."""
-    found = _PUBLIC_ID.search(term)
+    found = _PUBLIC_ID.match(term)
     return found[1] if found else ""
 
 

@@ -27,6 +27,8 @@ class Act:
     applies: Callable[[Any], bool]
     effect: str
     timed: bool = False
+    as_named: bool = False
+    """It judges the name that its page showed, so it is refused if that has changed."""
 
     @property
     def name(self) -> str:
@@ -81,6 +83,7 @@ _ALL = (
         sanctions.reset_name,
         _is_person,
         "They get a plain name, and cannot take this one again. They are told why.",
+        as_named=True,
     ),
     Act(
         "Mute",

@@ -88,7 +88,9 @@ class ReportAdmin(RecordAdmin):
     def source(self, report: Report) -> str:
         return format_html(
             "{} in {}<p>{}</p>",
-            link_to(report.reporter, report.reporter_name),
+            link_to(report.reporter, report.reporter_name)
+            if report.reporter
+            else report.reporter_name,
             link_to(report.room),
             f"{report.created_at:%d %b, %H:%M} UTC",
         )

@@ -17,7 +17,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.players.ids import whole_number
 from games.players.models import FOR_GOOD, Reason, User
-from games.players.refusals import Refusal
+from games.players.refusals import Conflict, Refusal
 from rooms.chat.models import MAX_MESSAGE_LENGTH
 from rooms.moderation.admin.acts import Act
 from rooms.moderation.models import Report
@@ -79,6 +79,9 @@ def ask(request: HttpRequest, act: Act) -> HttpResponse:
         for record in records:
             try:
                 done = f"{act.label}: done for {record}."
+                shown = request.POST.get(f"shown-{record.pk}", str(record))
+                if act.as_named and shown != str(record):
+                    raise Conflict(f"That name is no longer “{shown}”, so it was left as it is.")
                 with transaction.atomic():
                     act.run(record, ruling, **form.terms())
                     if report:

@@ -4,6 +4,9 @@ from django import template
 from django.db.models import Model
 
 from games.players.admin.lists import link_to
+from games.players.models import Player
+from games.players.refusals import how_long
+from rooms.moderation import sanctions
 from rooms.moderation.admin.acts import ACTS
 from rooms.moderation.models import Report
 
@@ -23,3 +26,9 @@ def open_reports() -> str:
     """How many wait; empty if none do."""
     count = Report.objects.filter(state=Report.State.OPEN)[: MOST_COUNTED + 1].count()
     return f"{MOST_COUNTED}+" if count > MOST_COUNTED else str(count or "")
+
+
+@register.inclusion_tag("moderation/standing.html")
+def standing_sanctions(player: Player) -> dict[str, Any]:
+    """What holds against a player now, and why, for their own eyes."""
+    return {"sanctions": [(each, how_long(each.until)) for each in sanctions.standing(player)]}

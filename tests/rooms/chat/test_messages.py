@@ -95,3 +95,28 @@ def test_the_eleventh_quick_message_is_told_when_to_retry(room, ann, bob, settin
     assert answer.status_code == 429
     assert 1 <= int(answer["Retry-After"]) <= 20
     assert post(bob, room, "chat", text="Hi").status_code == 200
+
+
+def test_a_message_sent_again_with_its_key_is_stored_once(room, ann, bob):
+    for player, fields in [
+        *[(ann, {"text": "Hi", "key": "a"})] * 2,
+        (ann, {"text": "Hi", "key": "b"}),
+        (ann, {"text": "Bye", "key": "a"}),
+        (bob, {"text": "Hi", "key": "a"}),
+        *[(bob, {"text": "No key"})] * 2,
+    ]:
+        assert post(player, room, "chat", **fields).status_code == 200
+    assert heard_by(ann, room) == ["Hi", "Hi", "Bye", "Hi", "No key", "No key"]
+
+
+def test_a_retry_is_never_told_that_it_failed(room, ann, settings):
+    settings.RATE_LIMITS = True
+    answers = {post(ann, room, "chat", text="Hi", key="a").status_code for _ in range(11)}
+    closing.close(room.pk, Room.Closure.MODERATOR)
+    assert answers == {post(ann, room, "chat", text="Hi", key="a").status_code} == {200}
+
+
+@pytest.mark.parametrize("key", ["\0", '"', "x" * 37])
+def test_a_bad_key_is_refused_in_words(room, ann, key):
+    answer = post(ann, room, "chat", text="Hi", key=key)
+    assert (answer.status_code, "A key is" in answer.text) == (422, True)

@@ -1,25 +1,32 @@
 from datetime import timedelta
+from functools import partial
+from itertools import product
 
 import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.core.management.sql import emit_post_migrate_signal
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Game
+from games.players.identity import rename
 from games.players.models import FOR_GOOD, Player, User
 from rooms import closing
 from rooms.chat.messages import say
+from rooms.chat.models import Message
 from rooms.chat.people import Target
 from rooms.models import Room
 from rooms.moderation import group, reports
 from rooms.moderation.admin.acts import ACTS
 from rooms.moderation.admin.records import RecordAdmin
+from rooms.moderation.models import Report
 from rooms.moderation.sanctions import mute_player
 from tests.cast import guest, new_room, play_moves
 from tests.rooms.chat.support import pushed_to
+from tests.rooms.live.test_races import together
 from tests.rooms.moderation.support import logged_in, titles
 
 READ_ONLY = [model for model, each in admin.site._registry.items() if isinstance(each, RecordAdmin)]
@@ -183,3 +190,66 @@ def test_every_list_searches_and_survives_bad_input(records, desk, model):
     for key in ("%00", "9" * 30, "²"):
         assert desk.get(f"{url}{key}/change/").status_code == 302
         assert desk.get(f"{reverse('admin:ban_player')}?id={key}").status_code == 404
+
+
+@pytest.mark.parametrize("hours", ["24", "for-good"])
+def test_one_undo_lifts_a_ban_that_was_clicked_twice(ann, desk, hours):
+    for _ in range(2):
+        desk.post(act_url("ban_player", ann), {"reason": "Spam", "hours": hours})
+    desk.post(act_url("undo_sanction", ann.sanctions.get()), {"reason": "Sorry"})
+    assert not Player.objects.get(pk=ann.pk).is_banned
+
+
+@pytest.mark.parametrize("at_once", [False, True], ids=["in turn", "at once"])
+def test_a_double_click_does_each_act_once(transactional_db, records, mo, bob, at_once):
+    desks = [logged_in(mo), logged_in(mo)]
+    first = ["hide_message", "abort_game"]
+    for name in [*first, *(name for name in ACTS if name not in first)]:
+        record = records[ACTS[name].model]
+        if name == "dismiss_report":
+            record = reports.report(records[Room], None, Target(bob), "spam")
+        logged = LogEntry.objects.exclude(change_message__startswith="Acted on")
+        before = logged.count(), len(titles(bob))
+        fields = {"reason": "Twice", "hours": "24"}
+        clicks = [partial(click, desk, act_url(name, record), fields) for desk in desks]
+        assert (together(*clicks) if at_once else [each() for each in clicks]) == [302, 302]
+        after = logged.count(), len(titles(bob))
+        assert after == (before[0] + 1, before[1] + bool(TOLD[name])), name
+
+
+def click(desk, url, fields):
+    try:
+        return desk.post(url, fields).status_code
+    finally:
+        connection.close()
+
+
+def test_an_old_tab_does_not_reset_a_name_that_it_never_showed(ann, desk):
+    url, field = act_url("reset_name", ann), f"shown-{ann.pk}"
+    assert f'name="{field}" value="Ann"' in desk.get(url).text
+    rename(ann, "Polite")
+    answer = desk.post(url, {"reason": "Rude", field: "Ann"}, follow=True)
+    assert "left as it is" in answer.text
+    assert Player.objects.get(pk=ann.pk).name == "Polite"
+
+
+def test_search_takes_usernames_links_codes_and_words(records, bob, desk):
+    def finds(model, term):
+        found = desk.get(page_of(model, "changelist"), {"q": term}).context["cl"].result_list
+        assert set(found).isdisjoint([other, other.game, other.host, chatter]), (model, term)
+        return records[model] in found
+
+    other = new_room(guest("Cy"))
+    chatter = say(other.pk, other.host, "Hello")
+    Player.objects.filter(pk=bob.pk).update(user=User.objects.create(username="robert_k"))
+    merged = guest("Former player", kind="former", merged_into=bob)
+    site, room = "https://crownheads.invalid", records[Room]
+    profile, game = site + bob.get_absolute_url(), f"{site}/g/{room.game.public_id}"
+    people = ["Robert_K", f"{profile}#trophies", f"{profile}?page=2", merged.get_absolute_url()]
+    places = [room.code.lower(), f"{site}/r/{room.code}/?a=b", f"{game}/#4", f"{game}.pdn"]
+    cases = [
+        *product(READ_ONLY, people),
+        *product([Room, Game, Player, Message, Report], places),
+        *product([Message, Report], ["WORDS"]),
+    ]
+    assert [case for case in cases if not finds(*case)] == []

@@ -5,8 +5,10 @@ from rooms import closing
 from rooms.chat.messages import say
 from rooms.chat.models import Message
 from rooms.models import Room
+from rooms.moderation.interventions import hide_message
 from rooms.moderation.models import Report
-from tests.cast import guest
+from rooms.moderation.views import NAMELESS_REPORTS
+from tests.cast import guest, new_game
 from tests.rooms.chat.support import post, spectator
 from tests.rooms.moderation.support import titles
 
@@ -81,3 +83,55 @@ def test_reports_follow_a_merge_and_only_their_maker_downloads_them(room, ann, b
     assert Report.objects.get(reporter=annie).accused == bobby
     assert [each["about"] for each in personal_data.export(annie)["reports"]] == ["Bob"]
     assert personal_data.export(bobby)["reports"] == []
+
+
+def test_a_second_report_for_the_same_reason_keeps_its_newer_chat(room, ann, bob):
+    for words in ("Rude", "Worse"):
+        say(room.pk, bob, words)
+        post(ann, room, "report", player=bob.public_id, reason="abuse")
+    reports = Report.objects.filter(state="open").order_by("pk")
+    assert [each.transcript[-1]["typed"] for each in reports] == ["Rude", "Worse"]
+
+
+def test_a_report_of_a_later_game_or_a_newer_name_is_a_new_report(room, ann, bob):
+    def report():
+        post(ann, room, "report", player=bob.public_id, reason="other")
+        return Report.objects.count()
+
+    assert report() == 1
+    rename(bob, "Worse")
+    assert report() == 2
+    Room.objects.update(game=new_game(ann, bob))
+    assert (report(), report()) == (3, 3)
+
+
+def test_messages_with_the_same_text_are_reported_and_cleared_one_by_one(room, ann, bob, ruling):
+    first, second = say(room.pk, bob, "Rude"), say(room.pk, bob, "Rude")
+    for message in (first, second):
+        post(ann, room, "report", message=message.pk, reason="abuse")
+    hide_message(first, ruling)
+    assert Report.objects.get(state="open").message == second
+    hide_message(second, ruling)
+    assert not Report.objects.filter(state="open").exists()
+
+
+def test_a_spectator_with_no_name_can_report_what_they_read(room, bob, client, desk, ruling):
+    message = say(room.pk, bob, "Rude")
+    dialog = client.get(f"/r/{room.code}/people/", {"message": message.pk}).text
+    assert (">Report<" in dialog, ">Block<" in dialog) == (True, False)
+    client.post(f"/r/{room.code}/report/", {"message": message.pk, "reason": "abuse"})
+    report = Report.objects.get(reporter=None, accused=bob)
+    for page in (QUEUE, f"{QUEUE}{report.pk}/change/"):
+        assert "A nameless spectator" in desk.get(page).text
+    hide_message(message, ruling)
+    assert Report.objects.get().state == "acted"
+
+
+def test_nameless_reports_leave_the_networks_players_able_to_report(
+    room, ann, bob, client, settings
+):
+    settings.RATE_LIMITS = True
+    NAMELESS_REPORTS.spend("127.0.0.1", cost=60)
+    fields = {"player": bob.public_id, "reason": "spam"}
+    assert client.post(f"/r/{room.code}/report/", fields).status_code == 429
+    assert post(ann, room, "report", **fields).status_code == 200

@@ -12,8 +12,9 @@ from games.players.refusals import Conflict, Forbidden, Invalid
 from games.rules.sides import FIRST, SECOND
 from rooms.chat.messages import say
 from rooms.moderation.models import Sanction
+from rooms.moderation.rulings import Ruling
 from rooms.moderation.sanctions import ban_player, mute_player, reset_name, undo_sanction
-from tests.cast import guest, new_room, play_moves
+from tests.cast import client_of, guest, new_room, play_moves
 from tests.rooms.chat.support import post, pushed_to
 from tests.rooms.moderation.support import titles
 
@@ -129,3 +130,21 @@ def test_sanctions_are_downloaded_and_deleted_with_a_profile(ann, ruling):
     assert [each["reason"] for each in personal_data.export(ann)["sanctions"]] == ["Be kind."]
     personal_data.delete(ann.pk)
     assert not Sanction.objects.exists()
+
+
+def test_the_account_page_shows_the_sanctions_that_stand_and_why(ann, bob, ruling):
+    ban = ban_player(ann, ruling)
+    mute_player(ann, ruling, days(-1))
+    reset_name(ann, ruling)
+    page = client_of(ann).get("/account/").text
+    assert "banned from play and chat for good" in page
+    assert "cannot use the name “<bdi>Ann</bdi>”" in page
+    assert (page.count("Be kind."), "You are muted" in page) == (2, False)
+    undo_sanction(ban, ruling)
+    assert "You are banned" not in client_of(ann).get("/account/").text
+    assert "Be kind." not in client_of(bob).get("/account/").text
+
+
+def test_a_sanction_for_another_reason_or_time_is_no_repeat(ann, ruling):
+    given = [(ruling, 1), (ruling, 1), (ruling, 7), (Ruling(ruling.by, "Spam."), 1)]
+    assert len({ban_player(ann, why, days(count)) for why, count in given}) == 3
