@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from games.rules.errors import AmbiguousMove, IllegalMove, MalformedMove, MoveError, excerpt
-from games.rules.moves import distinct, every_route, legal_moves
+from games.rules.moves import captures, distinct, every_route, legal_moves
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 
@@ -79,8 +79,49 @@ def refusal(
             why = "Crowning ends the move" if move.crowns else "There is nothing more to jump"
             return IllegalMove(f"{why}. Stop on {move.end}.")
     if duty := obligation(rules, position, legal):
-        return IllegalMove(duty)
+        return IllegalMove(_why_no_capture(rules, position, path, legal) or duty)
     return IllegalMove(_why_no_step(rules, position, start, path[1]))
+
+
+def _why_no_capture(
+    rules: RuleSet, position: Position, path: tuple[int, ...], legal: Sequence[Move]
+) -> str:
+    """What is wrong with `path` when a capture is due; empty if the duty to jump says it all."""
+    own = [move for move in legal if move.start == path[0]]
+    chains = [move for move in captures(rules, position) if move.start == path[0]]
+    hops, taken = 0, set[int]()
+    for at in range(1, len(path)):
+        if chain := next((move for move in chains if move.path[: at + 1] == path[: at + 1]), None):
+            hops, taken = at, set(chain.captured[:at])
+    onward = [move for move in own if move.path[: hops + 1] == path[: hops + 1]]
+    if (hops and not onward) or any((move.start, move.end) == path for move in chains):
+        most = rules.count_pieces(len(legal[0].captured))
+        return f"Another route takes more. You must take {most}: {list_routes(own)}." if own else ""
+    fault = _why_no_jump(rules, position, path[: hops + 2], taken)
+    if hops:
+        return f"{fault} You must keep jumping: {list_routes(onward)}.".lstrip()
+    return fault and f"{fault} {obligation(rules, position, legal)}"
+
+
+def _why_no_jump(rules: RuleSet, position: Position, path: tuple[int, ...], taken: set[int]) -> str:
+    """Why the last hop of `path` is no lawful jump; empty if it passes over nothing."""
+    start, end = path[-2:]
+    passed = rules.geometry.between(start, end) or ()
+    over = [square for square in passed if square != path[0] and position.owner(square)]
+    king = position.is_king(path[0])
+    if not over:
+        return ""
+    if end != path[0] and position.owner(end):
+        return f"Square {end} is taken."
+    if len(over) > 1:
+        return f"Jump one {rules.piece_word} at a time."
+    if position.owner(over[0]) is position.turn:
+        return f"You cannot jump your own {rules.piece_word}."
+    if over[0] in taken:
+        return f"The {rules.piece_word} on {over[0]} has been jumped already."
+    if not (king or rules.men_capture_backward) and _is_backward(rules, position, start, end):
+        return f"A {rules.man_word} cannot jump backward."
+    return f"A {'king' if king else rules.man_word} jumps exactly two squares."
 
 
 def _why_no_step(rules: RuleSet, position: Position, start: int, end: int) -> str:

@@ -7,7 +7,9 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
+from games.rules.rulesets import AMERICAN, INTERNATIONAL
 from tests.browser.table import SMALL_PHONE, Table
+from tests.browser.test_pages import contrast, pictures_of_squares, show_diagram
 
 TWO_ROUTES = "B:W6,7,14,15,32:B2"
 CIRCLE = "B:W14,15,22,23,32:BK10"
@@ -83,6 +85,79 @@ def test_a_refused_tap_is_explained(phone, variant, fen, tap, forced, reason):
     expect(phone.locator("#advice.is-refusal")).to_contain_text(reason)
     table.expect("announcer").to_contain_text(reason)
     assert (table.marked("forced"), table.marked("selected")) == ([forced], [])
+
+
+# Each line of taps begins with no piece in hand.
+WRONG_TAPS = {
+    ("international", "W:WK46,35,50:B37,23,22,9,30,1"): {
+        (46, 28, 17): "Another route takes more. Jump to 14.",
+        (46, 17): "Another route takes more. Jump to 32 or 28.",
+        (46, 28, 41): "The piece on 37 has been jumped already. Jump to 14.",
+        (46, 28, 33): "The piece on 28 must jump again.",
+        (46, 37): "Land beyond the piece that you take. Jump to 32 or 28.",
+        (46, 41): "You must take 3 pieces. The piece on 46 can.",
+    },
+    ("international", "W:WK28:B19,22,23"): {
+        (28, 14): "Jump one piece at a time. Jump to 17, 11 or 6."
+    },
+    ("nigerian", "W:W32,50:B28,18,19,9,1"): {
+        (32, 23, 12): "Another route takes more. Jump to 14.",
+    },
+    ("american", "B:W10,18:B14,17"): {
+        (14, 7): "A man cannot jump backward. Jump to 23.",
+        (14, 21): "You cannot jump your own piece. Jump to 23.",
+        (14, 27): "A man jumps exactly two squares. Jump to 23.",
+    },
+    ("american", "B:W18,23:B14"): {
+        (14, 9): "A man cannot move backward. The piece on 14 can go to 17.",
+        (14, 21): "A man moves one square at a time. The piece on 14 can go to 17.",
+        (14, 23): "Square 23 is taken. The piece on 14 can go to 17.",
+        (14, 15): "The piece on 14 can go to 17.",
+    },
+}
+
+
+def test_a_refused_tap_is_given_its_own_reason(phone):
+    for (variant, fen), reasons in WRONG_TAPS.items():
+        table = Table.alone(phone, variant=variant, fen=fen)
+        for taps, reason in reasons.items():
+            table.tap(*taps)
+            expect(phone.locator("#advice.is-refusal")).to_have_text(reason)
+            phone.keyboard.press("Escape")
+
+
+NUMBERS_SHOWN = """(squares) => squares
+  .map((square) => getComputedStyle(square, "::after"))
+  .filter(({ content }) => content !== "none")
+  .map(({ content, fontSize }) => [Number(JSON.parse(content)), parseFloat(fontSize)])"""
+
+
+def test_a_square_that_advice_names_shows_a_number_that_can_be_read(phone):
+    table = Table.alone(phone, variant="nigerian", fen="W:W32,50:B28,18,19,9,1")
+
+    def sizes():
+        return dict(table.board.locator(".square").evaluate_all(NUMBERS_SHOWN))
+
+    table.expect("advice").to_have_text("You must take 3 seeds. The seed on 32 can.")
+    assert list(sizes()) == [32]
+    table.tap(32, 23, 12)
+    assert list(sizes()) == [14]
+    table.press("Numbers")
+    assert len(sizes()) == 50
+    assert min(sizes().values()) >= 11
+
+
+@pytest.mark.parametrize("rules", [AMERICAN, INTERNATIONAL], ids=lambda rules: rules.key)
+def test_the_last_move_has_an_even_edge_that_stands_out_from_a_plain_square(new_page, rules):
+    page = new_page(viewport={"width": rules.size * 60 + 8, "height": 800})
+    page.goto("/nowhere/")
+    show_diagram(page, rules, fen="W:W30:B1", marks="last:15")
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        squares = pictures_of_squares(page)
+        edge = {squares[15].getpixel((x, y)) for x in (1, 30, 58) for y in (1, 58)}
+        assert len(edge) == 1
+        assert contrast(edge.pop(), squares[14].getpixel((30, 30))) >= 3
 
 
 def test_only_a_move_that_ends_on_the_far_row_crowns(phone):

@@ -137,6 +137,19 @@ def test_a_game_goes_on_where_sockets_are_blocked(new_page):
     bob.expect("offline").to_be_hidden()
 
 
+def test_a_game_goes_on_where_asking_for_a_socket_throws(new_page):
+    strict = new_page()
+    strict.add_init_script(
+        "window.WebSocket = function () { throw new DOMException('Insecure', 'SecurityError'); };"
+    )
+    ann, bob = Table.pair(strict, new_page())
+    ann.wait_for_line("polling")
+    ann.play("11-15")
+    bob.play("24-20")
+    ann.wait_for(ply=2)
+    ann.expect("offline").to_be_hidden()
+
+
 def leave(table, waiting, seconds_left):
     """Close the room on one page, with all but `seconds_left` of the wait already over."""
     room = Room.objects.get(code=table.code)

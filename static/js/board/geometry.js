@@ -7,10 +7,11 @@ export function cellOf(square, size) {
   return { row, column: 2 * ((square - 1) % (size / 2)) + ((row + 1) % 2) };
 }
 
-/** The squares strictly between two that share a diagonal. */
+/** The squares strictly between two, or null if they share no diagonal. */
 export function between(from, to, size) {
   const start = cellOf(from, size);
   const end = cellOf(to, size);
+  if (Math.abs(end.row - start.row) !== Math.abs(end.column - start.column)) return null;
   const down = Math.sign(end.row - start.row);
   const right = Math.sign(end.column - start.column);
   const squares = [];

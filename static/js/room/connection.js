@@ -80,10 +80,14 @@ export class Connection {
   #connect() {
     if (this.#ended) return;
     this.#drop();
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws${this.url}`);
-    socket.onmessage = ({ data }) => this.#heard(data);
-    socket.onclose = ({ code }) => this.#closed(code - 4000);
-    this.#socket = socket;
+    try {
+      this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws${this.url}`);
+    } catch {
+      // Safari before 16 throws here if it takes the content security policy to forbid the socket.
+      return this.#lost();
+    }
+    this.#socket.onmessage = ({ data }) => this.#heard(data);
+    this.#socket.onclose = ({ code }) => this.#closed(code - 4000);
     this.#expectAnswer();
   }
 

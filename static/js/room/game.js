@@ -18,9 +18,21 @@ export function colourOf(side) {
   return colour[0].toUpperCase() + colour.slice(1);
 }
 
-export function listed(items, conjunction) {
-  const last = items[items.length - 1];
-  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${conjunction} ${last}` : `${last}`;
+export { listed } from "../board/entry.js";
+
+export const rules = {
+  size,
+  manWord,
+  pieceWord,
+  topSide: table.dataset.topSide,
+  colours: { first: colourOf("first"), second: colourOf("second") },
+  flyingKings: "flyingKings" in frame.dataset,
+  menCaptureBackward: "menCaptureBackward" in frame.dataset,
+};
+
+function whyIdle(status, side) {
+  if (status !== "playing") return status === "waiting" ? "The game starts when both seats are taken." : "";
+  return SIDES.includes(side) ? "It is not your turn." : "You are watching this game.";
 }
 
 export function readGame(board) {
@@ -49,6 +61,7 @@ export function readGame(board) {
     drawOffer: state.drawOffer,
     takebackOffer: state.takebackOffer,
     duty: state.duty ?? "",
+    idle: whyIdle(status, side),
     warning: state.warning ?? "",
     // The page's own steady clock. The device's time of day is never used.
     readAt: performance.now(),

@@ -2,11 +2,11 @@
 
 import { drawArrow } from "../board/arrow.js";
 import { Pieces } from "../board/pieces.js";
-import { Entry } from "./entry.js";
+import { Entry } from "../board/entry.js";
 import { keepingFocus } from "./focus.js";
-import { byId, frame, listed, pieceWord } from "./game.js";
+import { byId, frame, listed, pieceWord, rules } from "./game.js";
 import { announce } from "./speech.js";
-import { markSquares, pointAtMovable } from "./squares.js";
+import { markSquares, numberSquaresIn, pointAtMovable } from "./squares.js";
 
 export class Mover {
   pieces = new Pieces(frame);
@@ -19,7 +19,7 @@ export class Mover {
   constructor(game, send) {
     this.game = game;
     this.send = send;
-    this.entry = new Entry(game);
+    this.entry = new Entry(rules, game);
     byId("undo-jump").addEventListener("click", () => keepingFocus(() => this.undo()));
     this.#draw();
   }
@@ -29,7 +29,7 @@ export class Mover {
     this.game = game;
     const sameTurn = game.turn === before.turn && `${game.legal}` === `${before.legal}`;
     if (sameTurn) {
-      this.entry.game = game;
+      this.entry.turn = game;
       return;
     }
     const drawnPly = before.ply + (this.pending ? 1 : 0);
@@ -91,7 +91,7 @@ export class Mover {
   #reset() {
     this.pending = null;
     this.send(null);
-    this.entry = new Entry(this.game);
+    this.entry = new Entry(rules, this.game);
     this.#draw();
   }
 
@@ -129,13 +129,13 @@ export class Mover {
     markSquares(pending ? { last: pending.squares } : marks, pieceOn);
     drawArrow(frame, this.#hint);
     frame.classList.toggle("is-pending", Boolean(pending));
-    frame.classList.toggle("is-explaining", Boolean(entry.goal || refused));
     byId("turn").classList.toggle("is-pending", Boolean(pending));
     byId("undo-jump").hidden = !entry.jumping;
     byId("advice").textContent = refused || this.#advice();
     byId("advice").classList.toggle("is-refusal", Boolean(refused));
     byId("routes").replaceChildren(...entry.choices.map((route) => this.#routeButton(route)));
     byId("routes").hidden = !entry.goal;
+    numberSquaresIn([byId("advice").textContent, ...entry.choices.map(({ text }) => text)].join(" "));
   }
 
   #advice() {

@@ -1,6 +1,6 @@
 // The marks on the squares, and the same in words for a screen reader.
 
-import { colourOf, frame, manWord } from "./game.js";
+import { colourOf, frame, manWord, pieceWord } from "./game.js";
 
 export const buttons = [...frame.querySelectorAll("[data-square]")];
 export const buttonOf = (square) => buttons[square - 1];
@@ -28,6 +28,12 @@ export function markSquares(marks, pieceOn) {
     const label = words.join(", ");
     if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
   }
+}
+
+/** Show the number of each square that a text names. A count of pieces names none. */
+export function numberSquaresIn(text) {
+  const named = text.match(new RegExp(`\\d+(?!\\d| ${pieceWord})`, "g")) ?? [];
+  for (const button of buttons) button.classList.toggle("is-named", named.includes(button.dataset.square));
 }
 
 /** Draw the eye to the pieces that may move, after a tap on one that may not. */

@@ -4,6 +4,8 @@ from games.rules.errors import AmbiguousMove, IllegalMove, MalformedMove
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN
 from tests.games.rules.support import played
 
+FORK = "W:WK46,35,50:B37,23,22,9,30,1"
+
 
 @pytest.mark.parametrize(
     ("rules", "fen", "text", "reason"),
@@ -39,12 +41,42 @@ from tests.games.rules.support import played
         (INTERNATIONAL, "W:W23,K46:B1", "46-19", "The piece on 23 is in the way."),
         (NIGERIAN, "W:W32,45:B19,28,40", "45x34", "You must take 2 seeds. The seed on 32 can."),
         (NIGERIAN, "W:W32:B1", "32-37", "A seed cannot move backward."),
+        (AMERICAN, "B:W14,23,32:B9", "9x18-22", "You must keep jumping: 9x18x27."),
+        (
+            INTERNATIONAL,
+            FORK,
+            "46x28x17",
+            "Another route takes more. You must take 3 pieces: 46x32x14x3.",
+        ),
+        (
+            NIGERIAN,
+            "W:W32,50:B28,18,19,9,1",
+            "32x23x12",
+            "Another route takes more. You must take 3 seeds: 32x23x14x3.",
+        ),
     ],
 )
 def test_a_refusal_says_what_to_do(rules, fen, text, reason):
     with pytest.raises(IllegalMove) as refused:
         played(rules, fen).find(text)
     assert str(refused.value) == reason
+
+
+@pytest.mark.parametrize(
+    ("rules", "fen", "text", "reason"),
+    [
+        (AMERICAN, "B:W10,18:B14", "14x7", "A man cannot jump backward. You must jump."),
+        (AMERICAN, "B:W18:B14,17", "14x21", "You cannot jump your own piece. You must jump."),
+        (AMERICAN, "B:W17,18,21:B14", "14x21", "Square 21 is taken. You must jump."),
+        (AMERICAN, "B:W18:B14", "14x27", "A man jumps exactly two squares. You must jump."),
+        (INTERNATIONAL, "W:WK28:B19,22,23", "28x14", "Jump one piece at a time. You must jump."),
+        (INTERNATIONAL, FORK, "46x28x41", "The piece on 37 has been jumped already. You must keep"),
+        (INTERNATIONAL, FORK, "46x17", "Another route takes more."),
+    ],
+)
+def test_a_jump_that_is_refused_is_told_its_own_fault(rules, fen, text, reason):
+    with pytest.raises(IllegalMove, match=f"^{reason}"):
+        played(rules, fen).find(text)
 
 
 def test_a_short_capture_with_two_meanings_names_both():
