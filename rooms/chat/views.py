@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.players import blocks, limits
 from games.players.identity import acting_player, visitor
 from games.players.models import Block, Player, Reason
+from games.players.refusals import Invalid
 from rooms.actions import Action
 from rooms.chat.messages import say
 from rooms.chat.people import people_in, read_reason, read_target
@@ -82,10 +83,19 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def blocked(request: HttpRequest) -> HttpResponse:
     """Everyone whom the visitor has muted or blocked. A POST with `player` undoes one."""
-    if request.method == "POST":
+    if request.method != "POST":
+        return _list(request)
+    try:
         blocks.undo(acting_player(request), request.POST.get("player", ""))
-        messages.success(request, "Done. You will see their messages again.")
-        return redirect("blocked")
+    except Invalid as refusal:
+        # Most likely a second tap, so the list says more than an error page would.
+        messages.info(request, "That person is not on your list.")
+        return refusal.applied_to(_list(request))
+    messages.success(request, "Done. You will see their messages again.")
+    return redirect("blocked")
+
+
+def _list(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     context = {"blocks": blocks.blocks_by(player) if player else []}
     return render(request, "chat/blocked.html", context)

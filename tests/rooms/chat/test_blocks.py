@@ -48,6 +48,8 @@ def test_the_list_shows_and_undoes_only_ones_own(ann, bob):
     assert client_of(bob).post("/blocked/", {"player": ann.public_id}).status_code == 422
     client_of(ann).post("/blocked/", {"player": bob.public_id})
     assert not Block.objects.exists()
+    again = client_of(ann).post("/blocked/", {"player": bob.public_id}).text
+    assert all(words in again for words in ("not on your list", "Nobody here"))
 
 
 @pytest.mark.parametrize("action", ["mute", "block", "report"])
