@@ -5,33 +5,46 @@ module's relative imports stay within its own version, which hashed file names w
 """
 
 import fcntl
-import gzip
 import hashlib
 import os
+import posixpath
+import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, cast
 
-import brotli  # type: ignore[import-untyped]
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
-from django.core.files.storage import FileSystemStorage
+from django.http.request import HttpHeaders
+from servestatic.compress import Compressor
+from servestatic.middleware import ServeStaticMiddleware
 
 from config.datadir import cache_dir
 
-COMPRESSIBLE = {".css", ".html", ".ico", ".js", ".json", ".mjs", ".svg", ".txt", ".webmanifest"}
+_SIBLING_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
 def sources() -> dict[str, bytes]:
     found: dict[str, bytes] = {}
-    for finder in (finders.FileSystemFinder(), finders.AppDirectoriesFinder()):
+    for finder in finders.get_finders():
         for name, storage in finder.list([".*"]):
             found.setdefault(name, Path(storage.path(name)).read_bytes())
-    return found
+    return {name: _joined(name, found) for name in found}
+
+
+def _joined(name: str, files: dict[str, bytes]) -> bytes:
+    """A style sheet with the sheets that it imports from its own folder put in their places."""
+    if not name.endswith(".css"):
+        return files[name]
+    folder = posixpath.dirname(name)
+    return _SIBLING_IMPORT.sub(
+        lambda line: _joined(posixpath.join(folder, line[1].decode()), files), files[name]
+    )
 
 
 def version_of(files: dict[str, bytes]) -> str:
@@ -66,13 +79,15 @@ def _open_bundle(shelf: Path) -> Path:
 
 
 def _write(files: dict[str, bytes], folder: Path) -> None:
+    # Brotli's best takes seconds, which the admin's many files are not worth at a first start.
+    ours, admins = Compressor(quiet=True), Compressor(quiet=True, use_brotli=False)
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
-        if path.suffix in COMPRESSIBLE:
-            Path(f"{path}.gz").write_bytes(gzip.compress(content, mtime=0))
-            Path(f"{path}.br").write_bytes(brotli.compress(content, quality=7))
+        compressor = admins if name.startswith("admin/") else ours
+        if compressor.should_compress(name):
+            compressor.compress(path)
 
 
 def _remove_unused(shelf: Path) -> None:
@@ -90,15 +105,31 @@ class VersionedStorage(StaticFilesStorage):
         return super().url(f"{bundle().name}/{name}")
 
 
-class BundleFinder(finders.BaseFinder):
-    """Shows the bundle to ServeStatic, under its version."""
+class StaticFiles:
+    """Answers for static files in front of Django: no middleware, no thread and no waiting in line.
 
-    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
-        return []
+    ServeStatic chooses the file and its headers. Its own ASGI application would start a thread to
+    read each one, which costs several times what reading so small a file does.
+    """
 
-    def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[tuple[str, Any]]:
-        folder = bundle()
-        storage = FileSystemStorage(folder)
-        storage.prefix = folder.name  # type: ignore[attr-defined]
-        for path in filter(Path.is_file, folder.rglob("*")):
-            yield str(path.relative_to(folder)), storage
+    def __init__(self, application: Any) -> None:
+        self.application = application
+        index = ServeStaticMiddleware(application)
+        index.add_files(bundle(), prefix=f"{settings.STATIC_URL}{bundle().name}")
+        self.files = index.files
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if scope["path"] not in self.files:
+            await self.application(scope, receive, send)
+            return
+        asked = {
+            HttpHeaders.to_wsgi_name(name.decode("latin-1")): value.decode("latin-1")
+            for name, value in scope["headers"]
+        }
+        response = self.files[scope["path"]].get_response(scope["method"], asked)
+        with cast(BinaryIO, response.file or BytesIO()) as file:
+            body = file.read()
+        pairs = [*response.headers, ("X-Content-Type-Options", "nosniff")]
+        headers = [(name.encode(), value.encode()) for name, value in pairs if value is not None]
+        await send({"type": "http.response.start", "status": response.status, "headers": headers})
+        await send({"type": "http.response.body", "body": body})

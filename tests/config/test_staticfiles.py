@@ -62,3 +62,25 @@ def test_a_wheel_carries_its_templates_and_static_files(site, tmp_path):
         assert visitor.post("/rooms/", name="Ann").status_code == 200
         assert visitor.get(style_sheet(visitor)).status_code == 200
         assert visitor.get("/static/marker.txt").text == "from the wheel"
+
+
+def test_a_style_sheet_arrives_with_its_imports_in_their_order(site):
+    sheet = site.visitor().get(style_sheet(site.visitor())).text
+
+    parts = [(ROOT / f"static/css/{name}.css").read_text() for name in ("tokens", "base", "board")]
+    assert "@import" not in sheet
+    assert sheet.index(parts[0]) < sheet.index(parts[1]) < sheet.index(parts[2])
+
+
+def test_a_static_file_answers_each_kind_of_request(site):
+    visitor, url = site.visitor(), "/static/img/logo.svg"
+    whole = visitor.get(url)
+
+    assert whole.content == (ROOT / "static/img/logo.svg").read_bytes()
+    assert whole.headers["X-Content-Type-Options"] == "nosniff"
+    assert visitor.get(url, headers={"If-None-Match": whole.headers["ETag"]}).status_code == 304
+    assert visitor.get(url, headers={"Range": "bytes=1-3"}).content == whole.content[1:4]
+    assert visitor.get(url, headers={"Range": "bytes=9999-"}).status_code == 416
+    assert visitor.request("HEAD", url).headers["Content-Length"] == str(len(whole.content))
+    assert visitor.request("POST", url).status_code == 405
+    assert visitor.get("/static/img/nothing.svg").status_code == 404

@@ -1,0 +1,95 @@
+"""Who is served next when more requests arrive than a web process can take at once."""
+
+import asyncio
+import re
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from enum import IntEnum
+
+from django.conf import settings
+from django.http import HttpRequest
+
+LONGEST_LINE = 200
+AT_FULL_SPEED = 2
+"""Python runs one thread at a time, so more pages at once would only slow the moves down."""
+SLOW_AFTER_SECONDS = 0.1
+"""By then a request is most likely waiting for something else, and another may start beside it."""
+
+
+class Rank(IntEnum):
+    MOVE = 0
+    PLAYING = 1
+    BEGUN = 2
+    """Has played here before, or has just sent a form."""
+    NEW = 3
+
+
+PATIENCE_SECONDS = {Rank.MOVE: 7.0, Rank.PLAYING: 7.0, Rank.BEGUN: 7.0, Rank.NEW: 3.0}
+
+_MOVE = re.compile(r"/r/[^/]+/move/")
+_SESSION_COOKIES = {settings.SESSION_COOKIE_NAME, "sessionid"}
+
+
+def rank_of(request: HttpRequest) -> Rank:
+    """Judged without the database. A false cookie buys only a better place in the line."""
+    if _SESSION_COOKIES.isdisjoint(request.COOKIES):
+        return Rank.BEGUN if request.method == "POST" else Rank.NEW
+    if request.method == "POST" and _MOVE.fullmatch(request.path_info):
+        return Rank.MOVE
+    joins_queue = (request.method, request.path_info) == ("POST", "/quick/")
+    if request.path_info.startswith(("/r/", "/quick/")) and not joins_queue:
+        return Rank.PLAYING
+    return Rank.BEGUN
+
+
+class Crowded(Exception):
+    """The line is too long, or has not moved fast enough."""
+
+
+class Door:
+    """Lets in `places` requests at most, best rank first, keeping one for each better rank."""
+
+    def __init__(self, places: int) -> None:
+        self.places = places
+        self._lines: dict[Rank, deque[asyncio.Event]] = {rank: deque() for rank in Rank}
+        self._inside: set[asyncio.Event] = set()
+        self._at_full_speed: set[asyncio.Event] = set()
+
+    @asynccontextmanager
+    async def turn(self, rank: Rank) -> AsyncIterator[None]:
+        line, ticket = self._lines[rank], asyncio.Event()
+        if len(line) >= LONGEST_LINE:
+            raise Crowded
+        line.append(ticket)
+        try:
+            self._call_next()
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS[rank]):
+                    await ticket.wait()
+            except TimeoutError:
+                raise Crowded from None
+            yield
+        finally:
+            if not ticket.is_set():
+                line.remove(ticket)
+            self._inside.discard(ticket)
+            self._make_way(ticket)
+
+    def _make_way(self, ticket: asyncio.Event) -> None:
+        self._at_full_speed.discard(ticket)
+        self._call_next()
+
+    def _call_next(self) -> None:
+        for rank, line in self._lines.items():
+            while line and self._has_room(rank):
+                ticket = line.popleft()
+                self._inside.add(ticket)
+                self._at_full_speed.add(ticket)
+                asyncio.get_running_loop().call_later(SLOW_AFTER_SECONDS, self._make_way, ticket)
+                ticket.set()
+
+    def _has_room(self, rank: Rank) -> bool:
+        if len(self._inside) >= self.places - rank:
+            return False
+        return rank is Rank.MOVE or len(self._at_full_speed) < AT_FULL_SPEED
