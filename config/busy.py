@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from prometheus_client import Counter
 
 from games.players.refusals import Refusal, refusal_partial
 
@@ -13,6 +14,7 @@ RETRY_SECONDS = range(3, 9)
 """Chosen at random, so that a crowd does not come back all at once."""
 LARGEST_KEPT_FORM = 16_384
 MOST_KEPT_FIELDS = 50
+TURNED_AWAY = Counter("crownhead_turned_away", "Requests that found the process too busy.")
 _SECRET_WORDS = ("password", "recovery")
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -31,6 +33,7 @@ class Busy(Refusal):
 
 def busy_response(request: HttpRequest) -> HttpResponse:
     """A page that tries again by itself for a browser, and a sentence for a script."""
+    TURNED_AWAY.inc()
     seconds = random.choice(RETRY_SECONDS)
     busy = Busy(seconds)
     if request.headers.get("HX-Request"):

@@ -6,7 +6,7 @@ loop twice for each middleware, which costs more than most pages do.
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, cast
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
@@ -44,7 +44,7 @@ class Handler(ASGIHandler):
             set_script_prefix(get_script_prefix(scope))
             request, unreadable = self.create_request(scope, body)
             if request is None:
-                await self.send_response(unreadable, send)
+                await self.send_response(cast(HttpResponseBase, unreadable), send)
                 return
             answer = asyncio.create_task(self._answer(request, send))
             # All that a client can still say is that it has left.

@@ -1,5 +1,6 @@
 """`/metrics` for Prometheus. Without the token it does not exist."""
 
+import os
 from collections.abc import Iterator
 
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from config.worker import all_jobs
@@ -33,6 +35,11 @@ class Backlog(Collector):
 _shared = CollectorRegistry()
 _shared.register(Backlog())
 
+# Behind one port a scrape reaches any of the web processes, so each answers for them all.
+_web = REGISTRY
+if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+    MultiProcessCollector(_web := CollectorRegistry())
+
 
 @require_safe
 @never_cache
@@ -41,5 +48,5 @@ def metrics(request: HttpRequest) -> HttpResponse:
     token = settings.METRICS_TOKEN
     if not (token and constant_time_compare(offered, f"Bearer {token}")):
         raise Http404
-    body = generate_latest(REGISTRY) + generate_latest(_shared)
+    body = generate_latest(_web) + generate_latest(_shared)
     return HttpResponse(body, content_type=CONTENT_TYPE_LATEST)

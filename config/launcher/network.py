@@ -32,10 +32,18 @@ def _port(text: str) -> int:
 
 def free_address(host: str, port: int) -> str:
     """The numeric form of `host`, having checked that we could listen there."""
+    with listen(host, port) as probe:
+        return probe.getsockname()[0]
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A listening socket, from which several processes may take connections."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, port), family=family) as probe:
-            return probe.getsockname()[0]
+        # After a restart every browser comes back at once.
+        return socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
     except (OSError, TypeError, ValueError) as error:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
@@ -43,6 +51,15 @@ def free_address(host: str, port: int) -> str:
         if code == errno.EACCES:
             raise LaunchError(f"This user may not listen on port {port}; choose another.") from None
         raise LaunchError(f"Cannot listen on {host!r}: not an address of this machine.") from None
+
+
+def inherited(descriptor: int) -> socket.socket:
+    with suppress(OSError, OverflowError, ValueError):
+        listener = socket.socket(fileno=descriptor)
+        if listener.family in (socket.AF_INET, socket.AF_INET6):
+            listener.setblocking(False)
+            return listener
+    raise LaunchError(f"File descriptor {descriptor} is not a TCP socket.")
 
 
 def network_addresses() -> list[str]:

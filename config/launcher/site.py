@@ -2,9 +2,12 @@
 
 import http.client
 import os
+import socket
 import sys
 from collections.abc import Mapping
 from pathlib import Path
+
+from prometheus_client.multiprocess import mark_process_dead
 
 from config.launcher.process import Process, run
 
@@ -35,9 +38,10 @@ class Command(Process):
         super().__init__(name, log)
         self.arguments = arguments
         self.env = child_environment(env)
+        self.lent: list[int] = []
 
     def launch(self) -> None:
-        self._spawn([*CROWNHEAD, *self.arguments], self.env)
+        self._spawn([*CROWNHEAD, *self.arguments], self.env, pass_fds=self.lent)
 
 
 class Worker(Command):
@@ -72,6 +76,22 @@ class Web(Command):
         finally:
             connection.close()
         return True
+
+
+class SharingWeb(Web):
+    """One of several that take connections from one socket, and add their metrics together."""
+
+    def __init__(self, listener: socket.socket, metrics: Path, env: Mapping[str, str]) -> None:
+        host, port = listener.getsockname()[:2]
+        super().__init__(host, port, {**env, "PROMETHEUS_MULTIPROC_DIR": str(metrics)})
+        self.arguments += ["--fd", str(listener.fileno())]
+        self.lent = [listener.fileno()]
+        self.metrics = metrics
+
+    def launch(self) -> None:
+        if self.pid:
+            mark_process_dead(self.pid, self.metrics)
+        super().launch()
 
 
 def http_url(host: str, port: int) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import signal
 import socket
 import time
@@ -12,13 +13,15 @@ from ipaddress import ip_address
 from types import FrameType
 from typing import NoReturn
 
+from django.conf import settings
+
 from config.datadir import DataDir
-from config.launcher import LaunchError, network
+from config.launcher import LaunchError, network, sizing
 from config.launcher.postgres import Postgres
 from config.launcher.process import Process, stop_all
 from config.launcher.redis import Redis
 from config.launcher.servers import claim, running
-from config.launcher.site import LANES, Web, Worker, http_url, migrate
+from config.launcher.site import LANES, SharingWeb, Web, Worker, http_url, migrate
 from config.settings import environment
 
 logger = logging.getLogger(__name__)
@@ -26,7 +29,15 @@ logger = logging.getLogger(__name__)
 LONGEST_PAUSE = 30.0
 
 
-def serve(data: DataDir, host: str, port: int, announce: Callable[[str, str], None]) -> None:
+def serve(
+    data: DataDir,
+    host: str,
+    port: int,
+    announce: Callable[[str, str], None],
+    *,
+    webs: int | None = None,
+    bots: int | None = None,
+) -> None:
     """Run the site. Once it answers, `announce` gets its local and its network address."""
     with suppress(KeyboardInterrupt), stop_signals(), ExitStack() as stack:
         stack.enter_context(claim(data))
@@ -48,13 +59,28 @@ def serve(data: DataDir, host: str, port: int, announce: Callable[[str, str], No
             "CROWNHEAD_LOG_LEVEL": environment.text("CROWNHEAD_LOG_LEVEL") or "WARNING",
         }
         migrate(env)
-        web = Web(address, port, env)
-        site = [web, *(Worker(lane, env) for lane in LANES)]
+        bots = bots or sizing.one_for_each_core()
+        webs = sizing.web_processes(
+            webs,
+            bots=bots,
+            pool=settings.DATABASES["default"]["OPTIONS"]["pool"]["max_size"],
+            limit=sizing.connection_limit(environment.text("DATABASE_URL") or data.database_url),
+        )
+        site: list[Process] = [Worker(lane, env) for lane in (*LANES, *["bots"] * (bots - 1))]
         stack.callback(stop_all, site)
+        if webs == 1:
+            front = [Web(address, port, env)]
+        else:
+            listener = stack.enter_context(network.listen(address, port))
+            shutil.rmtree(metrics := data.path / "metrics", ignore_errors=True)
+            metrics.mkdir(mode=0o700)
+            front = [SharingWeb(listener, metrics, env) for _ in range(webs)]
+        site[:0] = front
         for process in site:
             process.launch()
-        web.wait_until_ready()
-        announce(web.url, env.get("CROWNHEAD_NETWORK_URL", ""))
+        for web in front:
+            web.wait_until_ready()
+        announce(front[0].url, env.get("CROWNHEAD_NETWORK_URL", ""))
         keep_running([*servers, *site])
 
 

@@ -5,6 +5,7 @@ import gc
 import logging
 import math
 import resource
+import socket
 import sys
 import time
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from typing import Any
 from daphne.server import Server  # isort: skip (it installs the reactor that the others use)
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
 
@@ -45,7 +47,10 @@ class Socket(WebSocketProtocol):
 
 
 class WebServer(Server):
-    def __init__(self, application: Any, host: str, port: int) -> None:
+    def __init__(
+        self, application: Any, host: str, port: int, listener: socket.socket | None = None
+    ) -> None:
+        """With a `listener`, connections are taken from that, and the address only names it."""
         (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
             application,
@@ -62,6 +67,9 @@ class WebServer(Server):
             websocket_max_frame_size=MAX_MESSAGE_BYTES,
             ready_callable=self._prepare,
         )
+        self.listener = listener
+        if listener:
+            self.endpoints.clear()  # Daphne's own for a descriptor takes it to be IPv4.
         self.url = http_url(host, port)
         self.ports: list[Any] = []
         self.failure = ""
@@ -82,6 +90,10 @@ class WebServer(Server):
         self.ws_factory.protocol = Socket
         # An oversized message is answered with a close code and a reason, not a dropped line.
         self.ws_factory.setProtocolOptions(failByDrop=False)
+        if self.listener:
+            with self.listener as lent:
+                port = reactor.adoptStreamPort(lent.fileno(), lent.family, self.http_factory)
+            self.listen_success(port)
 
     def listen_success(self, port: Any) -> None:
         self.ports.append(port)

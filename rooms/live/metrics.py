@@ -12,4 +12,4 @@ QUEUE_WAIT_SECONDS = Histogram(
     "How long a socket's work waited for a database thread.",
     buckets=_BUCKETS,
 )
-SOCKETS = Gauge("crownhead_sockets", "Open room sockets.")
+SOCKETS = Gauge("crownhead_sockets", "Open room sockets.", multiprocess_mode="livesum")

@@ -2,12 +2,13 @@ import os
 import signal
 import socket
 import stat
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 import pytest
 
 from config.datadir import DataDir
+from config.launcher import LaunchError, sizing
 from config.launcher.network import network_addresses
 from config.launcher.postgres import Postgres
 from config.launcher.process import wait_for
@@ -22,7 +23,9 @@ def served(tmp_path_factory):
     """A site in an awkward place: too deep for sockets, under a folder closed to other users."""
     closed = tmp_path_factory.mktemp("closed")
     closed.chmod(0o700)
-    with Serve(closed / ("a long name, with spaces " * 4) / "data", "--host", "0.0.0.0") as serve:
+    data = closed / ("a long name, with spaces " * 4) / "data"
+    arguments = ["--host", "0.0.0.0", "--webs", "2", "--bots", "2"]
+    with Serve(data, *arguments, CROWNHEAD_METRICS_TOKEN="token") as serve:
         yield serve
 
 
@@ -119,6 +122,59 @@ def test_a_backup_of_a_running_site_restores_elsewhere(served, tmp_path):
     assert copy.read_secret_key() == original.read_secret_key()
 
 
+def children(serve, word):
+    return [each for each in psutil.Process(serve.process.pid).children() if word in each.cmdline()]
+
+
+@contextmanager
+def paused(process):
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()
+
+
+def test_web_processes_share_the_port_and_each_reports_the_metrics_of_all(served):
+    def sockets():
+        metrics = Visitor(served.url).get("/metrics", headers={"Authorization": "Bearer token"})
+        [line] = [
+            each for each in metrics.text.splitlines() if each.startswith("crownhead_sockets")
+        ]
+        return line
+
+    webs, ann = children(served, "web"), Visitor(served.url)
+    room = open_room(ann)
+    assert (len(webs), len(children(served, "bots"))) == (2, 2)
+    with ExitStack() as stack:
+        for other in webs:
+            with paused(other):
+                assert "data-fen" in stack.enter_context(ann.socket(f"/ws{room}")).recv(60)
+        for other in webs:
+            with paused(other):
+                assert sockets() == "crownhead_sockets 2.0"
+
+        webs[0].kill()
+
+        assert wait_for(lambda: sockets() == "crownhead_sockets 1.0", 60)
+
+
+def test_web_processes_keep_within_the_databases_connections(monkeypatch):
+    monkeypatch.setattr(sizing, "one_for_each_core", lambda: 4)
+
+    def fitted(wanted, limit):
+        return sizing.web_processes(wanted, bots=4, pool=20, limit=limit)
+
+    assert [fitted(None, limit) for limit in (17, 97, 197)] == [1, 3, 4]
+    assert fitted(8, 197) == 8
+    with pytest.raises(LaunchError, match="enough for 8 web processes, not 9"):
+        fitted(9, 197)
+
+
+def test_a_bad_number_of_processes_gets_one_line():
+    assert "from 1 to 64, not '0'" in refusal(crownhead("serve", "--webs", "0"))
+
+
 def test_every_crashed_child_is_started_again(served):
     children = psutil.Process(served.process.pid).children()
     for child in children:
@@ -129,7 +185,7 @@ def test_every_crashed_child_is_started_again(served):
 
 
 def test_kill_9_leaves_no_orphans_and_the_next_start_has_the_data(tmp_path):
-    with Serve(tmp_path) as serve:
+    with Serve(tmp_path, "--webs", "1", "--bots", "1") as serve:
         ann = Visitor(serve.url)
         room = open_room(ann)
         family = descendants(serve)

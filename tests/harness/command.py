@@ -41,7 +41,8 @@ def refusal(result):
 class Serve:
     """`crownhead serve`, from its start until it has printed its address."""
 
-    def __init__(self, data_dir, *arguments):
+    def __init__(self, data_dir, *arguments, **settings):
+        self.settings = settings
         self.data_dir = data_dir
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -52,7 +53,7 @@ class Serve:
         self.process = spawn(
             [*CROWNHEAD, "serve", *self.arguments],
             signal.SIGTERM,
-            env=environment(),
+            env=environment(**self.settings),
             stdout=self._output,
             stderr=self._output,
         )

@@ -1,11 +1,19 @@
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand
 
 from config.datadir import DataDir
-from config.launcher import network, servers, supervisor
+from config.launcher import network, servers, sizing, supervisor
+
+MOST_PROCESSES = 64
+
+
+def _count(text: str) -> int:
+    if text not in map(str, range(1, MOST_PROCESSES + 1)):
+        raise ArgumentTypeError(f"give a number from 1 to {MOST_PROCESSES}, not {text!r}")
+    return int(text)
 
 
 class Command(BaseCommand):
@@ -15,6 +23,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         network.add_address_arguments(parser)
         servers.add_data_dir_argument(parser)
+        default = f"(default: one for each core, up to {sizing.MOST_BY_DEFAULT})"
+        parser.add_argument("--webs", type=_count, metavar="N", help=f"web processes {default}")
+        parser.add_argument("--bots", type=_count, metavar="N", help=f"bots' workers {default}")
 
     def handle(self, *args: Any, host: str, port: int, data: DataDir, **options: Any) -> None:
         def announce(local_url: str, network_url: str) -> None:
@@ -27,4 +38,6 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
 
-        supervisor.serve(data, host, port, announce)
+        supervisor.serve(
+            data, host, port, announce, webs=options.get("webs"), bots=options.get("bots")
+        )

@@ -18,11 +18,19 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         network.add_address_arguments(parser)
+        parser.add_argument(
+            "--fd", type=int, help="an inherited listening socket, to use in place of the address"
+        )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         from config.launcher.webserver import WebServer  # Importing it installs Twisted's reactor.
 
-        address = network.free_address(host, port)
+        listener = None
+        if options.get("fd") is None:
+            address = network.free_address(host, port)
+        else:
+            listener = network.inherited(options["fd"])
+            address, port = listener.getsockname()[:2]
         if not ip_address(address).is_loopback:
             require_host_name()
         if settings.PUBLIC_URL.startswith("https://") and not settings.TRUSTED_PROXIES:
@@ -30,4 +38,4 @@ class Command(BaseCommand):
                 "CROWNHEAD_TRUSTED_PROXIES is not set, so cookies are not marked secure and "
                 "all visitors through a proxy share its address and its rate limits."
             )
-        WebServer(import_string(settings.ASGI_APPLICATION), address, port).run()
+        WebServer(import_string(settings.ASGI_APPLICATION), address, port, listener).run()
