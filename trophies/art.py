@@ -3,6 +3,8 @@
 These are templates and not static files, which anyone could fetch to learn the secrets.
 """
 
+import colorsys
+import zlib
 from functools import cache
 
 from django.template.loader import render_to_string
@@ -22,7 +24,7 @@ SECRET_ENAMEL = "#45256e"
 
 @cache
 def picture(trophy: Trophy) -> SafeString:
-    enamel = SECRET_ENAMEL if trophy.secret else ENAMELS[trophy.board]
+    enamel = SECRET_ENAMEL if trophy.secret else _enamel(trophy.board)
     return _draw(trophy.tier, trophy.emblem, enamel, trophy.goal)
 
 
@@ -36,6 +38,13 @@ def veiled(tier: Tier) -> SafeString:
 def medal(tier: Tier) -> SafeString:
     """What stands for a whole tier."""
     return _draw(tier, "star", ENAMELS[""])
+
+
+def _enamel(board: str) -> str:
+    """A board with no colour of its own gets a dark one from its key."""
+    hue = zlib.crc32(board.encode()) / 2**32
+    derived = bytes(round(255 * part) for part in colorsys.hls_to_rgb(hue, 0.27, 0.65))
+    return ENAMELS.get(board, f"#{derived.hex()}")
 
 
 def _draw(tier: Tier, emblem: str, enamel: str, goal: int = 1) -> SafeString:

@@ -77,6 +77,7 @@ SECRETS = [
 
 BOARD_NAMES = {
     # A first win, 10 wins, 25 wins, a long capture (and its length), the platinum.
+    # A board that is named here has an emblem drawn under its key. Any other gets plain ones.
     "american": ("Front Porch", "General Store", "County Champion", ("Hopscotch", 4), "Crown of the Sixty-Four"),
     "international": ("Passport Stamped", "Frequent Flyer", "Ambassador", ("Coup de Théâtre", 5), "Crown of the Hundred"),
     "nigerian": ("First Seed", "Under the Mango Tree", "Oga of the Board", ("Harvest Time", 5), "Crown of Naija"),
@@ -92,11 +93,13 @@ BOTS_FOR_PLATINUM = 6
 
 def _trophies_of(board: str) -> list[Trophy]:
     name = BOARDS[board]
-    first, ten, many, (chain, length), platinum = BOARD_NAMES[board]
+    plain = (f"{name} Debut", f"{name} Regular", f"{name} Champion", (f"{name} Long Jump", 4), f"The {name} Crown")
+    first, ten, many, (chain, length), platinum = BOARD_NAMES.get(board, plain)
+    badge = board if board in BOARD_NAMES else "cup"
     play = [
-        Trophy(f"{board}-win", first, BRONZE, f"Win a game on the {name} board.", board, f"{board}.wins"),
-        Trophy(f"{board}-wins-10", ten, SILVER, f"Win 10 games on the {name} board.", board, f"{board}.wins", 10),
-        Trophy(f"{board}-wins-25", many, GOLD, f"Win 25 games on the {name} board.", board, f"{board}.wins", 25),
+        Trophy(f"{board}-win", first, BRONZE, f"Win a game on the {name} board.", badge, f"{board}.wins"),
+        Trophy(f"{board}-wins-10", ten, SILVER, f"Win 10 games on the {name} board.", badge, f"{board}.wins", 10),
+        Trophy(f"{board}-wins-25", many, GOLD, f"Win 25 games on the {name} board.", badge, f"{board}.wins", 25),
         Trophy(f"{board}-chain", chain, SILVER, f"Capture {length} pieces in one move on the {name} board.", "hops", f"{board}.chain", length),
     ]
     bots = [

@@ -7,10 +7,9 @@ from games.rules.errors import excerpt
 from games.rules.pdn.records import PdnError
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN, RULE_SETS, RuleSet
 
-# The numbers of the PDN 3.0 standard.
-_GAME_TYPES = {"20": INTERNATIONAL, "21": AMERICAN}
 # lidraughts' own number, for a game from a set position.
 _FROM_POSITION = "99"
+# The numbers of the PDN 3.0 standard, for games that no rule set claims.
 _OTHER_GAME_TYPES = {
     "0": "chess",
     "22": "Italian draughts",
@@ -62,16 +61,16 @@ def declares_free_capture(tags: Mapping[str, str]) -> bool:
 
 def _by_game_type(value: str) -> RuleSet | None:
     number, *details = "".join(value.upper().split()).split(",")
-    if number in _OTHER_GAME_TYPES:
-        raise _other_kind(f"It is {_OTHER_GAME_TYPES[number]} (GameType {number})")
-    if number not in _GAME_TYPES:
+    of_type = [each for each in RULE_SETS.values() if each.pdn_game_type.split(",")[0] == number]
+    if not of_type:
+        if number in _OTHER_GAME_TYPES:
+            raise _other_kind(f"It is {_OTHER_GAME_TYPES[number]} (GameType {number})")
         return _by_name("GameType", value)
-    rules = _GAME_TYPES[number]
+    rules = of_type[0]
     if any(side != str(rules.size) for side in details[1:3]):
         raise _other_kind(f"Its GameType {excerpt(value)} has a board of another size")
     mirrored = details[4:5] == ["1"]
-    fitting = (r for r in RULE_SETS.values() if (r.size, r.mirrored) == (rules.size, mirrored))
-    return next(fitting, rules)
+    return next((each for each in of_type if each.mirrored == mirrored), rules)
 
 
 def _by_name(tag: str, value: str) -> RuleSet | None:

@@ -1,3 +1,5 @@
+from operator import attrgetter
+
 import pytest
 
 from games.rules.fen import format_fen, parse_fen
@@ -8,6 +10,7 @@ from games.rules.rulesets import AMERICAN, INTERNATIONAL, RULE_SETS, rule_set
 from tests.games.rules.support import FREE_CAPTURE, THICKET, cases, legal_paths, played
 
 MOST_LEAVES = 170_000
+MOVEMENT = attrgetter("size", "top_side", "flying_kings", "men_capture_backward", "must_take_most")
 
 
 def named(case):
@@ -15,9 +18,9 @@ def named(case):
 
 
 @pytest.mark.parametrize("case", cases("positions.json"), ids=named)
-def test_an_edge_case_has_exactly_its_listed_moves_in_every_rule_set_of_its_size(case):
-    size = rule_set(case["variant"]).size
-    for rules in (rules for rules in RULE_SETS.values() if rules.size == size):
+def test_an_edge_case_has_exactly_its_listed_moves_in_every_rule_set_that_moves_alike(case):
+    movement = MOVEMENT(rule_set(case["variant"]))
+    for rules in (rules for rules in RULE_SETS.values() if MOVEMENT(rules) == movement):
         assert legal_paths(rules, case["fen"]) == sorted(case["legal"])
         assert len(distinct(played(rules, case["fen"]).legal)) == case["distinct_moves"]
         for path, fen in case.get("after", {}).items():
