@@ -19,6 +19,11 @@ MOVED: dict[str, str] = {
     # games
     # games.bots, games.ratings, games.accounts
     # games.imports, games.replay, games.reviews
+    "games.imports.accepting": "games.imports.forms games.imports.views",
+    "games.imports.keeping": "games.imports.models games.imports.views games.imports.work",
+    "games.replay.record": "games.record",
+    "games.replay.steps": "games.rules.steps",
+    "games.reviews.lane": "games.slices",
     # games.engine
     # rooms
     # rooms.chat, rooms.moderation

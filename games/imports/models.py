@@ -1,13 +1,14 @@
 from datetime import datetime, timedelta
 
-from django.db import models
-from django.db.models import Q
+from django.db import models, transaction
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from games.models import Game
 from games.players.ids import LENGTH, new_public_id
 from games.players.models import Player
-from games.reviews.lane import SlicedWork
+from games.slices import SlicedWork
 
 KEPT_FOR = timedelta(days=90)
 MAX_NAME_LENGTH = 80
@@ -82,3 +83,17 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.number}"
+
+
+def kept() -> QuerySet[Import]:
+    return Import.objects.filter(expires_at__gt=Now())
+
+
+@transaction.atomic
+def discard(imports: QuerySet[Import]) -> None:
+    """Hide them and stop their reading at once. The lane deletes their games."""
+    ids = list(imports.values_list("pk", flat=True))
+    Import.objects.filter(pk__in=ids).update(
+        player=None, name="", expires_at=Now(), due_at=None, finished_at=Now()
+    )
+    Upload.objects.filter(source__in=ids).delete()

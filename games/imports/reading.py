@@ -11,11 +11,11 @@ from django.utils import timezone
 
 from games.imports.models import Entry, Import, Upload
 from games.models import Game, Status
-from games.reviews.lane import lease_next, save_slice
 from games.rules.fen import format_fen
 from games.rules.pdn import PdnError, PdnFailure, PdnGame, count_games, read_games
 from games.rules.position import starting_position
 from games.rules.rulesets import rule_set
+from games.slices import lease_next, save_slice
 
 SLICE_SECONDS = 1.0
 SLICE_GAMES = 500

@@ -3,8 +3,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.imports import keeping
-from games.imports.models import Entry, Import
+from games.imports.models import Entry, Import, discard
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
 
@@ -16,7 +15,7 @@ def move_imports(guest: Player, member: Player, **_: Any) -> None:
 
 @receiver(player_deleted)
 def discard_imports(player: Player, **_: Any) -> None:
-    keeping.discard(Import.objects.filter(player=player))
+    discard(Import.objects.filter(player=player))
 
 
 @receiver(data_requested)

@@ -1,21 +1,34 @@
 from django.contrib import messages
 from django.core.exceptions import RequestDataTooBig
 from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.imports import accepting, keeping
-from games.imports.models import KEPT_FOR, Import
+from games.imports.forms import MEGABYTE, TOO_LARGE, ImportForm, pasted
+from games.imports.models import KEPT_FOR, Import, Upload, discard, kept
+from games.imports.reading import Reader, store
+from games.players.identity import require_not_banned, visitor
+from games.players.limits import Limit
 from games.players.refusals import Forbidden, Invalid, NotFound, Refusal
-from games.replay.record import Record
+from games.record import Record
 from games.rules import pdn
 from games.rules.rulesets import RULE_SETS
 
 IMPORTS_A_PAGE = 20
 GAMES_A_PAGE = 50
+AT_ONCE_BYTES = 16 * 1024
+AT_ONCE_SECONDS = 0.2
+SESSION_KEY = "imports"
+REMEMBERED = 100
+
+IMPORTS = Limit("imports", per_player="30 per 10 minutes", per_address="300 per 10 minutes")
+KILOBYTES = Limit("large imports", per_address="61440 per hour")
 
 
 @csrf_exempt
@@ -45,32 +58,80 @@ def report(request: HttpRequest, public_id: str) -> HttpResponse:
         "page": page,
         "rows": [(entry, entry.game and Record(entry.game, entry=entry)) for entry in page],
         "only_problems": only_problems,
-        "is_own": keeping.imports_of(request).filter(pk=source.pk).exists(),
+        "is_own": imports_of(request).filter(pk=source.pk).exists(),
     }
     return render(request, "imports/report.html", context)
 
 
 @require_POST
 def delete(request: HttpRequest, public_id: str) -> HttpResponse:
-    own = keeping.imports_of(request).filter(pk=_find(public_id).pk)
+    own = imports_of(request).filter(pk=_find(public_id).pk)
     if not own.exists():
         raise Forbidden("Only whoever imported these games can delete them.")
-    keeping.discard(own)
+    discard(own)
     messages.success(request, "The import and its games are deleted.")
     return redirect("import")
 
 
+def accept(request: HttpRequest, text: bytes) -> Import:
+    """A web process reads only a small import. The rest go to the lane."""
+    player = visitor(request)
+    if player:
+        require_not_banned(player)
+    form = ImportForm({"text": text, "variant": request.POST.get("variant")}, request.FILES)
+    if not form.is_valid():
+        field, errors = next(iter(form.errors.items()))
+        raise Invalid(str(errors[0]), field=field)
+    sent = form.cleaned_data
+    data = sent["data"]
+    source = Import(player=player, name=sent["name"], variant=sent["variant"], due_at=Now())
+    IMPORTS.spend(request, player.pk if player else None)
+    reader = None
+    if len(data) > AT_ONCE_BYTES:
+        KILOBYTES.spend(request, cost=len(data) // 1024)
+    else:
+        try:
+            reader = Reader.of(source, data)
+        except pdn.PdnError as error:
+            raise Invalid(str(error), field=sent["field"]) from None
+    items = reader.take(AT_ONCE_SECONDS) if reader else []
+    with transaction.atomic():
+        source.save()
+        Upload.objects.create(source=source, data=data)
+        if reader:
+            store(source, items, reader.total)
+    remember(request, source)
+    return source
+
+
+def remember(request: HttpRequest, source: Import) -> None:
+    """A visitor with no name has no player, so their browser's session holds their imports."""
+    if source.player is None:
+        request.session[SESSION_KEY] = [*request.session.get(SESSION_KEY, []), source.pk][
+            -REMEMBERED:
+        ]
+
+
+def imports_of(request: HttpRequest) -> QuerySet[Import]:
+    """Newest first. Those made before the visitor had a name become their player's here."""
+    player = visitor(request)
+    nameless = Q(pk__in=request.session.get(SESSION_KEY, []), player=None)
+    if player and request.session.pop(SESSION_KEY, None):
+        kept().filter(nameless).update(player=player)
+    return kept().filter(Q(player=player) if player else nameless).order_by("-pk")
+
+
 @csrf_protect
 def _submit(request: HttpRequest) -> HttpResponse:
-    text = accepting.pasted(request)
+    text = pasted(request)
     try:
-        return redirect(accepting.accept(request, text))
+        return redirect(accept(request, text))
     except Refusal as refusal:
         return _form(request, refusal, text.decode(errors="replace"))
 
 
 def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") -> HttpResponse:
-    imports = Paginator(keeping.imports_of(request), IMPORTS_A_PAGE)
+    imports = Paginator(imports_of(request), IMPORTS_A_PAGE)
     context = {
         "page": imports.get_page(request.GET.get("page")),
         "refusal": refusal,
@@ -78,10 +139,10 @@ def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") 
         "variant": request.POST.get("variant", ""),
         "rule_sets": RULE_SETS.values(),
         "max_bytes": pdn.MAX_BYTES,
-        "max_megabytes": pdn.MAX_BYTES // accepting.MEGABYTE,
+        "max_megabytes": pdn.MAX_BYTES // MEGABYTE,
         "max_games": f"{pdn.MAX_GAMES:,}",
         "max_plies": f"{pdn.MAX_PLIES:,}",
-        "too_large": accepting.TOO_LARGE,
+        "too_large": TOO_LARGE,
         "days": KEPT_FOR.days,
     }
     response = render(request, "imports/form.html", context)
@@ -89,7 +150,7 @@ def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") 
 
 
 def _find(public_id: str) -> Import:
-    source = keeping.kept().filter(public_id=public_id).first()
+    source = kept().filter(public_id=public_id).first()
     if source is None:
         raise NotFound(
             f"There is no import at this address. Each is kept for {KEPT_FOR.days} days."

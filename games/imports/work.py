@@ -1,10 +1,34 @@
 from datetime import timedelta
 
-from games.due import Chore, Queue
-from games.imports.keeping import delete_next, prune_uploads
-from games.imports.models import Import
+from django.db.models.functions import Now
+
+from games.due import Chore, Queue, work_on_next
+from games.imports.models import Import, Upload
 from games.imports.reading import read_next
-from games.reviews.lane import lower_priority
+from games.models import Game
+from games.slices import lower_priority
+
+DELETED_AT_ONCE = 500
+UPLOADS_KEPT_FOR = timedelta(days=1)
+
+
+def delete_next() -> bool:
+    return work_on_next(Import, "expires_at", _delete_some)
+
+
+def prune_uploads() -> None:
+    """What is left of imports that the lane gave up on."""
+    stopped = Import.objects.filter(due_at=None, created_at__lt=Now() - UPLOADS_KEPT_FOR)
+    Upload.objects.filter(source__in=stopped).delete()
+
+
+def _delete_some(source: Import) -> None:
+    games = source.entries.exclude(game=None).values_list("game", flat=True)
+    if batch := list(games[:DELETED_AT_ONCE]):
+        Game.objects.filter(pk__in=batch).only("pk").delete()
+    else:
+        source.delete()
+
 
 JOBS = [
     Queue("imports", "reviews", Import, "due_at", read_next, prepare=lower_priority),

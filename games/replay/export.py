@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from games.models import Game
 from games.players.models import Player
-from games.replay.record import NAME_TAGS, Record, finished_games, played_records
+from games.record import NAME_TAGS, Record, finished_games, played_records
 from games.rules.pdn import write_game
 from games.rules.sides import Side
 

@@ -10,14 +10,14 @@ from games.board.parts import pieces_html
 from games.engine.levels import LEVELS
 from games.models import Game, Reason
 from games.players.models import MAX_NAME_LENGTH, Player
-from games.replay.record import Record
-from games.replay.steps import move_number, mover, numbered, positions
+from games.record import Record
 from games.reviews.report import Note, review_context
 from games.rules.errors import excerpt
 from games.rules.fen import format_fen, parse_fen
 from games.rules.notation import parse_path
 from games.rules.position import Position
 from games.rules.sides import FIRST, Side
+from games.rules.steps import move_number, mover, numbered, positions
 
 _PLY = re.compile(r"[0-9]{1,6}")
 

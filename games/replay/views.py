@@ -12,9 +12,9 @@ from games.players.identity import find_player, visitor
 from games.players.limits import PICTURES, Limit
 from games.players.refusals import NotFound
 from games.preview import board_png, drawable
+from games.record import find_game, record_of
 from games.replay import export
 from games.replay.page import moment_of, page_context
-from games.replay.record import find_game, record_of
 from games.signals import live_game_requested
 from games.templatetags.links import site_url
 

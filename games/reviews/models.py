@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 
 from games.models import Game
-from games.reviews.lane import SlicedWork
+from games.slices import SlicedWork
 
 
 class Review(SlicedWork):

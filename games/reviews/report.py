@@ -8,12 +8,12 @@ from django.utils.html import format_html
 
 from games.engine import verdicts
 from games.engine.verdicts import Judgement, Verdict
-from games.replay.record import Record
-from games.replay.steps import numbered, positions
+from games.record import Record
 from games.reviews.finding import Finding
 from games.reviews.models import Review
 from games.reviews.words import explain
 from games.rules.sides import FIRST, Side
+from games.rules.steps import numbered, positions
 
 SIGNS = {Verdict.INACCURACY: "?!", Verdict.MISTAKE: "?", Verdict.BLUNDER: "??"}
 _PRAISE = {

@@ -8,8 +8,8 @@ from django.db.models.functions import Now
 from games.models import Game
 from games.players.limits import Limit
 from games.players.refusals import Conflict
-from games.reviews.lane import lease_next, save_slice
 from games.reviews.models import Review
+from games.slices import lease_next, save_slice
 
 SLICE_SECONDS = 0.5
 # Reviews are made one after another. Only one that needs longer than this lets the next go first.

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods
 
 from games.players.addresses import request_address
 from games.players.identity import visitor
-from games.replay.record import find_game, record_of
+from games.record import find_game, record_of
 from games.reviews import reviewing
 from games.reviews.report import review_context
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engine.verdicts import Judgement, Standing, standing
-from games.replay.steps import positions
 from games.reviews.finding import Finding
 from games.rules.moves import captures
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
+from games.rules.steps import positions
 
 _WAS = {
     Standing.LOSING: "{side} was already in trouble",

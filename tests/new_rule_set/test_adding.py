@@ -34,7 +34,6 @@ CHECKS = [
     "tests/games/replay",
     "tests/games/board",
     "tests/rooms/pages",
-    "tests/trophies/test_catalogue.py",
     "tests/trophies/test_views.py",
 ]
 

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 from django.test import Client
 
-from games.imports import accepting, keeping, reading
+from games.imports import reading, views, work
 from games.imports.models import Entry, Import, Upload
 from games.models import Game
 from games.players.models import Player
@@ -179,7 +179,7 @@ def test_a_slice_that_another_worker_has_stored_is_not_stored_twice(client):
 
 def test_imports_are_rate_limited_by_size_and_keep_the_paste(client, settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(accepting, "KILOBYTES", accepting.Limit("large imports", "", "30 per hour"))
+    monkeypatch.setattr(views, "KILOBYTES", views.Limit("large imports", "", "30 per hour"))
 
     first, second = paste(client, BIG), paste(client, BIG)
 
@@ -208,7 +208,7 @@ def test_only_its_owner_deletes_an_import():
     assert client_of(guest("Bob")).post(f"{address}delete/").status_code == 403
     owner.post(f"{address}delete/")
     assert owner.get(address).status_code == 404
-    drain(keeping.delete_next)
+    drain(work.delete_next)
 
     assert [model.objects.count() for model in (Import, Entry, Game)] == [0, 0, 0]
 
@@ -216,12 +216,12 @@ def test_only_its_owner_deletes_an_import():
 def test_imports_expire_and_the_upload_of_one_given_up_is_pruned(client):
     paste(client, GOOD)
     upload(client, BIG.encode())
-    assert not keeping.delete_next()
+    assert not work.delete_next()
     Import.objects.filter(name="").update(expires_at=Now())
     Import.objects.update(due_at=None, created_at=Now() - timedelta(days=2))
 
-    drain(keeping.delete_next)
-    keeping.prune_uploads()
+    drain(work.delete_next)
+    work.prune_uploads()
 
     assert [model.objects.count() for model in (Import, Upload, Game)] == [1, 0, 0]
 
@@ -238,5 +238,5 @@ def test_imports_follow_a_merge_are_in_a_players_data_and_go_with_them():
 
     player_deleted.send(Player, player=member)
     assert not reading.read_next()
-    drain(keeping.delete_next)
+    drain(work.delete_next)
     assert [model.objects.count() for model in (Import, Upload, Game)] == [0, 0, 0]

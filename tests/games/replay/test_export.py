@@ -9,7 +9,9 @@ from games.bots.roster import bot_player
 from games.replay import export
 from games.rules.pdn import read_games
 from games.rules.rulesets import RULE_SETS
+from games.rules.sides import FIRST
 from tests.cast import guest, new_game, play_at_random, play_moves
+from tests.games.rules.pdn.support import effects
 
 AWKWARD = 'Zoë "Z" \\] ../李'
 
@@ -22,8 +24,11 @@ def test_an_export_reads_back_as_the_same_game(db, client, variant):
     response = client.get(f"/g/{game.public_id}.pdn")
     [read] = read_games(response.content)
 
-    assert (read.rules, list(read.moves)) == (game.rules, game.path_list)
-    assert read.tags["Black" if game.rules.size == 8 else "White"] == AWKWARD
+    assert (read.rules, read.start) == (game.rules, game.start)
+    assert effects(game.rules, game.start, read.moves) == effects(
+        game.rules, game.start, game.path_list
+    )
+    assert read.tags["Black" if game.rules.letter(FIRST) == "B" else "White"] == AWKWARD
     assert read.tags["TimeControl"] == "180+2"
     assert len(read.clocks) == game.ply
     assert re.fullmatch(

@@ -6,11 +6,11 @@ import pytest
 from PIL import Image
 
 from games import play
-from games.replay.steps import numbered, positions
 from games.rules.fen import parse_fen
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, RULE_SETS
 from games.rules.state import State
+from games.rules.steps import numbered, positions
 from tests.cast import board_in, client_of, guest, new_game, new_room, play_moves
 
 OPENING = "11-15 22-18 15x22 25x18"

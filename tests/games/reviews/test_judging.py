@@ -1,13 +1,13 @@
 import pytest
 
 from games.engine.verdicts import Judgement
-from games.replay.steps import positions
 from games.reviews import judging
 from games.reviews.words import explain
 from games.rules.fen import parse_fen
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN
 from games.rules.state import state_after
+from games.rules.steps import positions
 
 GIVES_A_MAN_AWAY = "11-15 24-19 15x24 28x19 12-16 19x12"
 WALKS_INTO_A_SHOT = "32-28 18-23 37-32"

@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.db.models.functions import Now
 
-from games import play
+from games import play, slices
 from games.players.limits import Limit
-from games.reviews import judging, lane, reviewing
+from games.reviews import judging, reviewing
 from games.reviews.models import Review
 from tests.cast import guest, new_game, play_moves
 from tests.games.reviews.test_judging import GIVES_A_MAN_AWAY
@@ -104,18 +104,18 @@ def test_reviews_are_made_in_the_order_asked_and_those_who_wait_see_their_place(
     assert labels() == ["Judged 1", "2nd in line", "3rd in line"]
     reviewing.review_next()
     assert labels() == ["accuracy", "Setting up", "2nd in line"]
-    lane.lease_next(Review, reviewing.LEASE)
+    slices.lease_next(Review, reviewing.LEASE)
     assert labels() == ["accuracy", "Setting up", "2nd in line"]
 
 
 def test_a_leased_review_is_left_alone_and_a_late_worker_saves_nothing(client, a_ply_a_slice):
     ask(client, lost_game())
-    late = lane.lease_next(Review, reviewing.LEASE)
+    late = slices.lease_next(Review, reviewing.LEASE)
     assert not reviewing.review_next()
     Review.objects.update(due_at=Now())
     reviewing.review_next()
 
-    assert not lane.save_slice(late, 1, last=False, findings=["stale"])
+    assert not slices.save_slice(late, 1, last=False, findings=["stale"])
     assert Review.objects.get().findings[0] != "stale"
 
 
@@ -134,9 +134,9 @@ def test_the_search_runs_in_no_transaction_of_its_own(client, monkeypatch):
 def test_a_review_that_keeps_failing_stops_says_so_and_can_be_asked_for_again(client):
     game = lost_game()
     ask(client, game)
-    for _ in range(lane.MAX_ATTEMPTS + 1):
+    for _ in range(slices.MAX_ATTEMPTS + 1):
         Review.objects.update(due_at=Now())
-        lane.lease_next(Review, reviewing.LEASE)
+        slices.lease_next(Review, reviewing.LEASE)
     assert "The review stopped" in client.get(game.get_absolute_url()).text
 
     ask(client, game)

@@ -1,11 +1,11 @@
 """A game as it is told afterwards: who played, how it ended and what the clocks showed."""
 
 from dataclasses import dataclass, field
+from typing import Any, Protocol
 
 from django.db.models import QuerySet
 
 from games.board.result import headline, names_of, why_it_ended
-from games.imports.models import Entry
 from games.models import Game, Move, Result, Seat, Status
 from games.players.models import Player
 from games.players.refusals import NotFound
@@ -15,11 +15,19 @@ NAME_TAGS = {"B": "Black", "W": "White"}
 """PDN names the sides by their letters, whatever colours they are shown in."""
 
 
+class Imported(Protocol):
+    """What came with a game from a file. `games.imports` keeps it as the game's `entry`."""
+
+    tags: Any
+    notes: Any
+    clocks: Any
+
+
 @dataclass
 class Record:
     game: Game
     players: dict[Side, Player] = field(default_factory=dict)
-    entry: Entry | None = None
+    entry: Imported | None = None
     """An imported game's tags, notes and times."""
     clocks: list[int] = field(default_factory=list)
     """The mover's milliseconds left after each move; empty without a clock."""
@@ -77,7 +85,7 @@ def find_game(public_id: str) -> Game:
 
 def record_of(game: Game) -> Record:
     if game.imported:
-        entry = Entry.objects.filter(game=game).first()
+        entry = getattr(game, "entry", None)
         return Record(game, entry=entry, clocks=entry.clocks if entry else [])
     return played_records([game])[0]
 

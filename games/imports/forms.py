@@ -1,0 +1,51 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from games.imports.models import MAX_NAME_LENGTH
+from games.rules.errors import RulesError
+from games.rules.pdn import MAX_BYTES
+from games.rules.rulesets import rule_set
+
+MEGABYTE = 1024 * 1024
+TOO_LARGE = f"That is larger than {MAX_BYTES // MEGABYTE} MB. Split it into smaller files."
+
+
+def pasted(request: HttpRequest) -> bytes:
+    """The page sends a long paste as a file, since Django holds plain fields to a small size."""
+    if long_paste := request.FILES.get("text"):
+        return long_paste.read(MAX_BYTES + 1)
+    return request.POST.get("text", "").encode(errors="replace")
+
+
+class ImportForm(forms.Form):
+    """A paste or a file. Cleaning adds its `name`, its `data` and the `field` that it came in."""
+
+    # Plain fields: the reader has better words than Django for an empty file or a stray NUL.
+    text = forms.Field(required=False)
+    file = forms.Field(required=False, widget=forms.FileInput)
+    variant = forms.Field(required=False)
+
+    def clean_variant(self) -> str:
+        key = (self.cleaned_data["variant"] or "").strip().lower()
+        try:
+            return key and rule_set(key).key
+        except RulesError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean(self) -> dict[str, Any]:
+        text, upload = self.cleaned_data["text"], self.cleaned_data["file"]
+        if upload is None:
+            name, data, field = "", text, "text"
+        elif text.strip():
+            raise forms.ValidationError({"file": "Paste games or choose a file, not both at once."})
+        else:
+            name = "".join(filter(str.isprintable, upload.name or ""))[:MAX_NAME_LENGTH] or "File"
+            data, field = upload.read(MAX_BYTES + 1), "file"
+        if len(data) > MAX_BYTES:
+            raise forms.ValidationError({field: TOO_LARGE})
+        if not data.strip():
+            why = "That file is empty." if name else "Paste a game, or choose a file."
+            raise forms.ValidationError({field: why})
+        return self.cleaned_data | {"name": name, "data": data, "field": field}
