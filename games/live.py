@@ -86,8 +86,9 @@ class LiveGame:
         if game.bot_side != self.to_move:
             if self.clock_running:
                 return game.turn_started_at + self.bank_ms(self.to_move) * MILLISECOND, Reason.TIME
-            if game.strangers and game.ply < 2:
-                return game.turn_started_at + FIRST_MOVE_WITHIN, Reason.NO_FIRST_MOVE
+            if game.first_move_seconds and not game.both_have_moved:
+                limit = timedelta(seconds=game.first_move_seconds)
+                return game.turn_started_at + limit, Reason.NO_FIRST_MOVE
         return game.turn_started_at + IDLE_LIMIT, Reason.EXPIRED
 
 

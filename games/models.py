@@ -1,5 +1,6 @@
 """Games, their seats and their moves. Only `games.play` writes to a game that is being played."""
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -49,6 +50,17 @@ class Reason(models.TextChoices):
     REMOVED = "removed", "A moderator removed a player"
 
 
+class ClaimWait(models.TextChoices):
+    """Which setting says how long a player may be gone before their opponent can end the game."""
+
+    FRIEND = "friend"
+    STRANGER = "stranger"
+
+    @property
+    def seconds(self) -> float:
+        return getattr(settings, f"CLAIM_WAIT_{self.name}")
+
+
 class Game(models.Model):
     public_id = models.CharField(max_length=LENGTH, unique=True, default=new_public_id)
 
@@ -59,6 +71,16 @@ class Game(models.Model):
     clock = models.CharField(max_length=16, default="none")
     rated = models.BooleanField(default=False)
     strangers = models.BooleanField(default=False, help_text="Paired by quick match.")
+    first_move_seconds = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="For each side's first move; 0 for no limit."
+    )
+    claim_wait = models.CharField(
+        max_length=8, choices=ClaimWait, default=ClaimWait.FRIEND, db_default=ClaimWait.FRIEND
+    )
+    phrases_only = models.BooleanField(
+        default=False, db_default=False, help_text="Chat is by set phrases."
+    )
+    listed = models.BooleanField(default=False, db_default=False, help_text="On the watch page.")
     one_device = models.BooleanField(default=False)
     imported = models.BooleanField(default=False, help_text="Read from PDN; it has no seats.")
     rematch_of = models.OneToOneField(

@@ -17,6 +17,8 @@ from typing import Any
 # holds; or "old.module:name": "new.module:name", for one that was also renamed.
 MOVED: dict[str, str] = {
     # games
+    "games.board.parts": "games.board.partial games.board.words",
+    "games.board.result": "games.board.words games.board.partial games.board.state",
     # games.bots, games.ratings, games.accounts
     # games.imports, games.replay, games.reviews
     "games.imports.accepting": "games.imports.forms games.imports.views",
@@ -74,9 +76,13 @@ class _Gone(Loader):
 
     def exec_module(self, module: ModuleType) -> None:
         old = module.__name__
+        renamed = [row.partition(":")[2] for row in MOVED if row.startswith(f"{old}:")]
+        if len(_homes(old)) == 1 and not (renamed or hasattr(module, "__path__")):
+            # It moved whole, so it is the same module, and setting one of its names works too.
+            (sys.modules[old],) = _homes(old)
+            return
         names = [name for home in _homes(old) for name in vars(home) if not name.startswith("_")]
-        names += [row.partition(":")[2] for row in MOVED if row.startswith(f"{old}:")]
-        vars(module).update(__getattr__=partial(_find, old), __all__=names)
+        vars(module).update(__getattr__=partial(_find, old), __all__=names + renamed)
 
 
 class _Finder(MetaPathFinder):

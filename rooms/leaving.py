@@ -3,12 +3,11 @@
 import math
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.db.models.functions import Now
 
 from games import play
 from games.live import LiveGame, read
-from games.models import Heartbeat, Status
+from games.models import ClaimWait, Heartbeat, Status
 from games.players.models import Player
 from games.players.refusals import Conflict, Forbidden
 from rooms import locking
@@ -24,7 +23,7 @@ def claimable_at(live: LiveGame, member: Member | None) -> datetime | None:
         return None
     # Nobody is blamed for being away while the site was.
     back_at = Heartbeat.objects.values_list("back_at", flat=True)
-    wait = settings.CLAIM_WAIT_STRANGER if game.strangers else settings.CLAIM_WAIT_FRIEND
+    wait = ClaimWait(game.claim_wait).seconds
     return max(member.away_since, game.started_at, *back_at) + timedelta(seconds=wait)
 
 

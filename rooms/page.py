@@ -3,13 +3,13 @@
 from functools import cache
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.board import boards_of
+from games.board import BoardState, boards_of
 from games.players.identity import visitor
 from rooms.finding import find_room
 from rooms.leaving import note_visit
@@ -25,7 +25,7 @@ LONGEST_ECHO = 100
 @never_cache
 @ensure_csrf_cookie
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
-    """Never takes a seat, so that a link preview cannot. htmx gets the partials alone."""
+    """Never takes a seat, so that a link preview cannot. htmx gets the partials, a script JSON."""
     player = visitor(request)
     room = find_room(code, request, player.pk if player else None)
     if code != room.code:
@@ -42,6 +42,8 @@ def render_room(
     player = visitor(request)
     snapshot = Snapshot.of(room_id)
     viewer = snapshot.admit(player.pk if player else None)
+    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+        return JsonResponse(BoardState.of(snapshot.live).to_dict(viewer.view), status=status)
     if request.headers.get("HX-Request"):
         return HttpResponse("".join(partials_for(snapshot, viewer)), status=status)
     rules = snapshot.live.game.rules

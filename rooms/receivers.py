@@ -22,9 +22,10 @@ def push_board(live: LiveGame, **_: Any) -> None:
 
 
 @receiver(live_game_requested)
-def keep_out_whom_the_room_does(game: Game, player_id: int | None, **_: Any) -> None:
+def keep_out_whom_the_room_does(game: Game, player_id: int | None, **_: Any) -> bool:
     for room_id in Room.objects.filter(game=game).values_list("pk", flat=True):
         Snapshot.of(room_id).admit(player_id)
+    return True
 
 
 @receiver(player_changed)

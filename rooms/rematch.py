@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from games import play
-from games.models import Game, Status
+from games.models import Game, Reason, Status
 from games.players import limits
 from games.players.blocks import either_blocks
 from games.players.identity import require_not_banned
@@ -54,6 +54,8 @@ def obstacle(game: Game, players: Collection[Player]) -> str:
         return "Finish this game first."
     if game.started_at is None:
         return "This game was never played, so there is nothing to replay."
+    if game.reason == Reason.REMOVED:
+        return "A moderator ended this game, so there is no rematch."
     one, other = players
     gone = any(each.is_banned or each.kind == Player.Kind.FORMER for each in players)
     # A block reads like any other absence, so that it is not given away.

@@ -35,7 +35,7 @@ def listed_rooms(viewer: Player | None) -> list[Room]:
         rooms = rooms.exclude(game__seats__player__in=avoided).exclude(host__in=avoided)
     # Only games in play have a deadline, and only open rooms an expiry: each has a partial index.
     playing = rooms.filter(
-        Q(public=True) | Q(game__strangers=True),
+        Q(public=True) | Q(game__listed=True),
         game__deadline_at__isnull=False,
         game__turn_started_at__gt=since,
     )

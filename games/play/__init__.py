@@ -17,9 +17,10 @@ from games.play.offers import (
     takeback,
     use_help,
 )
-from games.play.seating import Terms, create, hand_over, rematch, sit, stand
+from games.play.seating import Conduct, Terms, create, hand_over, rematch, sit, stand
 
 __all__ = [
+    "Conduct",
     "Terms",
     "abort",
     "accept_draw",

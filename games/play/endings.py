@@ -25,7 +25,7 @@ def claim(game_id: int, player_id: int, *, as_draw: bool) -> LiveGame:
         if live.game.both_have_moved:
             table.finish(live, Result.DRAW if as_draw else Result(side), Reason.LEFT)
         else:
-            reason = Reason.NO_FIRST_MOVE if live.game.strangers else Reason.LEFT
+            reason = Reason.NO_FIRST_MOVE if live.game.first_move_seconds else Reason.LEFT
             table.finish(live, Result.ABORTED, reason)
         table.save(live)
     return live

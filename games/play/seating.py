@@ -1,11 +1,11 @@
 """New games, and who sits at them."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 
 from django.db import transaction
 
-from games.live import LiveGame, read
-from games.models import Game, Reason, Result, Seat, Status
+from games.live import FIRST_MOVE_WITHIN, LiveGame, read
+from games.models import ClaimWait, Game, Reason, Result, Seat, Status
 from games.play import table
 from games.players.models import Player
 from games.players.refusals import Conflict
@@ -17,12 +17,33 @@ from games.rules.sides import Side
 
 
 @dataclass(frozen=True)
+class Conduct:
+    """What a game's players may expect of each other. Each is the `Game` field of that name."""
+
+    first_move_seconds: int = 0
+    claim_wait: ClaimWait = ClaimWait.FRIEND
+    phrases_only: bool = False
+    listed: bool = False
+
+    @classmethod
+    def of(cls, game: Game) -> "Conduct":
+        return cls(**{term.name: getattr(game, term.name) for term in fields(cls)})
+
+
+AMONG_FRIENDS = Conduct()
+AMONG_STRANGERS = Conduct(FIRST_MOVE_WITHIN.seconds, ClaimWait.STRANGER, phrases_only=True, listed=True)
+
+
+@dataclass(frozen=True)
 class Terms:
     rules: RuleSet = DEFAULT
     clock: TimeControl = field(default_factory=TimeControl)
     start: Position | None = None
     rated: bool = False
     strangers: bool = False
+    """Paired by quick match, to which its players return."""
+    conduct: Conduct | None = None
+    """By default, what is usual among strangers or among friends."""
 
 
 def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = None) -> LiveGame:
@@ -34,6 +55,7 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
     start = terms.start or usual
     one_device = len(seats) == 2 and len(set(seats.values())) == 1
     bot_side = next((side.value for side, player in seats.items() if player.is_bot), "")
+    conduct = terms.conduct or (AMONG_STRANGERS if terms.strangers else AMONG_FRIENDS)
     with transaction.atomic():
         game = Game.objects.create(
             variant=rules.key,
@@ -48,6 +70,7 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
             one_device=one_device,
             bot_side=bot_side,
             rematch_of=rematch_of,
+            **asdict(conduct),
         )
         Seat.objects.bulk_create(
             Seat(game=game, side=side, player=player) for side, player in seats.items()
@@ -62,7 +85,7 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
 
 def rematch(game: Game) -> LiveGame:
     """The next game on the same terms, with the sides swapped."""
-    terms = Terms(game.rules, game.time_control, game.start, game.rated, game.strangers)
+    terms = Terms(game.rules, game.time_control, game.start, game.rated, game.strangers, Conduct.of(game))
     seats = {Side(seat.side).other: seat.player for seat in game.seats.select_related("player")}
     return create(terms, seats, rematch_of=game)
 
@@ -107,7 +130,6 @@ def hand_over(game_id: int, from_id: int, to_id: int) -> LiveGame:
         if to_id in live.players.values():
             game.one_device, game.rated = True, False
             game.draw_offer = game.takeback_offer = ""
-            game.save(update_fields=["one_device", "rated"])
         Seat.objects.filter(game=game, player_id=from_id).update(player_id=to_id)
         _read_seats_again(live)
         table.save(live)

@@ -16,14 +16,13 @@ from games.rules.sides import FIRST, Side
 from games.rules.state import State
 from games.signals import game_changed
 
-_CHANGING = (
-    *("status", "result", "reason", "bot_side", "help_used", "draw_offer", "takeback_offer"),
-    *("started_at", "finished_at", "settled_at", "version"),
-    *("fen", "paths", "ply", "turn", "quiet_plies", "ending_plies"),
-    *("first_ms", "second_ms", "first_lag_quota_ms", "second_lag_quota_ms"),
-    *("turn_started_at", "downtime_ms", "deadline_at", "bot_due_at", "settle_due_at"),
-)
-_MOVE = ("game_id", "ply", "side", "path", "turn", "time_left_ms", "played_at")
+# These never change. Every other field is written, so a new one is saved without being named here.
+_FIXED = {
+    *("id", "public_id", "variant", "free_capture", "start_fen", "clock", "strangers", "imported"),
+    *("first_move_seconds", "claim_wait", "phrases_only", "listed", "rematch_of_id", "created_at"),
+}
+_CHANGING = [each.attname for each in Game._meta.concrete_fields if each.attname not in _FIXED]
+_MOVE = [each.attname for each in Move._meta.concrete_fields if not each.primary_key]
 
 # Written out, like the read in `games.live`: the ORM would triple the cost of a move.
 _UPDATE = f"UPDATE games_game SET {', '.join(f'{name} = %s' for name in _CHANGING)} WHERE id = %s"

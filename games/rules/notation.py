@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
 from games.rules.errors import AmbiguousMove, IllegalMove, MalformedMove, MoveError, excerpt
 from games.rules.moves import captures, distinct, every_route, legal_moves
@@ -37,22 +38,42 @@ def find_move(
     raise refusal(rules, position, path, routes)
 
 
-def obligation(rules: RuleSet, position: Position, legal: Sequence[Move]) -> str:
-    """What the player to move is bound to do, in words; empty when no capture is due."""
+class Duty(NamedTuple):
+    """A capture that the player to move is bound to make."""
+
+    kind: Literal["jump", "backward", "most"]
+    squares: tuple[int, ...]
+    """Of the pieces that can make it."""
+    pieces: int
+    """How many it takes."""
+
+    def sentence(self, rules: RuleSet) -> str:
+        noun = rules.piece_word if len(self.squares) == 1 else f"{rules.piece_word}s"
+        who = f"The {noun} on {_listed(self.squares, 'and')}"
+        if self.kind == "most":
+            return f"You must take {rules.count_pieces(self.pieces)}. {who} can."
+        if self.kind == "backward":
+            return f"You must jump, even backward. {who} can capture."
+        return f"You must jump. {who} can capture."
+
+
+def duty_of(rules: RuleSet, position: Position, legal: Sequence[Move]) -> Duty | None:
     if not legal or not legal[0].captured:
-        return ""
-    starts = sorted({move.start for move in legal})
-    count = len(legal[0].captured)
-    noun = rules.piece_word if len(starts) == 1 else f"{rules.piece_word}s"
-    who = f"The {noun} on {_listed(starts, 'and')}"
-    if rules.must_take_most and count > 1:
-        return f"You must take {rules.count_pieces(count)}. {who} can."
-    if all(
+        return None
+    squares, pieces = tuple(sorted({move.start for move in legal})), len(legal[0].captured)
+    if rules.must_take_most and pieces > 1:
+        return Duty("most", squares, pieces)
+    only_backward = all(
         not position.is_king(move.start) and _is_backward(rules, position, *move.path[:2])
         for move in legal
-    ):
-        return f"You must jump, even backward. {who} can capture."
-    return f"You must jump. {who} can capture."
+    )
+    return Duty("backward" if only_backward else "jump", squares, pieces)
+
+
+def obligation(rules: RuleSet, position: Position, legal: Sequence[Move]) -> str:
+    """What the player to move is bound to do, in words; empty when no capture is due."""
+    duty = duty_of(rules, position, legal)
+    return duty.sentence(rules) if duty else ""
 
 
 def refusal(

@@ -28,4 +28,4 @@ def is_preset(text: str) -> bool:
 
 def allows_free_text(room: Room) -> bool:
     """Anyone can walk into a public room and take its free seat, so it counts as strangers'."""
-    return not (room.public or room.game.strangers)
+    return not (room.public or room.game.phrases_only)

@@ -4,8 +4,7 @@ import pytest
 
 from games import play
 from games.board import POINTS_OF_VIEW, render_board, render_boards
-from games.board.parts import draw_warning
-from games.board.result import headline, why_it_ended
+from games.board.words import draw_warning, headline, why_it_ended
 from games.live import read
 from games.models import Game, Reason, Result
 from games.rules.fen import parse_fen

@@ -1,0 +1,153 @@
+"""The `#board` partial: a `BoardState` as HTML, for each point of view, with nothing private in it.
+
+It holds only what a move changes, since the page draws the squares once. What the views share is
+rendered once. The lists of pieces and moves are joined here, because a template's loop over them
+costs more than the rest of a move.
+"""
+
+import re
+from dataclasses import replace
+from html import escape
+from itertools import zip_longest
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+
+from games.board import words
+from games.board.state import POINTS_OF_VIEW, Aftermath, BoardState
+from games.live import LiveGame
+from games.models import Game
+from games.rules.position import Position
+from games.rules.sides import FIRST, SECOND, Side
+from games.rules.geometry import squares_of
+
+NO_RESULT = '<div id="result" hidden></div>'
+
+_ENDS = re.compile(r"(\d+)\S*[-x](\d+)")
+
+
+class Board(NamedTuple):
+    """The HTML of one point of view, in the parts that a page lays out."""
+
+    attributes: str
+    pieces: str
+    moves: str
+    state: str
+    result: str
+
+    def __str__(self) -> str:
+        return f'<div id="board" {self.attributes}>{"".join(self[1:])}</div>'
+
+
+def render(board: BoardState, views: tuple[str, ...]) -> dict[str, Board]:
+    shared = (
+        pieces_html(board.position, board.moves),
+        moves_html(board.start.turn, board.moves),
+        _state(board),
+    )
+    return {view: Board(_attributes(board, view), *shared, _result(board, view)) for view in views}
+
+
+def boards_of(live: LiveGame, views: tuple[str, ...]) -> dict[str, Board]:
+    return render(BoardState.of(live), views)
+
+
+def render_board(live: LiveGame, view: str) -> str:
+    return str(boards_of(live, (view,))[view])
+
+
+def render_boards(live: LiveGame) -> dict[str, str]:
+    return {view: str(board) for view, board in boards_of(live, POINTS_OF_VIEW).items()}
+
+
+def pieces_html(position: Position, paths: list[str]) -> str:
+    """A piece's id is the square that it began on. With the list in the order of those ids, each
+    keeps its element and its place as it moves, so that it can slide."""
+    began_on: dict[str, str] = {}
+    for start, end in _ENDS.findall(" ".join(paths)):
+        began_on[end] = began_on.pop(start, start)
+    pieces = sorted(
+        (int(began_on.get(square, square)), kind, square)
+        for kind, mask in (
+            ("first", position.first & ~position.kings),
+            ("first king", position.first & position.kings),
+            ("second", position.second & ~position.kings),
+            ("second king", position.second & position.kings),
+        )
+        for square in map(str, squares_of(mask))
+    )
+    html = [f'<i id="p{id_}" class="piece {kind} s{square}"></i>' for id_, kind, square in pieces]
+    return f'<div id="pieces" class="pieces">{"".join(html)}</div>'
+
+
+def moves_html(opener: Side, paths: list[str]) -> str:
+    plies = ["…", *paths] if paths and opener is SECOND else paths
+    rows = [
+        f"<li><b>{first}</b> <b>{second}</b></li>" if second else f"<li><b>{first}</b></li>"
+        for first, second in zip_longest(plies[::2], plies[1::2])
+    ]
+    return f'<ol id="moves">{"".join(rows)}</ol>'
+
+
+def state_html(live: LiveGame, start: Position, last: str) -> str:
+    """The partial's `#game-state` alone."""
+    return _state(replace(BoardState.of(live), start=start, moves=[last]))
+
+
+def result_html(game: Game, views: tuple[str, ...]) -> dict[str, str]:
+    """The partial's `#result` alone."""
+    board = BoardState.at(game, game.ply)
+    board.aftermath = Aftermath.of(game) if game.is_over else None
+    return {view: _result(board, view) for view in views}
+
+
+def _attributes(board: BoardState, view: str) -> str:
+    ending = f' data-result="{board.result}" data-reason="{board.reason}"' if board.result else ""
+    return (
+        f'data-game="{board.game}" data-version="{board.version[0]}.{board.version[1]}" '
+        f'data-fen="{board.fen}" data-ply="{board.ply}" data-turn="{board.turn}" '
+        f'data-side="{board.side(view)}" data-legal="{" ".join(board.legal(view))}" '
+        f'data-status="{board.status}"{ending}'
+    )
+
+
+def _state(board: BoardState) -> str:
+    """What the page's scripts show beside the pieces."""
+    clocks, play = board.clocks, board.play
+    facts: dict[str, object] = {
+        "to-move": board.position.turn,
+        "last": board.last_move,
+        "first-taken": board.taken_by(FIRST),
+        "second-taken": board.taken_by(SECOND),
+        "first-ms": clocks.first_ms,
+        "second-ms": clocks.second_ms,
+        "running": clocks.running,
+        "held-ms": clocks.held_ms,
+        "abort-ms": clocks.first_move_ms,
+    }
+    if play:
+        facts |= {
+            "draw-offer": play.draw_offer,
+            "takeback-offer": play.takeback_offer,
+            "duty": play.duty and escape(play.duty.sentence(board.rules)),
+            "warning": escape(words.nearing_draw(board.rules, play.countdown, play.occurrences)),
+        }
+    attributes = "".join([f' data-{name}="{value}"' for name, value in facts.items() if value])
+    return f'<div id="game-state" hidden{attributes}></div>'
+
+
+def _result(board: BoardState, view: str) -> str:
+    if (aftermath := board.aftermath) is None:
+        return NO_RESULT
+    context = {
+        "view": view,
+        "headline": words.headline(board, view, aftermath.names),
+        "why": words.why_it_ended(board),
+        "shortfall": aftermath.shortfalls[Side(view)] if view in tuple(Side) else None,
+        "changes": [
+            (side, board.rules.colour(side), f"{aftermath.rating_changes[side]:+}".replace("-", "−"))
+            for side in Side
+            if side in aftermath.rating_changes
+        ],
+    }
+    return render_to_string("games/result.html", context)

@@ -1,0 +1,93 @@
+"""The sentences for a board's codes. Each is whole, with named gaps, so that it can be translated.
+
+Those that explain a rule to the mover are in `games.rules.notation`, which has no Django.
+"""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from games.board.state import BoardState
+from games.models import Game, Reason, Result
+from games.rules.rulesets import RuleSet
+from games.rules.sides import Side
+from games.rules.state import Countdown, Ending, State
+
+COUNTDOWN_FROM_MOVES = 10
+
+_WHY: dict[str | None, str] = {
+    Reason.NO_PIECES: gettext_noop("{loser} has no {piece}s left."),
+    Reason.BLOCKED: gettext_noop("{loser} is blocked, with no move to make."),
+    Reason.REPETITION: gettext_noop("The same position came up three times."),
+    Reason.MOVE_LIMIT: gettext_noop("{limit} moves each went by with no capture and no {progress}."),
+    Reason.LONE_KING: gettext_noop("The lone king held out to the move limit."),
+    Reason.RESIGNATION: gettext_noop("{loser} resigned."),
+    Reason.TIME: gettext_noop("{loser} ran out of time."),
+    Reason.AGREEMENT: gettext_noop("The players agreed to a draw."),
+    Reason.LEFT: gettext_noop("{loser} left the game."),
+    Reason.NO_FIRST_MOVE: gettext_noop(
+        "A first move was not made in time, so the game does not count."
+    ),
+    Reason.EXPIRED: gettext_noop("Nobody moved for seven days."),
+    Reason.MODERATOR: gettext_noop("A moderator stopped the game."),
+    Reason.CALLED_OFF: gettext_noop(
+        "A player gave it up before both sides had moved, so it does not count."
+    ),
+    Reason.REMOVED: gettext_noop("{loser} was removed by a moderator."),
+}
+
+
+def headline(
+    game: Game | BoardState, view: str = "", names: Mapping[Side, str] | None = None
+) -> str:
+    """Who won, as told to the player on the side `view`, or else to anyone. It is plain text."""
+    winner = game.winner
+    if winner is None:
+        return _("Draw") if game.result == Result.DRAW else _("Game called off")
+    if view in tuple(Side) and not game.one_device:
+        return _("You won") if view == winner else _("You lost")
+    name = winner_name(game, names or {}) or game.rules.colour(winner)
+    return _("{winner} wins").format(winner=name)
+
+
+def winner_name(game: Game | BoardState, names: Mapping[Side, str]) -> str:
+    """Empty where a name would not tell the sides apart, as on one device."""
+    winner = game.winner
+    if winner is None or names.get(winner) == names.get(winner.other):
+        return ""
+    return names.get(winner, "")
+
+
+def why_it_ended(game: Game | BoardState) -> str:
+    rules, winner = game.rules, game.winner
+    progress = _("move by a {man}") if rules.man_move_is_progress else _("crowning")
+    return _(_WHY[game.reason]).format(
+        loser=rules.colour(winner.other) if winner else _("A player"),
+        piece=rules.piece_word,
+        limit=rules.quiet_limit,
+        progress=progress.format(man=rules.man_word),
+    )
+
+
+def draw_warning(state: State) -> str:
+    return nearing_draw(state.rules, state.countdown, state.occurrences)
+
+
+def nearing_draw(rules: RuleSet, countdown: Countdown, occurrences: int) -> str:
+    """Notice of an automatic draw that is near; empty when none is."""
+    warnings = []
+    if occurrences == 2:
+        warnings.append(_("This position has come up twice. A third time is a draw."))
+    if countdown.ending is Ending.LONE_KING:
+        warnings.append(_("Draw in {moves} unless the lone king is beaten."))
+    elif countdown.moves <= COUNTDOWN_FROM_MOVES:
+        warnings.append(
+            _("Draw in {moves} unless a {piece} is taken or a {man} moves.")
+            if rules.man_move_is_progress
+            else _("Draw in {moves} unless a {piece} is taken or a king is made.")
+        )
+    if not warnings:
+        return ""
+    moves = ngettext("{} move", "{} moves", countdown.moves).format(countdown.moves)
+    return " ".join(warnings).format(moves=moves, piece=rules.piece_word, man=rules.man_word)
