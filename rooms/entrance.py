@@ -6,13 +6,14 @@ from django.views.decorators.http import require_POST
 
 from games.bots.views import render_practice
 from games.choices import one_choice
+from games.fair_play import refuse_engine_help
 from games.players import limits, presses
 from games.players.identity import named_player, visitor
 from games.players.models import Player
 from games.players.refusals import Invalid, Refusal
 from rooms import locking, seating
 from rooms.finding import find_room
-from rooms.forms import RoomForm
+from rooms.forms import BOTS, RoomForm
 from rooms.models import Room
 from rooms.page import render_room
 from rooms.pages.views import render_home, render_play_on
@@ -55,6 +56,8 @@ def refuse_at_home(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def _open(request: HttpRequest, form: RoomForm, host: Player) -> int:
+    if form.cleaned_data["opponent"] in BOTS and form.terms.start:
+        refuse_engine_help(host.pk, form.terms.rules, [form.terms.start])
     limits.ROOMS.spend(request, host.pk)
     public = form.cleaned_data["public"]
     return seating.open_room(form.terms, form.seats(host), host=host, public=public).pk

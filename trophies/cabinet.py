@@ -22,10 +22,24 @@ class Card:
     progress: int = 0
     goal: int = 1
     share: float = 0
+    untold: bool = False
+    """A secret that its holder has earned, and whoever is looking has not."""
+
+    @property
+    def name(self) -> str:
+        return self.trophy.name if self.trophy and not self.untold else "Secret trophy"
+
+    @property
+    def needs(self) -> str:
+        if self.untold:
+            return "Earn it yourself to find out."
+        return self.trophy.needs if self.trophy else "Keep playing to find out."
 
     @property
     def picture(self) -> SafeString:
-        return art.picture(self.trophy) if self.trophy else art.veiled(self.tier)
+        return (
+            art.picture(self.trophy) if self.trophy and not self.untold else art.veiled(self.tier)
+        )
 
     @property
     def rarity(self) -> str:
@@ -64,6 +78,12 @@ class Cabinet:
         self._held = {award.code: award for award in awards if not award.revoked_at}
         self._revoked = {award.code for award in awards if award.revoked_at}
         self._shares = rarity.shares()
+        self._told = set(self._held)
+
+    def show_to(self, viewer: Player | None) -> None:
+        """Tell only those secrets that this other person holds too."""
+        held = viewer.awards.filter(revoked_at=None) if viewer else Award.objects.none()
+        self._told = set(held.values_list("code", flat=True))
 
     def shelf(self, title: str, trophies: Iterable[Trophy]) -> Shelf:
         return Shelf(title, [self._card(trophy) for trophy in trophies])
@@ -88,4 +108,5 @@ class Cabinet:
         revoked = trophy.code in self._revoked
         progress = 0 if revoked else min(progress, goal)
         share = self._shares.get(trophy.code, 0)
-        return Card(trophy.tier, trophy, award, revoked, progress, goal, share)
+        untold = trophy.secret and trophy.code not in self._told
+        return Card(trophy.tier, trophy, award, revoked, progress, goal, share, untold)

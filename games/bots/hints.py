@@ -9,6 +9,7 @@ from games.bots import brain, pacing
 from games.bots.leases import lease_next, others_waiting
 from games.bots.models import Hint
 from games.engine.levels import LEVELS
+from games.fair_play import refuse_engine_help
 from games.live import read
 from games.models import Game
 from games.players.limits import Limit
@@ -26,6 +27,7 @@ def ask(game: Game, player_id: int, token: str) -> str:
     if game.bot_side and not game.is_over and game.seats.filter(player_id=player_id).exists():
         # Checked first as well, so that a request which gets no hint does not count as help.
         _require_turn(game, token)
+        refuse_engine_help(player_id, game.rules, [game.current_state().position])
         if not Hint.objects.filter(game=game, turn=game.turn).exists():
             HINTS.spend("", player_id)
     live = play.use_help(game.pk, player_id)

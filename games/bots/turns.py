@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from threading import Event
 
 from django.db import transaction
@@ -12,11 +12,16 @@ from games.bots import brain, pacing
 from games.bots.leases import lease_next, others_waiting
 from games.bots.roster import face_url, level_of
 from games.engine.levels import Level
+from games.fair_play import StillPlaying, refuse_engine_help
 from games.live import MILLISECOND, LiveGame, lock, read
 from games.models import Game, Status
 from games.players.notices import notify
 from games.players.refusals import Conflict
 from games.rules.sides import Side
+
+WAIT_FOR_A_LIVE_GAME = timedelta(seconds=3)
+COMMON_OPENING_PLIES = 6
+"""Two games often share this many by chance, so within them a bot never waits."""
 
 
 def take_next_turn() -> bool:
@@ -43,6 +48,10 @@ def _pause_or_move(live: LiveGame, leased: Game, level: Level) -> None:
     if live.now < search_at:
         _come_back(live, search_at)
         return
+    # Only the first wait of a turn was due so soon after the pause.
+    first_try = (leased.bot_due_at or live.now) < search_at + WAIT_FOR_A_LIVE_GAME
+    if _waits_for_a_live_game(live, level, say_so=first_try):
+        return
     late_ms = (live.now - (leased.bot_due_at or live.now)) // MILLISECOND
     ms = pacing.under_load(pace.think_ms, late_ms=late_ms, others=others_waiting())
     stood_in = Event()
@@ -54,6 +63,22 @@ def _pause_or_move(live: LiveGame, leased: Game, level: Level) -> None:
                 playing = Game.objects.filter(pk=live.game.pk, status=Status.PLAYING)
                 playing.update(stand_in_moved=True)
             play.move(live.game.pk, live.players[live.to_move], live.game.turn_token, str(move))
+
+
+def _waits_for_a_live_game(live: LiveGame, level: Level, *, say_so: bool) -> bool:
+    """Someone who copies their opponent's moves here would be shown the engine's answers."""
+    game, person = live.game, live.players[live.to_move.other]
+    if game.ply < COMMON_OPENING_PLIES and not game.start_fen:
+        return False
+    try:
+        refuse_engine_help(person, game.rules, [live.state.position])
+    except StillPlaying as refusal:
+        if say_so:
+            title = f"{level.name} is waiting"
+            notify(person, title, refusal.message, picture=face_url(level.number))
+        _come_back(live, live.now + WAIT_FOR_A_LIVE_GAME)
+        return True
+    return False
 
 
 def _answer_draw(live: LiveGame, side: Side, level: Level) -> None:

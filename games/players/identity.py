@@ -5,6 +5,9 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from django.contrib import auth
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends import signed_cookies
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
@@ -67,7 +70,7 @@ def rename(player: Player, name: str) -> None:
 def new_player(request: HttpRequest, name: str) -> Player:
     """A guest; or, for staff who logged in to the admin and have no player yet, a member."""
     limits.NEW_GUESTS.spend(request)
-    user = auth.get_user(request)
+    user = user_of(request)
     if isinstance(user, User):
         player = member_of(user, name)
     else:
@@ -84,6 +87,23 @@ def member_of(user: User, name: str = "") -> Player:
     name = name or user.username.partition("@")[0][:MAX_NAME_LENGTH] or "Staff"
     defaults = {"kind": Player.Kind.MEMBER, "name": name}
     return Player.objects.get_or_create(user=user, defaults=defaults)[0]
+
+
+def user_of(request: HttpRequest) -> AbstractBaseUser | AnonymousUser:
+    """The browser's login, if it still holds.
+
+    After a change of password Django empties the session, which is all that a guest waiting behind
+    the login has. So it is asked about a copy first, and only the login is taken out.
+    """
+    session = request.session
+    if GUEST_KEY in session and auth.SESSION_KEY in session:
+        trial = HttpRequest()
+        trial.session = signed_cookies.SessionStore()
+        trial.session.update(dict(session.items()))
+        if auth.get_user(trial).is_anonymous:
+            for key in (auth.SESSION_KEY, auth.BACKEND_SESSION_KEY, auth.HASH_SESSION_KEY):
+                session.pop(key, None)
+    return auth.get_user(request)
 
 
 def session_guest(request: HttpRequest) -> Player | None:
@@ -134,7 +154,7 @@ def _new_guest(request: HttpRequest, name: str) -> Player:
 
 
 def _identify(request: HttpRequest) -> Player | None:
-    user = auth.get_user(request)
+    user = user_of(request)
     if user.is_authenticated and (member := Player.objects.filter(user_id=user.pk).first()):
         return member
     return session_guest(request)

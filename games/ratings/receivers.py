@@ -17,6 +17,9 @@ from games.signals import earnings_requested, game_settling
 @receiver(game_settling)
 def rate(game: Game, players: dict[Side, Player], **_: Any) -> None:
     rate_game(game, players)
+    for player in players.values():
+        if player.kind == Player.Kind.FORMER:
+            _forget_unless_needed(player, settled=game)
 
 
 @receiver(earnings_requested)
@@ -52,8 +55,15 @@ def _rate_again(player: Player, board: str) -> None:
 @receiver(player_deleted)
 def forget_ratings(player: Player, **_: Any) -> None:
     hold(player)
-    player.ratings.all().delete()
     player.rating_changes.all().delete()
+    _forget_unless_needed(player)
+
+
+def _forget_unless_needed(player: Player, settled: Game | None = None) -> None:
+    """A deleted player's ratings stay until their last opponent has been rated against them."""
+    unsettled = player.seats.filter(game__rated=True, game__settled_at=None)
+    if not unsettled.exclude(game=settled).exists():
+        player.ratings.all().delete()
 
 
 @receiver(data_requested)

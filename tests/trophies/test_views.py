@@ -57,6 +57,21 @@ def test_a_secret_shows_only_where_its_holder_looks_or_is_looked_at(ann, bob):
     assert secrets_in(str(personal_data.export(bob))) == set()
 
 
+def test_a_secret_on_a_profile_is_told_only_to_those_who_hold_it_too(client, ann, bob):
+    played(ann, "mirrored-5", against=bob)
+    secret = next(secret for secret in SECRETS if secret.code == "copycat")
+
+    def told(viewer):
+        response = viewer.get(ann.get_absolute_url())
+        assert {"tier": "bronze", "earned": "true", "trophy": "copycat"} in cards_in(response)
+        page = html.unescape(response.text)
+        return [part in page for part in (secret.name, secret.needs, art.picture(secret))]
+
+    assert told(client) == told(client_of(bob)) == [False] * 3
+    Award.objects.create(player=bob, code="copycat", earned_at=timezone.now())
+    assert told(client_of(ann)) == told(client_of(bob)) == [True] * 3
+
+
 def test_a_secrets_art_is_served_to_its_holders_alone(client, ann, bob):
     played(ann, "mirrored-5", against=bob)
     asking = (client_of(ann), client_of(bob), client)

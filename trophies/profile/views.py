@@ -29,12 +29,14 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
         return redirect(player)
     if player.is_bot:
         return redirect("/practice/")
-    cabinet = Cabinet(player)
+    cabinet, viewer = Cabinet(player), visitor(request)
+    if viewer != player:
+        cabinet.show_to(viewer)
     whole = cabinet.whole()
     page, games = summary.history(player, request.GET.get("page"))
     context = {
         "player": player,
-        "own": player == visitor(request),
+        "own": player == viewer,
         "standing": cabinet.standing,
         "whole": whole,
         "showcase": whole.finest(SHOWCASE),

@@ -18,7 +18,7 @@ from games.settlement import settle_next_game
 from rooms import hosting, rematch, seating
 from rooms.models import Member
 from tests.cast import client_of, guest, new_game, new_room, play_at_random, play_moves
-from tests.games.accounts.people import cookie_of, log_in, member, who
+from tests.games.accounts.people import PASSWORD, cookie_of, log_in, logged_in, member, who
 
 pytestmark = pytest.mark.django_db
 
@@ -71,6 +71,23 @@ def test_a_guest_who_is_kept_apart_comes_back_at_logout(ann, gus):
     assert "/account/merge/" in client.get("/account/").text
     client.post("/account/logout/")
     assert who(client) == gus
+
+
+@pytest.mark.parametrize("first_seen_by", ["a socket", "/account/", "/admin/"])
+def test_a_guest_who_is_kept_apart_outlives_a_password_changed_elsewhere(ann, gus, first_seen_by):
+    new_game(gus, guest("Bob"))
+    client = client_of(gus)
+    log_in(client)
+    assert who(client) == ann
+
+    change = {"password": PASSWORD, "new_password": "green man jumps"}
+    assert logged_in(ann).post("/account/password/", change).status_code == 302
+    if first_seen_by != "a socket":
+        client.get(first_seen_by)
+
+    assert who(client) == gus
+    assert client.get("/me/").url == gus.get_absolute_url()
+    assert "_auth_user_id" not in client.session
 
 
 def test_a_live_room_carries_over_and_plays_on(ann, gus, signed_out):

@@ -15,6 +15,7 @@ from games.ratings.models import Rating, RatingChange
 from games.ratings.rating import apply, rate_game, unrated
 from games.rules.sides import FIRST, SECOND
 from games.settlement import seated_players
+from games.signals import game_finished
 from tests.cast import guest
 from tests.trophies.playing import end, member, played, repeat_before, settle_all, start
 
@@ -118,7 +119,40 @@ def test_a_deleted_player_loses_their_rating_and_the_opponent_is_still_rated():
     start(ann, against=bob, rated=True)
     personal_data.delete(ann.pk)
     settle_all()
-    assert (shown(ann), shown(bob), ann.rating_changes.count()) == ("", "1581?", 0)
+    assert (shown(ann), shown(bob), ann.rating_changes.count()) == ("", "1592?", 0)
+
+
+def test_every_opponent_of_a_deleted_player_is_rated_against_their_real_rating():
+    ann, opponents = guest(), [guest("Bob"), guest("Cat")]
+    rated(ann)
+    end(start(ann, against=opponents[0], rated=True), ann, "lost")
+    start(ann, against=opponents[1], rated=True)
+    start(ann, rated=True, plies=1)
+    personal_data.delete(ann.pk)
+    settle_all()
+    assert [shown(each) for each in (ann, *opponents)] == ["", "1592?", "1592?"]
+
+
+def test_a_deleted_player_with_no_game_to_settle_loses_their_rating_at_once():
+    ann = guest()
+    rated(ann)
+    personal_data.delete(ann.pk)
+    assert not ann.ratings.exists()
+
+
+def test_a_game_is_rated_before_anyone_hears_that_it_has_finished():
+    heard = []
+
+    def listen(game, **_):
+        heard.append(rating_changes(game))
+
+    game_finished.connect(listen)
+    game_finished.receivers.insert(0, game_finished.receivers.pop())
+    try:
+        rated(guest())
+    finally:
+        game_finished.disconnect(listen)
+    assert heard == [{FIRST: 81, SECOND: -81}]
 
 
 def test_the_export_has_ratings_and_their_changes():

@@ -91,7 +91,7 @@ def test_history_is_paged_newest_first_without_live_games(client, ann):
 
 @pytest.mark.parametrize("number", ["0", "-1", "x", "\0", "²", "٣", "9" * 5000, "1e999"], ids=ascii)
 def test_an_odd_page_number_shows_a_page(client, ann, number):
-    played(ann, against=ann, plies=0)
+    played(ann, against=ann, plies=2)
     assert len(history_in(client.get(ann.get_absolute_url(), {"page": number}))) == 1
 
 

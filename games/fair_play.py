@@ -1,0 +1,68 @@
+"""No engine help on a game that is being played against a person.
+
+Whatever shows engine output asks `refuse_engine_help` first. docs/fair-play.md has its limits.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from games.models import Game, Status
+from games.players.refusals import Conflict
+from games.rules.geometry import mask_of, squares_of
+from games.rules.position import Position
+from games.rules.rulesets import RuleSet
+from games.rules.state import replay
+
+PLIES_BACK = 2
+
+
+class StillPlaying(Conflict):
+    def __init__(self) -> None:
+        super().__init__(
+            "You are playing a person from this position, so the engine cannot help with it. "
+            "Finish that game first."
+        )
+
+
+def refuse_engine_help(
+    player_id: int | None, rules: RuleSet, positions: Iterable[Position]
+) -> None:
+    """Raise `StillPlaying` if any of the positions is at stake in one of the player's games.
+
+    `positions` is not read unless the player has such a game.
+    """
+    if player_id is None:
+        return
+    # Every game in play has a deadline, whose index spares a walk through the player's history.
+    games = Game.objects.filter(
+        seats__player=player_id,
+        status=Status.PLAYING,
+        deadline_at__isnull=False,
+        bot_side="",
+        one_device=False,
+    )
+    at_stake = {_shape(game.rules, position) for game in games for position in _at_stake(game)}
+    if at_stake and any(_shape(rules, position) in at_stake for position in positions):
+        raise StillPlaying
+
+
+def _at_stake(game: Game) -> Iterator[Position]:
+    """The present position, the last few, and those a move away."""
+    # Nearly every game shares the usual start and the positions just after it.
+    shared = 0 if game.start_fen else 2
+    if game.ply < shared:
+        return
+    so_far = [game.start]
+    so_far += [ply.after.position for ply in replay(game.rules, game.start, game.path_list)]
+    yield from so_far[max(shared, game.ply - PLIES_BACK) :]
+    state = game.current_state()
+    yield from map(state.position.after, state.legal)
+
+
+def _shape(rules: RuleSet, position: Position) -> tuple[int, ...]:
+    """As the side to move sees it, so that swapped colours or a sister rule set are no disguise."""
+    mover = position.turn
+    masks = [position.pieces(mover), position.pieces(mover.other), position.kings]
+    if mover is not rules.top_side:
+        opposite = len(rules.geometry.squares) + 1
+        masks = [mask_of(opposite - square for square in squares_of(mask)) for mask in masks]
+    return rules.size, *masks

@@ -1,0 +1,101 @@
+"""The engine gives no help on a player's own game against a person."""
+
+import pytest
+
+from games import play
+from games.bots.models import Hint
+from games.bots.roster import bot_player
+from games.fair_play import StillPlaying, refuse_engine_help
+from games.live import read
+from games.models import Game
+from games.rules.fen import parse_fen
+from games.rules.rulesets import rule_set
+from games.rules.state import state_after
+from tests.cast import client_of, guest, new_game, play_moves
+from tests.games.bots.lane import let_bot_act, seconds_pass
+
+pytestmark = pytest.mark.django_db
+
+SO_FAR = "11-15 24-20 8-11 28-24 4-8 23-19"
+REFUSED = "You are playing a person from this position"
+
+
+@pytest.fixture
+def ann():
+    return guest("Ann")
+
+
+@pytest.fixture
+def live(ann):
+    return play_moves(new_game(ann, guest("Bob"), rated=True), SO_FAR)
+
+
+def is_refused(player, rules, position):
+    try:
+        refuse_engine_help(player.pk, rules, [position])
+    except StillPlaying:
+        return True
+    return False
+
+
+def test_the_present_position_its_last_two_and_the_next_are_at_stake(ann, live):
+    line = f"{SO_FAR} 9-13 22-17".split()
+    states = [state_after(live.rules, live.start, line[:ply]) for ply in range(9)]
+    refused = [ply for ply, at in enumerate(states) if is_refused(ann, live.rules, at.position)]
+    assert refused == [4, 5, 6, 7]
+
+
+def test_a_game_that_has_hardly_begun_keeps_no_opening_from_the_engine(ann):
+    game = play_moves(new_game(ann, guest("Bob")), "11-15")
+    assert not is_refused(ann, game.rules, game.start)
+    assert not is_refused(ann, game.rules, read(game.pk).state.position)
+
+
+def test_swapped_colours_and_a_sister_rule_set_are_no_disguise(ann):
+    new_game(ann, guest("Bob"), fen="B:W29,K30:B1,6")
+    quick = rule_set("american-quick")
+    assert is_refused(ann, quick, parse_fen(quick, "W:W32,27:B4,K3"))
+    assert not is_refused(ann, quick, parse_fen(quick, "W:W32,27:B4,K7"))
+
+
+def test_only_ones_own_unfinished_game_against_a_person_counts(ann, live):
+    position, cat = read(live.pk).state.position, guest("Cat")
+    play_moves(new_game(cat, bot_player(1)), SO_FAR)
+    play_moves(new_game(cat, cat), SO_FAR)
+    assert not is_refused(cat, live.rules, position)
+    play.resign(live.pk, ann.pk)
+    assert not is_refused(ann, live.rules, position)
+
+
+def test_a_bot_game_from_the_position_is_refused(ann, live):
+    client = client_of(ann)
+    response = client.post("/rooms/", {"opponent": "bot-8", "fen": live.fen})
+    assert response.status_code == 409
+    assert REFUSED in response.text
+    assert Game.objects.count() == 1
+    assert client.post("/rooms/", {"opponent": "bot-8"}).status_code == 302
+    assert client.post("/rooms/", {"opponent": "local", "fen": live.fen}).status_code == 302
+
+
+def test_a_hint_on_the_position_is_refused_and_is_not_counted_as_help(ann, live):
+    copy = play_moves(new_game(ann, bot_player(8)), SO_FAR)
+    response = client_of(ann).post(f"/g/{copy.public_id}/hint/", {"turn": copy.turn_token})
+    assert response.status_code == 409
+    assert REFUSED in response.text
+    assert not Hint.objects.exists()
+    assert not read(copy.pk).game.help_used
+
+
+def test_a_bot_waits_in_the_position_and_says_so_once(ann, live):
+    copy = play_moves(new_game(bot_player(1), ann), SO_FAR)
+    for _ in range(3):
+        assert let_bot_act(copy).ply == 6
+        seconds_pass(copy, 5)
+    assert "is waiting" in ann.notices.get().title
+    play.resign(live.pk, ann.pk)
+    assert let_bot_act(copy).ply == 7
+
+
+def test_a_bot_plays_on_through_an_opening_that_two_games_share(ann):
+    play_moves(new_game(ann, guest("Bob")), "11-15 24-20")
+    assert let_bot_act(play_moves(new_game(bot_player(1), ann), "11-15 24-20")).ply == 3
