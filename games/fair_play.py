@@ -10,7 +10,7 @@ from games.players.refusals import Conflict
 from games.rules.geometry import mask_of, squares_of
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
-from games.rules.state import replay
+from games.rules.steps import positions
 
 PLIES_BACK = 2
 
@@ -23,12 +23,10 @@ class StillPlaying(Conflict):
         )
 
 
-def refuse_engine_help(
-    player_id: int | None, rules: RuleSet, positions: Iterable[Position]
-) -> None:
+def refuse_engine_help(player_id: int | None, rules: RuleSet, asked: Iterable[Position]) -> None:
     """Raise `StillPlaying` if any of the positions is at stake in one of the player's games.
 
-    `positions` is not read unless the player has such a game.
+    `asked` is not read unless the player has such a game.
     """
     if player_id is None:
         return
@@ -41,8 +39,18 @@ def refuse_engine_help(
         one_device=False,
     )
     at_stake = {_shape(game.rules, position) for game in games for position in _at_stake(game)}
-    if at_stake and any(_shape(rules, position) in at_stake for position in positions):
+    if at_stake and any(_shape(rules, position) in at_stake for position in asked):
         raise StillPlaying
+
+
+def refuse_review(player_id: int | None, game: Game) -> None:
+    """The same, for every position of a finished game."""
+
+    def lazily() -> Iterator[Position]:
+        yield from positions(game.rules, game.start, game.path_list)
+
+    if game.is_over:
+        refuse_engine_help(player_id, game.rules, lazily())
 
 
 def _at_stake(game: Game) -> Iterator[Position]:
@@ -51,8 +59,7 @@ def _at_stake(game: Game) -> Iterator[Position]:
     shared = 0 if game.start_fen else 2
     if game.ply < shared:
         return
-    so_far = [game.start]
-    so_far += [ply.after.position for ply in replay(game.rules, game.start, game.path_list)]
+    so_far = positions(game.rules, game.start, game.path_list)
     yield from so_far[max(shared, game.ply - PLIES_BACK) :]
     state = game.current_state()
     yield from map(state.position.after, state.legal)

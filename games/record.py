@@ -5,7 +5,8 @@ from typing import Any, Protocol
 
 from django.db.models import QuerySet
 
-from games.board.result import headline, names_of, why_it_ended
+from games.board.state import names_of
+from games.board.words import headline, why_it_ended
 from games.models import Game, Move, Result, Seat, Status
 from games.players.models import Player
 from games.players.refusals import NotFound

@@ -17,5 +17,5 @@ earnings_requested = Signal()
 the `games.counting.Earnings`."""
 
 live_game_requested = Signal()
-"""`game`, `player_id`: someone asks for the record of a game that is not over. They get it only if a
-receiver returns True; one may say why not by raising a `Refusal`."""
+"""`game`, `player_id`: someone asks for the record of a game that is not over. They get it only if
+a receiver returns True; one may say why not by raising a `Refusal`."""

@@ -17,9 +17,9 @@ from games.board import words
 from games.board.state import POINTS_OF_VIEW, Aftermath, BoardState
 from games.live import LiveGame
 from games.models import Game
+from games.rules.geometry import squares_of
 from games.rules.position import Position
 from games.rules.sides import FIRST, SECOND, Side
-from games.rules.geometry import squares_of
 
 NO_RESULT = '<div id="result" hidden></div>'
 
@@ -145,7 +145,11 @@ def _result(board: BoardState, view: str) -> str:
         "why": words.why_it_ended(board),
         "shortfall": aftermath.shortfalls[Side(view)] if view in tuple(Side) else None,
         "changes": [
-            (side, board.rules.colour(side), f"{aftermath.rating_changes[side]:+}".replace("-", "−"))
+            (
+                side,
+                board.rules.colour(side),
+                f"{aftermath.rating_changes[side]:+}".replace("-", "−"),
+            )
             for side in Side
             if side in aftermath.rating_changes
         ],

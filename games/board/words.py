@@ -20,7 +20,9 @@ _WHY: dict[str | None, str] = {
     Reason.NO_PIECES: gettext_noop("{loser} has no {piece}s left."),
     Reason.BLOCKED: gettext_noop("{loser} is blocked, with no move to make."),
     Reason.REPETITION: gettext_noop("The same position came up three times."),
-    Reason.MOVE_LIMIT: gettext_noop("{limit} moves each went by with no capture and no {progress}."),
+    Reason.MOVE_LIMIT: gettext_noop(
+        "{limit} moves each went by with no capture and no {progress}."
+    ),
     Reason.LONE_KING: gettext_noop("The lone king held out to the move limit."),
     Reason.RESIGNATION: gettext_noop("{loser} resigned."),
     Reason.TIME: gettext_noop("{loser} ran out of time."),

@@ -31,7 +31,9 @@ class Conduct:
 
 
 AMONG_FRIENDS = Conduct()
-AMONG_STRANGERS = Conduct(FIRST_MOVE_WITHIN.seconds, ClaimWait.STRANGER, phrases_only=True, listed=True)
+AMONG_STRANGERS = Conduct(
+    FIRST_MOVE_WITHIN.seconds, ClaimWait.STRANGER, phrases_only=True, listed=True
+)
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,9 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
 
 def rematch(game: Game) -> LiveGame:
     """The next game on the same terms, with the sides swapped."""
-    terms = Terms(game.rules, game.time_control, game.start, game.rated, game.strangers, Conduct.of(game))
+    terms = Terms(
+        game.rules, game.time_control, game.start, game.rated, game.strangers, Conduct.of(game)
+    )
     seats = {Side(seat.side).other: seat.player for seat in game.seats.select_related("player")}
     return create(terms, seats, rematch_of=game)
 

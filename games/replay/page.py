@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.board.parts import pieces_html
+from games.board import BoardState
+from games.board.partial import pieces_html
 from games.engine.levels import LEVELS
 from games.models import Game, Reason
 from games.players.models import MAX_NAME_LENGTH, Player
@@ -17,7 +18,7 @@ from games.rules.fen import format_fen, parse_fen
 from games.rules.notation import parse_path
 from games.rules.position import Position
 from games.rules.sides import FIRST, Side
-from games.rules.steps import move_number, mover, numbered, positions
+from games.rules.steps import move_number, mover, numbered
 
 _PLY = re.compile(r"[0-9]{1,6}")
 
@@ -40,22 +41,23 @@ class Bar(NamedTuple):
 
 def moment_of(game: Game, asked: str) -> Moment:
     """The position after `asked` plies, or else the last one."""
-    ply, problem, start = game.ply, "", game.start
+    ply, problem = game.ply, ""
     if _PLY.fullmatch(asked) and int(asked) <= game.ply:
         ply = int(asked)
     elif asked:
         problem = f"This game has no ply {excerpt(asked)}, so here is its last position."
-    paths = game.path_list[:ply]
-    label = numbered(start, ply, paths[-1]) if ply else "Starting position"
-    return Moment(ply, positions(game.rules, start, paths)[-1], label, problem)
+    board = BoardState.at(game, ply)
+    label = numbered(board.start, ply, board.last_move) if ply else "Starting position"
+    return Moment(ply, board.position, label, problem)
 
 
 def page_context(record: Record, moment: Moment, visitor: Player | None) -> dict[str, Any]:
     game, ply = record.game, moment.ply
-    rules, paths = game.rules, game.path_list
-    review = review_context(record)
+    board = BoardState.at(game, ply)
+    rules = board.rules
+    review = review_context(record, visitor)
     notes = review["report"].notes if review["report"] else []
-    last = parse_path(paths[ply - 1]) if ply else ()
+    last = parse_path(board.last_move) if ply else ()
     ends_dead = _ends_without_a_move(game)
     return {
         **review,
@@ -67,15 +69,15 @@ def page_context(record: Record, moment: Moment, visitor: Player | None) -> dict
         "bottom": record.side_of(visitor) or rules.spectator_side,
         "bars": [_bar(record, side, ply) for side in Side],
         "squares": [(square, square in last) for square in rules.geometry.squares],
-        "pieces": pieces_html(moment.position, paths[:ply]),
-        "fen": format_fen(rules, moment.position),
+        "pieces": pieces_html(board.position, board.moves),
+        "fen": board.fen,
         "moves": _move_list(game, ply, notes),
         "note": notes[ply - 1] if notes and ply else None,
         "levels": LEVELS.values(),
         "longest_name": MAX_NAME_LENGTH,
         "script_data": {
-            "start": format_fen(rules, game.start),
-            "paths": paths,
+            "start": format_fen(rules, board.start),
+            "paths": game.path_list,
             "clocks": record.clocks,
             "initialMs": game.time_control.initial_ms,
             "ply": ply,

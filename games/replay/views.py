@@ -6,11 +6,11 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.board.result import headline
+from games.board.words import headline
 from games.models import Game, Status
 from games.players.identity import find_player, visitor
 from games.players.limits import PICTURES, Limit
-from games.players.refusals import NotFound
+from games.players.refusals import Forbidden, NotFound
 from games.preview import board_png, drawable
 from games.record import find_game, record_of
 from games.replay import export
@@ -79,5 +79,8 @@ def _game_to_show(request: HttpRequest, public_id: str) -> Game:
     game = find_game(public_id)
     if not game.is_over:
         player = visitor(request)
-        live_game_requested.send(Game, game=game, player_id=player.pk if player else None)
+        player_id = player.pk if player else None
+        answers = live_game_requested.send(Game, game=game, player_id=player_id)
+        if not any(answer for _, answer in answers):
+            raise Forbidden("This game can be seen once it is over.")
     return game

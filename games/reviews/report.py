@@ -8,6 +8,8 @@ from django.utils.html import format_html
 
 from games.engine import verdicts
 from games.engine.verdicts import Judgement, Verdict
+from games.fair_play import StillPlaying, refuse_review
+from games.players.models import Player
 from games.record import Record
 from games.reviews.finding import Finding
 from games.reviews.models import Review
@@ -112,12 +114,22 @@ class Report:
         return Tally(side, name, verdicts.accuracy(self.judgements, side), errors)
 
 
-def review_context(record: Record) -> dict[str, Any]:
+def review_context(record: Record, visitor: Player | None = None) -> dict[str, Any]:
     """For `reviews/review.html`. A game in progress never has engine output."""
-    game = record.game
-    review = Review.objects.filter(game=game).first() if game.is_over else None
+    game, withheld = record.game, ""
+    try:
+        refuse_review(visitor.pk if visitor else None, game)
+    except StillPlaying as refusal:
+        withheld = str(refusal)
+    review = Review.objects.filter(game=game).first() if game.is_over and not withheld else None
     report = Report(record, review.findings) if review and review.finished_at else None
-    return {"game": game, "record": record, "review": review, "report": report}
+    return {
+        "game": game,
+        "record": record,
+        "review": review,
+        "report": report,
+        "withheld": withheld,
+    }
 
 
 def _height(side: Side, score: int) -> str:

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db.models.functions import Now
 
+from games.fair_play import refuse_review
 from games.models import Game
 from games.players.limits import Limit
 from games.players.refusals import Conflict
@@ -25,6 +26,7 @@ def ask(game: Game, address: str, player_id: int | None) -> None:
         raise Conflict("This game is still being played. It can be reviewed once it is over.")
     if not game.ply:
         raise Conflict("This game has no moves to review.")
+    refuse_review(player_id, game)
     review = Review.objects.filter(game=game).defer("findings").first()
     if review and not review.has_failed:
         return

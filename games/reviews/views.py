@@ -14,10 +14,9 @@ from games.reviews.report import review_context
 @never_cache
 def review(request: HttpRequest, public_id: str) -> HttpResponse:
     """A POST asks for the review. The replay page polls with GET while it is being made."""
-    game = find_game(public_id)
+    game, player = find_game(public_id), visitor(request)
     if request.method == "POST":
-        player = visitor(request)
         reviewing.ask(game, request_address(request), player.pk if player else None)
     elif request.headers.get("HX-Request"):
-        return render(request, "reviews/review.html", review_context(record_of(game)))
+        return render(request, "reviews/review.html", review_context(record_of(game), player))
     return redirect(f"{game.get_absolute_url()}#review")

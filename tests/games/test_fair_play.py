@@ -1,6 +1,7 @@
 """The engine gives no help on a player's own game against a person."""
 
 import pytest
+from django.utils import timezone
 
 from games import play
 from games.bots.models import Hint
@@ -8,6 +9,7 @@ from games.bots.roster import bot_player
 from games.fair_play import StillPlaying, refuse_engine_help
 from games.live import read
 from games.models import Game
+from games.reviews.models import Review
 from games.rules.fen import parse_fen
 from games.rules.rulesets import rule_set
 from games.rules.state import state_after
@@ -99,3 +101,31 @@ def test_a_bot_waits_in_the_position_and_says_so_once(ann, live):
 def test_a_bot_plays_on_through_an_opening_that_two_games_share(ann):
     play_moves(new_game(ann, guest("Bob")), "11-15 24-20")
     assert let_bot_act(play_moves(new_game(bot_player(1), ann), "11-15 24-20")).ply == 3
+
+
+def test_the_review_of_a_game_that_reaches_the_position_waits_for_its_player_alone(ann, live):
+    cat, dan = guest("Cat"), guest("Dan")
+    copy = play_moves(new_game(cat, dan), SO_FAR)
+    play.resign(copy.pk, cat.pk)
+    page, review = copy.get_absolute_url(), f"{copy.get_absolute_url()}review/"
+    refused = client_of(ann).post(review)
+    assert (refused.status_code, Review.objects.count()) == (409, 0)
+    assert REFUSED in refused.text
+
+    assert client_of(cat).post(review).status_code == 302
+    findings = [{"best": 0, "played": 0}] * 6
+    Review.objects.update(findings=findings, done=6, due_at=None, finished_at=timezone.now())
+    assert "data-notes" in client_of(cat).get(page).text
+    for shown in client_of(ann).get(page), client_of(ann).get(review, headers={"HX-Request": "1"}):
+        assert REFUSED in shown.text
+        assert "data-notes" not in shown.text
+    play.resign(live.pk, ann.pk)
+    assert "data-notes" in client_of(ann).get(page).text
+
+
+def test_the_export_of_ones_live_game_imports_but_gets_no_review(ann, live):
+    client = client_of(ann)
+    pdn = client.get(f"/g/{live.public_id}.pdn").text
+    client.post("/import/", {"text": pdn})
+    imported = Game.objects.get(imported=True)
+    assert client.post(f"{imported.get_absolute_url()}review/").status_code == 409

@@ -10,7 +10,8 @@ def mark_wins_over_the_limit(apps: Apps, _: object) -> None:
     """As the standings have already counted them."""
     Fact = apps.get_model("trophies", "Fact")
     counted = Fact.objects.filter(counts=True).order_by("player", "finished_at", "pk")
-    over, player, day, wins = [], None, None, Counter()
+    over, player, day = [], None, None
+    wins: Counter[int] = Counter()
     for fact in counted.defer("feats").iterator():
         if fact.player_id != player or fact.day > day:
             player, day, wins = fact.player_id, fact.day, Counter()
