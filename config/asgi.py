@@ -4,7 +4,6 @@ import os
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
@@ -13,11 +12,10 @@ from config.handler import Handler  # noqa: E402
 from config.shares import RoomShares  # noqa: E402
 from config.staticfiles import StaticFiles  # noqa: E402
 from games import database, uptime  # noqa: E402
-from rooms.live.consumer import RoomConsumer  # noqa: E402
+from rooms.routing import websocket_urlpatterns  # noqa: E402
 
 http = StaticFiles(Handler())
-# Any path reaches the consumer, so that a wrong one is answered like a wrong code.
-sockets = URLRouter([re_path(r"^(?:ws/r/(?P<code>[^/]*)/?$)?", RoomConsumer.as_asgi())])
+sockets = URLRouter(websocket_urlpatterns)
 application = ProtocolTypeRouter({"http": RoomShares(http), "websocket": sockets})
 
 database.bound_waits(statement_seconds=15)

@@ -43,7 +43,6 @@ MOVED: dict[str, str] = {
     "rooms.moderation.interventions": "rooms.moderation.reports",
     "rooms.moderation.reporting": "rooms.moderation.reports",
     # rooms.quick, rooms.pages
-    # rooms.live
     # config
 }
 

@@ -14,10 +14,10 @@ from games.players.models import Player
 from games.players.refusals import Conflict, Refusal, refusal_response
 from rooms import hosting, leaving, rematch
 from rooms.finding import find_room
-from rooms.live.metrics import MOVE_SECONDS
 from rooms.models import Room
 from rooms.move_form import read_move
 from rooms.page import render_room
+from rooms.sockets.metrics import MOVE_SECONDS
 
 Action = Callable[[HttpRequest, Room, Player], object]
 View = Callable[[HttpRequest, str], HttpResponse]

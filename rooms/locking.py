@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from games.players.refusals import Conflict
-from rooms.live import broadcast
+from rooms import broadcast
 from rooms.models import Room, idle_deadline
 
 

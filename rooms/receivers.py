@@ -10,8 +10,7 @@ from games.live import LiveGame
 from games.models import Game, Seat
 from games.players.signals import notice_waiting, player_changed, player_signed_out
 from games.signals import game_changed, live_game_requested
-from rooms import locking, player_rows  # noqa: F401
-from rooms.live import broadcast
+from rooms import broadcast, locking, player_rows  # noqa: F401
 from rooms.models import Member, Room
 from rooms.snapshot import Snapshot
 

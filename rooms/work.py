@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from games.due import Chore, Queue
 from rooms.closing import expire_next_room
-from rooms.live.presence import sweep_dead_processes
 from rooms.models import Room
+from rooms.sockets.presence import sweep_dead_processes
 
 JOBS = [
     Queue("idle-rooms", "clock", Room, "expires_at", expire_next_room),

@@ -75,13 +75,15 @@ DATABASES = {
 REDIS_URL = environment.redis_url("REDIS_URL", _data.redis_url)
 CHANNEL_LAYERS = {
     "default": {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "BACKEND": "rooms.sockets.layer.SteadyChannelLayer",
         "CONFIG": {
             "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
             "prefix": "crownhead",
         },
     }
 }
+# Heals lost broadcasts. It would hide a broken one too, so a test turns it off.
+VERSION_POLL = True
 
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

@@ -13,9 +13,9 @@ def cluster(django_db_blocker):
         yield site
 
 
-def listening_hubs(site):
+def listening_processes(site):
     with redis.Redis.from_url(site.data.redis_url) as client:
-        return client.pubsub_numsub("crownhead__group__hubs")[0][1]
+        return len(client.pubsub_channels("crownheadprobe.*"))
 
 
 def test_nothing_is_lost_when_each_kind_of_process_is_killed_during_play(cluster):
@@ -26,7 +26,7 @@ def test_nothing_is_lost_when_each_kind_of_process_is_killed_during_play(cluster
         cluster.redis.kill()
         storm.wait_for_play(moves=1)
         cluster.redis.start()
-        eventually(lambda: listening_hubs(cluster) == 2)
+        eventually(lambda: listening_processes(cluster) == 2)
 
         storm.kill(cluster.postgres)
         storm.check_boards()

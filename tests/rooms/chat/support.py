@@ -4,7 +4,7 @@ import html
 import re
 
 from rooms import seating
-from rooms.live.updates import read_update
+from rooms.sockets.updates import read_update
 from tests.cast import client_of, guest
 
 HTMX = {"HX-Request": "true"}

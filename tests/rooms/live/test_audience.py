@@ -2,44 +2,50 @@ import asyncio
 
 import pytest
 
-from games.board import render_boards
 from games.live import read
-from rooms.live.audience import Audience, Socket
-from rooms.live.updates import read_update
-from tests.cast import board_in, new_room, play_moves
-
-
-class Recorder(Socket):
-    def __init__(self, player):
-        self.player_id, self.plies = player.pk, []
-
-    async def push(self, html):
-        if 'id="board"' in html:
-            self.plies.append(int(board_in(html)["ply"]))
-
-    async def close(self, code=None):
-        raise AssertionError(code)
+from rooms import broadcast
+from rooms.sockets import audience
+from rooms.sockets.updates import read_update
+from tests.cast import guest, new_room, play_moves
+from tests.rooms.live.recorder import Recorder
 
 
 @pytest.mark.parametrize("cause", ["a repeated move", "a new point of view"])
-def test_a_reading_from_before_a_move_never_takes_a_socket_back(ann, bob, cause):
-    room, socket = new_room(ann, bob), Recorder(ann)
-    audience = Audience(room.pk)
-    audience.sockets.add(socket)
+def test_a_reading_from_before_a_move_never_takes_a_socket_back(ann, bob, cause, monkeypatch):
+    room = new_room(ann, bob)
+    socket = Recorder(ann, room)
+    monkeypatch.setattr(broadcast, "send", lambda group, event: socket.hear(event))
     before = read_update(room.pk, [ann.pk])
-    asyncio.run(audience.show_update([socket], before))
+    socket.see(before)
     game = play_moves(room.game, "11-15")
-    boards = render_boards(read(game.pk))
-    asyncio.run(audience.show_board(game.pk, game.version, game.status, boards))
+    broadcast.game_changed(read(game.pk))
 
     if cause == "a repeated move":
-        socket.owe_everything()
+        socket.show_everything_again()
     else:
         socket.view = "none"
-    asyncio.run(audience.show_update([socket], before))
+    socket.see(before)
     assert socket.plies == [0, 1]
-    assert audience.is_behind(before.stamp.version, game.pk, game.version)
+    assert socket.is_behind(before.stamp.version, game.pk, game.version)
 
-    asyncio.run(audience.show_update([socket], read_update(room.pk, [ann.pk])))
+    socket.see(read_update(room.pk, [ann.pk]))
     assert socket.plies == [0, 1, 1]
-    assert not audience.is_behind(before.stamp.version, game.pk, game.version)
+    assert not socket.is_behind(before.stamp.version, game.pk, game.version)
+
+
+def test_a_nudge_that_every_socket_hears_is_one_reading(ann, bob, monkeypatch):
+    room, people = new_room(ann, bob), [guest(f"Fan {number}") for number in range(20)]
+    update, readings = read_update(room.pk, [fan.pk for fan in people]), []
+    monkeypatch.setattr(audience, "read_update", lambda *asked: readings.append(asked) or update)
+    crowd = audience.Audience(room.pk, asyncio.Semaphore())
+    crowd.sockets = {Recorder(fan, room) for fan in people}
+
+    async def nudge():
+        for socket in crowd.sockets:
+            socket.audience = crowd
+        await asyncio.gather(*(each.dispatch({"type": "room.changed"}) for each in crowd.sockets))
+        await crowd.reading
+
+    asyncio.run(nudge())
+    assert len(readings) == 1
+    assert [socket.plies for socket in crowd.sockets] == [[0]] * 20

@@ -1,28 +1,15 @@
 """What a move costs, counted rather than timed."""
 
-import asyncio
-
 import pytest
 from django.db import connection
 from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
 
 from games import board, play
-from rooms.live import broadcast
-from rooms.live.audience import Audience, Socket
-from rooms.live.updates import read_update
+from rooms import broadcast
+from rooms.sockets.updates import read_update
 from tests.cast import board_in, guest, new_room, play_at_random
-
-
-class Recorder(Socket):
-    def __init__(self, player):
-        self.player_id, self.pushed = player.pk, []
-
-    async def push(self, html):
-        self.pushed.append(html)
-
-    async def close(self, code=None):
-        raise AssertionError("Nobody here should be put out.")
+from tests.rooms.live.recorder import Recorder
 
 
 @pytest.fixture
@@ -57,21 +44,22 @@ def test_fifty_spectators_cost_the_same_renders_and_queries_as_one(
     ann, bob, renders, monkeypatch, django_capture_on_commit_callbacks
 ):
     posted, costs = [], []
-    monkeypatch.setattr(broadcast.outbox, "post", lambda group, message: posted.append(message))
+    monkeypatch.setattr(broadcast, "send", lambda group, message: posted.append(message))
     for spectators in (1, 50):
         room = new_room(ann, bob)
         people = [ann, bob, *(guest(f"Fan {number}") for number in range(spectators))]
-        audience = Audience(room.pk)
-        audience.sockets = {Recorder(player) for player in people}
+        sockets = [Recorder(player, room) for player in people]
         renders.clear()
         with CaptureQueriesContext(connection) as queries:
             update = read_update(room.pk, [player.pk for player in people])
-            asyncio.run(audience.show_update(list(audience.sockets), update))
+            for socket in sockets:
+                socket.see(update)
             with django_capture_on_commit_callbacks(execute=True):
                 play.move(room.game_id, ann.pk, room.game.turn_token, "11-15")
-        pushed = [posted[-1][key] for key in ("game", "version", "status", "boards")]
-        assert asyncio.run(audience.show_board(*pushed))
-        assert {board_in(socket.pushed[-1])["ply"] for socket in audience.sockets} == {"1"}
+            for socket in sockets:
+                socket.hear(posted[-1])
+        assert not any(socket.audience.refresh.called for socket in sockets)
+        assert {board_in(socket.pushed[-1])["ply"] for socket in sockets} == {"1"}
         costs.append((sorted(map(str, renders)), len(queries)))
     assert costs[0] == costs[1]
     assert costs[0][0].count("boards") == 1

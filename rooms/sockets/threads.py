@@ -15,7 +15,7 @@ from django.db import connection
 
 from games import database, uptime
 from games.players.refusals import Unavailable
-from rooms.live.metrics import QUEUE_WAIT_SECONDS
+from rooms.sockets.metrics import QUEUE_WAIT_SECONDS
 
 logger = logging.getLogger(__name__)
 

@@ -1,5 +1,6 @@
 """Who is in each room, across web processes. It is written in batches, and only when it changes."""
 
+import uuid
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import timedelta
@@ -9,10 +10,10 @@ from django.db.models import F
 from django.db.models.functions import Now
 
 from games.models import Seat
-from rooms.live import broadcast
-from rooms.live.broadcast import PROCESS_ID
+from rooms import broadcast
 from rooms.models import Member, Presence, Room, WebProcess
 
+PROCESS_ID = uuid.uuid4()
 DEAD_AFTER = timedelta(seconds=10)
 
 
@@ -24,10 +25,13 @@ def report_alive() -> bool:
     return False
 
 
-def record(sockets: dict[int, list[int | None]]) -> None:
-    """Store the player behind each socket that this process now holds in these rooms."""
+def record(sockets: dict[int, list[int | None]]) -> set[int]:
+    """Store the player behind each socket that this process now holds in these rooms.
+
+    Gives the rooms that must wait for another time, because something else holds them.
+    """
     with transaction.atomic():
-        rooms = _hold(sockets)
+        rooms = _hold(sockets, skip_held=True)
         Presence.objects.filter(process_id=PROCESS_ID, room__in=rooms).delete()
         Presence.objects.bulk_create(
             Presence(
@@ -40,6 +44,8 @@ def record(sockets: dict[int, list[int | None]]) -> None:
             if (players := sockets[room.pk])
         )
         _recount(rooms)
+    skipped = sockets.keys() - {room.pk for room in rooms}
+    return set(Room.objects.filter(pk__in=skipped).values_list("pk", flat=True))
 
 
 def sweep_dead_processes() -> None:
@@ -53,9 +59,9 @@ def sweep_dead_processes() -> None:
         _recount(rooms)
 
 
-def _hold(room_ids: Collection[int]) -> list[Room]:
+def _hold(room_ids: Collection[int], *, skip_held: bool = False) -> list[Room]:
     rooms = Room.objects.filter(pk__in=list(room_ids)).only("game_id", "spectators")
-    return list(rooms.order_by("pk").select_for_update(no_key=True))
+    return list(rooms.order_by("pk").select_for_update(no_key=True, skip_locked=skip_held))
 
 
 def _recount(rooms: list[Room]) -> None:

@@ -1,4 +1,4 @@
-"""What the hub reads from Postgres: a room for its viewers, and the versions of all its rooms."""
+"""What audiences read from Postgres: a room for its viewers, and the versions of all its rooms."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db import connection
 
 from games.players.refusals import Refusal
-from rooms.live.broadcast import PROCESS_ID
 from rooms.partials import Partials, render_partials
 from rooms.snapshot import Snapshot, Viewer
+from rooms.sockets.presence import PROCESS_ID
 
 
 class RoomStamp(NamedTuple):

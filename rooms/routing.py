@@ -1,0 +1,8 @@
+from django.urls import re_path
+
+from rooms.consumers import RoomConsumer
+
+websocket_urlpatterns = [
+    # Last, since any other path comes here too, to be answered like a wrong code.
+    re_path(r"^(?:ws/r/(?P<code>[^/]*)/?$)?", RoomConsumer.as_asgi()),
+]

@@ -1,0 +1,160 @@
+"""The sockets that this process holds in each room, for what is done once rather than by each.
+
+That is reading and rendering a room that has changed, recording who is in it, and asking
+Postgres for whatever Redis has lost.
+"""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Awaitable, Callable
+from functools import cache
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.template.loader import render_to_string
+
+from games import uptime
+from games.players.refusals import Unavailable
+from rooms.sockets import presence
+from rooms.sockets.metrics import SOCKETS
+from rooms.sockets.threads import for_rooms
+from rooms.sockets.updates import read_update, read_versions
+
+if TYPE_CHECKING:
+    from rooms.consumers import RoomConsumer
+
+logger = logging.getLogger(__name__)
+
+TICK_SECONDS = 0.5
+POLL_SECONDS = 2
+
+
+class Audience:
+    def __init__(self, room_id: int, readers: asyncio.Semaphore) -> None:
+        self.room_id = room_id
+        self.sockets: set[RoomConsumer] = set()
+        self.moving = asyncio.Lock()
+        """Held for a move, so that a game which is held up takes only one of the threads."""
+        self.reading: asyncio.Task[None] | None = None
+        self._readers = readers
+        self._stale = False
+
+    def refresh(self) -> None:
+        """Bring the sockets up to date, while they go on taking moves.
+
+        Calls made meanwhile share one more reading.
+        """
+        self._stale = True
+        if self.reading is None or self.reading.done():
+            self.reading = asyncio.create_task(self._read())
+
+    async def _read(self) -> None:
+        while self._stale:
+            # Waiting here, not in the threads' queue, lets a busy process merge more changes.
+            async with self._readers:
+                self._stale = False
+                sockets = list(self.sockets)
+                if not sockets:
+                    return
+                players = {socket.player_id for socket in sockets}
+                try:
+                    update = await for_rooms.run(read_update, self.room_id, players)
+                except Unavailable:
+                    return  # The next poll finds these sockets behind.
+            for socket in sockets:
+                if not socket.closed:
+                    await socket.show(update)
+
+
+class Audiences:
+    def __init__(self) -> None:
+        self._rooms: dict[int, Audience] = {}
+        self._readers = asyncio.Semaphore(for_rooms.count)
+        self._unrecorded: set[int] = set()
+        self._reported_at = -math.inf
+        self._downtime_ms: int | None = None
+        self._clocks_stopped = False
+        chores = [
+            (self._record_presence, TICK_SECONDS),
+            (self._tell_of_outage, TICK_SECONDS),
+            *([(self._poll_versions, POLL_SECONDS)] if settings.VERSION_POLL else []),
+        ]
+        self._chores = [asyncio.create_task(_repeat(*chore)) for chore in chores]
+
+    def enter(self, room_id: int, socket: "RoomConsumer") -> Audience:
+        audience = self._rooms.setdefault(room_id, Audience(room_id, self._readers))
+        audience.sockets.add(socket)
+        audience.refresh()
+        self._unrecorded.add(room_id)
+        SOCKETS.inc()
+        return audience
+
+    def leave(self, audience: Audience, socket: "RoomConsumer") -> None:
+        audience.sockets.remove(socket)
+        if not audience.sockets:
+            del self._rooms[audience.room_id]
+        self._unrecorded.add(audience.room_id)
+        SOCKETS.dec()
+
+    def _sockets(self) -> list["RoomConsumer"]:
+        return [socket for audience in self._rooms.values() for socket in audience.sockets]
+
+    async def _record_presence(self) -> None:
+        if time.monotonic() - self._reported_at > POLL_SECONDS:
+            if not await for_rooms.run(presence.report_alive):
+                self._unrecorded |= self._rooms.keys()
+            self._reported_at = time.monotonic()
+        room_ids, self._unrecorded = self._unrecorded, set()
+        if not room_ids:
+            return
+        players: dict[int, list[int | None]] = {room_id: [] for room_id in room_ids}
+        for room_id in room_ids & self._rooms.keys():
+            players[room_id] = [socket.player_id for socket in self._rooms[room_id].sockets]
+        try:
+            room_ids = await for_rooms.run(presence.record, players)
+        finally:
+            self._unrecorded |= room_ids
+
+    async def _tell_of_outage(self) -> None:
+        if self._clocks_stopped != uptime.clocks_are_stopped():
+            self._clocks_stopped = not self._clocks_stopped
+            html = render_to_string("rooms/outage.html", {"stopped": self._clocks_stopped})
+            for socket in self._sockets():
+                await socket.push(html)
+
+    async def _poll_versions(self) -> None:
+        """Heal whatever Redis lost. A poll for each socket would cost more than the moves do."""
+        versions = await for_rooms.run(read_versions)
+        if self._downtime_ms not in (None, versions.downtime_ms):
+            # An outage gives time back without changing any version.
+            for socket in self._sockets():
+                socket.show_everything_again()
+        self._downtime_ms = versions.downtime_ms
+        for room_id, *version in versions.rooms:
+            audience = self._rooms.get(room_id)
+            if audience and any(socket.is_behind(*version) for socket in audience.sockets):
+                audience.refresh()
+        if notices := dict(versions.notices):
+            for socket in self._sockets():
+                if socket.notice_shown < (newest := notices.get(socket.player_id or 0, 0)):
+                    socket.notice_shown = newest
+                    await socket.notice_waiting({})
+
+
+@cache
+def audiences() -> Audiences:
+    """This process's, which start with its first socket."""
+    return Audiences()
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    while True:
+        try:
+            await chore()
+        except Unavailable:
+            pass
+        except Exception:
+            logger.exception("%s failed, and will be tried again.", chore.__name__)
+        await asyncio.sleep(seconds)
