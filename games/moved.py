@@ -28,6 +28,18 @@ MOVED: dict[str, str] = {
     "games.reviews.lane": "games.slices",
     # games.engine
     # rooms
+    "rooms.actions": "rooms.views.actions",
+    "rooms.entrance": "rooms.views.rooms",
+    "rooms.finding": "rooms.access",
+    "rooms.hosting": "rooms.access",
+    "rooms.leaving": "rooms.claims",
+    "rooms.listing": "rooms.pages.listing",
+    "rooms.move_form": "rooms.forms",
+    "rooms.page": "rooms.views.rooms",
+    "rooms.panels": "rooms.partials",
+    "rooms.player_rows": "rooms.receivers",
+    "rooms.sharing": "rooms.views.rooms rooms.partials",
+    "rooms.watch": "rooms.views.watch",
     # rooms.chat, rooms.moderation
     "rooms.chat.blocks": "games.players.blocks",
     "rooms.chat.models": "games.players.models",

@@ -6,9 +6,9 @@ from games import play
 from games.board import WATCHING, render_board
 from games.live import read
 from games.players.refusals import Invalid
+from rooms.access import find_room
 from rooms.broadcast import Event, game_group, room_group
-from rooms.finding import find_room
-from rooms.move_form import read_move
+from rooms.forms import read_move
 from rooms.sockets.audience import Audience, audiences
 from rooms.sockets.base import SiteConsumer
 from rooms.sockets.metrics import MOVE_SECONDS

@@ -1,13 +1,15 @@
-"""The form that opens a room."""
+"""The form that opens a room, and a move's fields, which a POST and a socket share."""
 
 import secrets
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from django import forms
 
 from games import play
 from games.bots.roster import bot_player
 from games.engine.levels import LEVELS
+from games.players.ids import whole_number
 from games.players.models import Player
 from games.players.refusals import Invalid
 from games.rules.clocks import TimeControl, parse_clock
@@ -102,3 +104,17 @@ class RoomForm(forms.Form):
         if increment not in ("", "0") and clock.timed and not clock.per_move:
             return parse_clock(f"{clock.initial_ms // 60_000}+{increment}")
         return clock
+
+
+class MoveForm(NamedTuple):
+    turn: str
+    move: str
+    thought_ms: int | None
+
+
+def read_move(fields: Mapping[str, object]) -> MoveForm:
+    """A missing field reads as empty, so that `play.move` refuses things in its own order."""
+    turn, move = fields.get("turn", ""), fields.get("move", "")
+    if not (isinstance(turn, str) and isinstance(move, str)):
+        raise Invalid("A move's turn and move fields must both be text.")
+    return MoveForm(turn, move, whole_number(str(fields.get("thought", "")), digits=9))

@@ -1,10 +1,22 @@
-"""A room's partials, rendered once for each kind of viewer and never with a request."""
+"""A room's partials, rendered once for each kind of viewer and never with a request.
+
+Beside the board and the chat they are the panels: who is here, and what they offer.
+"""
 
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
+from django.template.loader import render_to_string
+
+from games import uptime
 from games.board import render_board
-from rooms.panels import render_panels
+from games.live import MILLISECOND
+from games.models import Status
+from games.players.models import Player
+from games.ratings.lookup import shown_ratings
+from games.rules.sides import Side
+from rooms import access, claims, rematch
 from rooms.snapshot import Snapshot, Viewer
 
 
@@ -37,3 +49,96 @@ def render_partials(snapshot: Snapshot, viewers: Collection[Viewer]) -> dict[Vie
 
 def partials_for(snapshot: Snapshot, viewer: Viewer) -> Partials:
     return render_partials(snapshot, [viewer])[viewer]
+
+
+@dataclass(frozen=True)
+class SeatPanel:
+    side: Side
+    colour: str
+    player: Player | None
+    rating: str
+    points: str
+    """In this room's games so far; empty until one has counted."""
+    away_ms: int | None
+    """How long they have been gone."""
+    claim_ms: int | None
+    """How long until their opponent may claim the game."""
+
+
+def render_panels(snapshot: Snapshot, viewers: Collection[Viewer]) -> dict[Viewer, str]:
+    context = room_context(snapshot)
+    html = {
+        kind: render_to_string("rooms/parts.html", context | viewer_context(snapshot, kind))
+        for kind in {viewer._replace(player_id=None) for viewer in viewers}
+    }
+    return {viewer: html[viewer._replace(player_id=None)] for viewer in viewers}
+
+
+def room_context(snapshot: Snapshot) -> dict[str, Any]:
+    """What the panels show to everyone. All of their queries are made here."""
+    room, game = snapshot.room, snapshot.live.game
+    others = [each for each in snapshot.members.values() if each.player_id != room.host_id]
+    can_rematch = not (room.is_closed or rematch.obstacle(game, snapshot.seats.values()))
+    return {
+        "snapshot": snapshot,
+        "room": room,
+        "game": game,
+        "rules": game.rules,
+        # A game's end changes the panels, but not the room's own version.
+        "version": f"{room.version}.{game.version}",
+        "stopped": uptime.clocks_are_stopped(),
+        "title": title_of(snapshot),
+        "seats": _seats(snapshot),
+        "removable": [each.player for each in others if not each.removed]
+        if access.can_remove(room)
+        else [],
+        "can_rematch": can_rematch,
+        "rematch_from": snapshot.live.side_of(room.rematch_offered_by_id) if can_rematch else None,
+    }
+
+
+def viewer_context(snapshot: Snapshot, viewer: Viewer) -> dict[str, Any]:
+    waiting = snapshot.live.game.status == Status.WAITING
+    if viewer.side or snapshot.room.is_closed:
+        join_to = ""
+    else:
+        join_to = "play" if waiting else "" if viewer.is_member else "chat"
+    return {"viewer": viewer, "join_to": join_to, "inviting": waiting and viewer.is_member}
+
+
+def _seats(snapshot: Snapshot) -> dict[str, SeatPanel]:
+    live, rules = snapshot.live, snapshot.live.game.rules
+    ratings = shown_ratings(list(live.players.values()), rules.board) if live.players else {}
+    score = snapshot.score()
+    seats = {}
+    for side in Side:
+        player = snapshot.seats.get(side)
+        member = snapshot.members.get(player.pk) if player else None
+        left_at = member.away_since if member else None
+        claim_at = claims.claimable_at(live, member)
+        seats[side.value] = SeatPanel(
+            side=side,
+            colour=rules.colour(side),
+            player=player,
+            rating=str(ratings.get(player.pk, "")) if player else "",
+            points=_points(score[side]) if player and any(score.values()) else "",
+            away_ms=max(0, (live.now - left_at) // MILLISECOND) if left_at else None,
+            claim_ms=max(0, (claim_at - live.now) // MILLISECOND) if claim_at else None,
+        )
+    return seats
+
+
+def _points(points: float) -> str:
+    return "½" if points == 0.5 else f"{points:g}".replace(".5", "½")
+
+
+def title_of(snapshot: Snapshot) -> str:
+    game, seats = snapshot.live.game, snapshot.seats
+    if game.one_device:
+        return "Two players on one device"
+    if len(seats) == 2:
+        return " vs ".join(seats[side].name for side in Side)
+    host = snapshot.members.get(snapshot.room.host_id or 0)
+    if host and game.status == Status.WAITING:
+        return f"{host.player.name} invites you to play"
+    return f"Room {snapshot.room.code}"

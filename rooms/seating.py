@@ -9,7 +9,7 @@ from games.players.models import Block, Player
 from games.players.refusals import Conflict, Forbidden
 from games.rules.sides import Side
 from rooms import locking
-from rooms.finding import require_welcome
+from rooms.access import require_welcome
 from rooms.models import Member, Room
 
 CODE_ATTEMPTS = 8

@@ -10,7 +10,7 @@ from games.live import LiveGame
 from games.models import Result, Seat
 from games.players.models import Player
 from games.rules.sides import Side
-from rooms.finding import require_welcome
+from rooms.access import require_welcome
 from rooms.models import Member, Room
 
 

@@ -8,9 +8,9 @@ from games.players.models import Player
 from games.players.profanity import censor, is_profane
 from games.players.refusals import Forbidden, Invalid, how_long
 from rooms import locking
+from rooms.access import require_welcome
 from rooms.chat import phrases
 from rooms.chat.models import MAX_KEY_LENGTH, MAX_MESSAGE_LENGTH, Message
-from rooms.finding import require_welcome
 from rooms.models import Room
 
 

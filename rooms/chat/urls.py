@@ -1,7 +1,7 @@
 from django.urls import path
 
-from rooms.actions import room_action
 from rooms.chat import views
+from rooms.views.actions import room_action
 
 urlpatterns = [
     path("blocked/", views.blocked, name="blocked"),

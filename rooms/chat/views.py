@@ -12,12 +12,12 @@ from games.players import blocks, limits
 from games.players.identity import acting_player, visitor
 from games.players.models import Block, Player, Reason
 from games.players.refusals import Invalid
-from rooms.actions import Action
+from rooms.access import find_room
 from rooms.chat.messages import say
 from rooms.chat.people import people_in, read_reason, read_target
-from rooms.finding import find_room
 from rooms.models import Room
 from rooms.snapshot import Snapshot
+from rooms.views.actions import Action
 
 MOST_PEOPLE = 100
 

@@ -6,12 +6,12 @@ from django.views.decorators.http import require_POST
 
 from games.players import limits
 from games.players.identity import acting_player, visitor
+from rooms.access import find_room
 from rooms.chat.messages import clean_text
 from rooms.chat.people import read_reason, read_target
-from rooms.finding import find_room
 from rooms.moderation import reports
-from rooms.page import render_room
 from rooms.snapshot import Snapshot
+from rooms.views.rooms import render_room
 
 NAMELESS_REPORTS = limits.Limit("reports from your network", per_address="60 per hour")
 

@@ -11,8 +11,8 @@ from games.players.models import MAX_NAME_LENGTH
 from games.players.refusals import Refusal
 from games.rules.rulesets import RULE_SETS
 from rooms.forms import RoomForm
-from rooms.listing import rooms_in_progress
 from rooms.pages.guide import guide_for
+from rooms.pages.listing import rooms_in_progress
 from rooms.pages.play_form import play_form
 
 DAY = 24 * 60 * 60

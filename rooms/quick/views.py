@@ -18,10 +18,10 @@ from games.players.identity import named_player, require_not_banned, visitor
 from games.players.models import Player
 from games.players.presses import REPEATS_WITHIN
 from games.players.refusals import Refusal
-from rooms.entrance import refuse_at_home
 from rooms.models import Room
 from rooms.quick import matching
 from rooms.quick.pools import Pool, read_pool
+from rooms.views.rooms import refuse_at_home
 
 POLL_COUNTS_FOR = timedelta(seconds=2.5)
 """The page's script asks twice a second, so its silence means more than a reloading page's."""

@@ -5,8 +5,8 @@ from games.models import Game, Seat
 from games.players.models import Player
 from games.players.refusals import Conflict
 from rooms import codes, seating
-from rooms.listing import rooms_in_progress
 from rooms.models import Room
+from rooms.pages.listing import rooms_in_progress
 from tests.cast import board_in, client_of, guest, new_room, play_moves
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,7 @@ from games import play
 from games.players.models import Player
 from rooms import closing, rematch, seating
 from rooms.models import Room
-from rooms.panels import render_panels
+from rooms.partials import render_panels
 from rooms.snapshot import Snapshot, Viewer
 from tests import cast
 

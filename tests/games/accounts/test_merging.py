@@ -15,7 +15,7 @@ from games.players.models import FOR_GOOD, Player
 from games.players.notices import notify
 from games.players.signals import players_merged
 from games.settlement import settle_next_game
-from rooms import hosting, rematch, seating
+from rooms import access, rematch, seating
 from rooms.models import Member
 from tests.cast import client_of, guest, new_game, new_room, play_at_random, play_moves
 from tests.games.accounts.people import PASSWORD, cookie_of, log_in, logged_in, member, who
@@ -156,7 +156,7 @@ def test_a_removal_from_a_room_holds_unless_the_member_hosts_it(ann, gus, member
     host = ann if member_hosts else guest("Bob")
     room = new_room(host)
     seating.join(room.pk, gus), seating.join(room.pk, ann)
-    hosting.remove(room.pk, host, gus.public_id)
+    access.remove(room.pk, host, gus.public_id)
     merge(gus.pk, ann.pk)
     assert Member.objects.get(player=ann).removed is not member_hosts
 

@@ -3,7 +3,7 @@ from django.test.signals import template_rendered
 from games import play
 from games.players import blocks
 from games.players.models import Block, Player
-from rooms import hosting, rematch
+from rooms import access, rematch
 from rooms.chat.log import SHOWN, render_chat
 from rooms.chat.messages import say
 from rooms.chat.models import Message
@@ -50,7 +50,7 @@ def test_a_crowd_cannot_bury_what_the_players_said(room, ann, bob):
 
 def test_whoever_the_host_removes_takes_their_messages_along(room, ann, bob):
     say(room.pk, bob, "Nonsense")
-    hosting.remove(room.pk, ann, bob.public_id)
+    access.remove(room.pk, ann, bob.public_id)
     assert heard_by(None, room) == []
 
 

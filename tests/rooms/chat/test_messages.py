@@ -1,7 +1,7 @@
 import pytest
 
 from games.players.refusals import Invalid
-from rooms import closing, hosting
+from rooms import access, closing
 from rooms.chat import phrases
 from rooms.chat.messages import fit_to_show, say
 from rooms.chat.models import Message
@@ -75,9 +75,9 @@ def test_where_strangers_meet_everyone_has_only_the_presets(ann, bob, kind):
 
 def test_someone_whom_the_host_shuts_out_cannot_chat(room, ann):
     sam, tom = spectator(room), spectator(room, "Tom")
-    hosting.remove(room.pk, ann, sam.public_id)
+    access.remove(room.pk, ann, sam.public_id)
     assert "removed you" in post(sam, room, "chat", text="Hi").text
-    hosting.allow_spectators(room.pk, ann, False)
+    access.allow_spectators(room.pk, ann, False)
     assert "closed this room to spectators" in post(tom, room, "chat", text="Hi").text
     assert not Message.objects.exists()
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from games.models import Game, Heartbeat
 from games.players.refusals import Conflict
-from rooms import leaving
+from rooms import claims
 from rooms.models import Member
 from tests.cast import client_of, new_room, play_moves
 
@@ -23,9 +23,9 @@ def test_a_game_can_be_claimed_after_the_countdown(ann, bob, strangers, wait, as
     play_moves(room.game, "11-15 24-20")
     left(room, ann, wait - 10)
     with pytest.raises(Conflict, match="s more to come back"):
-        leaving.claim(room.pk, bob, as_draw=as_draw)
+        claims.claim(room.pk, bob, as_draw=as_draw)
     left(room, ann, wait + 1)
-    leaving.claim(room.pk, bob, as_draw=as_draw)
+    claims.claim(room.pk, bob, as_draw=as_draw)
     assert Game.objects.values_list("result", "reason").get() == (result, "left")
 
 
@@ -33,7 +33,7 @@ def test_a_stranger_who_never_moved_gives_no_rated_win(ann, bob):
     room = new_room(ann, bob, strangers=True, rated=True)
     play_moves(room.game, "11-15")
     left(room, bob, 61)
-    leaving.claim(room.pk, ann, as_draw=False)
+    claims.claim(room.pk, ann, as_draw=False)
     assert Game.objects.values_list("result", "reason").get() == ("aborted", "no-first-move")
 
 
@@ -42,7 +42,7 @@ def test_nobody_claims_against_an_opponent_who_is_connected(ann, bob):
     left(room, ann, 700)
     Member.objects.update(away_since=None)
     with pytest.raises(Conflict, match="still here"):
-        leaving.claim(room.pk, bob, as_draw=False)
+        claims.claim(room.pk, bob, as_draw=False)
 
 
 def test_playing_without_a_socket_restarts_the_countdown(ann, bob):
@@ -50,7 +50,7 @@ def test_playing_without_a_socket_restarts_the_countdown(ann, bob):
     left(room, ann, 700)
     client_of(ann).post(f"/r/{room.code}/move/", {"turn": room.game.turn_token, "move": "11-15"})
     with pytest.raises(Conflict, match="more to come back"):
-        leaving.claim(room.pk, bob, as_draw=False)
+        claims.claim(room.pk, bob, as_draw=False)
 
 
 def test_an_outage_restarts_the_countdown(ann, bob):
@@ -58,4 +58,4 @@ def test_an_outage_restarts_the_countdown(ann, bob):
     left(room, ann, 700)
     Heartbeat.objects.create(pk=1, beat_at=timezone.now(), back_at=timezone.now())
     with pytest.raises(Conflict, match="more to come back"):
-        leaving.claim(room.pk, bob, as_draw=False)
+        claims.claim(room.pk, bob, as_draw=False)

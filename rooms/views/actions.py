@@ -12,12 +12,12 @@ from games.board import render_board
 from games.players.identity import acting_player, visitor
 from games.players.models import Player
 from games.players.refusals import Conflict, Refusal, refusal_response
-from rooms import hosting, leaving, rematch
-from rooms.finding import find_room
+from rooms import access, claims, rematch
+from rooms.access import find_room
+from rooms.forms import read_move
 from rooms.models import Room
-from rooms.move_form import read_move
-from rooms.page import render_room
 from rooms.sockets.metrics import MOVE_SECONDS
+from rooms.views.rooms import render_room
 
 Action = Callable[[HttpRequest, Room, Player], object]
 View = Callable[[HttpRequest, str], HttpResponse]
@@ -57,7 +57,7 @@ def _room_and_player(request: HttpRequest, code: str) -> tuple[Room, Player]:
     known = visitor(request)
     room = find_room(code, request, known.pk if known else None)
     player = acting_player(request)
-    leaving.note_visit(room.pk, player.pk)
+    claims.note_visit(room.pk, player.pk)
     return room, player
 
 
@@ -86,16 +86,16 @@ ACTIONS: dict[str, Action] = {
         room.game_id, player.pk, _turn(request)
     ),
     "takeback/decline": lambda _, room, player: play.decline_takeback(room.game_id, player.pk),
-    "claim/win": lambda _, room, player: leaving.claim(room.pk, player, as_draw=False),
-    "claim/draw": lambda _, room, player: leaving.claim(room.pk, player, as_draw=True),
+    "claim/win": lambda _, room, player: claims.claim(room.pk, player, as_draw=False),
+    "claim/draw": lambda _, room, player: claims.claim(room.pk, player, as_draw=True),
     "rematch": lambda _, room, player: rematch.offer_or_accept(room.pk, player),
     "rematch/offer": lambda _, room, player: rematch.offer_or_accept(room.pk, player),
     "rematch/accept": lambda _, room, player: rematch.accept(room.pk, player),
     "rematch/withdraw": lambda _, room, player: rematch.withdraw(room.pk, player),
     "rematch/decline": lambda _, room, player: rematch.decline(room.pk, player),
-    "spectators/open": lambda _, room, player: hosting.allow_spectators(room.pk, player, True),
-    "spectators/close": lambda _, room, player: hosting.allow_spectators(room.pk, player, False),
-    "remove": lambda request, room, player: hosting.remove(
+    "spectators/open": lambda _, room, player: access.allow_spectators(room.pk, player, True),
+    "spectators/close": lambda _, room, player: access.allow_spectators(room.pk, player, False),
+    "remove": lambda request, room, player: access.remove(
         room.pk, player, request.POST.get("player", "")
     ),
 }

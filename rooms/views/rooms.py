@@ -1,0 +1,148 @@
+"""Opening a room, joining one by its code, and the room's page."""
+
+from functools import cache
+from typing import NamedTuple
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from games.board import BoardState, boards_of
+from games.bots.views import render_practice
+from games.choices import one_choice
+from games.fair_play import refuse_engine_help
+from games.players import limits, presses
+from games.players.identity import named_player, visitor
+from games.players.models import Player
+from games.players.refusals import Invalid, Refusal
+from games.templatetags.links import site_url
+from rooms import locking, seating
+from rooms.access import find_room
+from rooms.claims import note_visit
+from rooms.forms import BOTS, RoomForm
+from rooms.models import Room
+from rooms.pages.views import render_home, render_play_on
+from rooms.partials import partials_for, room_context, viewer_context
+from rooms.snapshot import Snapshot
+
+LONGEST_ECHO = 100
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    form = RoomForm(one_choice(request.POST.dict()))
+    try:
+        form.require_valid()
+        host = named_player(request, request.POST.get("name", ""))
+        room_id = presses.once(request, f"room of {host.pk}", lambda: _open(request, form, host))
+    except Refusal as refusal:
+        return _refuse_where_sent(request, form, refusal)
+    return redirect(Room.objects.get(pk=room_id))
+
+
+@require_POST
+def join(request: HttpRequest) -> HttpResponse:
+    """With `from_room`, a refused name is shown on the room's page rather than at home."""
+    known = visitor(request)
+    try:
+        room = find_room(request.POST.get("code", ""), request, known.pk if known else None)
+        locking.require_open(room)
+        try:
+            player = named_player(request, request.POST.get("name", ""))
+        except Invalid as refusal:
+            if "from_room" not in request.POST:
+                raise
+            return render_room(request, room.pk, error=refusal.message, status=refusal.status)
+        seating.join(room.pk, player)
+    except Refusal as refusal:
+        return refuse_at_home(request, refusal)
+    return redirect(room)
+
+
+def refuse_at_home(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """The home page, with what was typed and why it was refused."""
+    return refusal.applied_to(render_home(request, error=refusal.message, field=refusal.field))
+
+
+def _open(request: HttpRequest, form: RoomForm, host: Player) -> int:
+    if form.cleaned_data["opponent"] in BOTS and form.terms.start:
+        refuse_engine_help(host.pk, form.terms.rules, [form.terms.start])
+    limits.ROOMS.spend(request, host.pk)
+    public = form.cleaned_data["public"]
+    return seating.open_room(form.terms, form.seats(host), host=host, public=public).pk
+
+
+def _refuse_where_sent(request: HttpRequest, form: RoomForm, refusal: Refusal) -> HttpResponse:
+    """Only the home page has a field for every option that can be wrong."""
+    if form.is_valid() and "from_practice" in request.POST:
+        page = render_practice(request, error=refusal.message, field=refusal.field)
+    elif form.is_valid() and "from_position" in request.POST:
+        page = render_play_on(request, form, refusal)
+    else:
+        return refuse_at_home(request, refusal)
+    return refusal.applied_to(page)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def room_page(request: HttpRequest, code: str) -> HttpResponse:
+    """Never takes a seat, so that a link preview cannot. htmx gets the partials, a script JSON."""
+    player = visitor(request)
+    room = find_room(code, request, player.pk if player else None)
+    if code != room.code:
+        return redirect(room)
+    if player:
+        note_visit(room.pk, player.pk)
+    return render_room(request, room.pk)
+
+
+def render_room(
+    request: HttpRequest, room_id: int, *, error: str = "", status: int = 200
+) -> HttpResponse:
+    """`error` is why the form to take a seat was refused."""
+    player = visitor(request)
+    snapshot = Snapshot.of(room_id)
+    viewer = snapshot.admit(player.pk if player else None)
+    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+        return JsonResponse(BoardState.of(snapshot.live).to_dict(viewer.view), status=status)
+    if request.headers.get("HX-Request"):
+        return HttpResponse("".join(partials_for(snapshot, viewer)), status=status)
+    rules = snapshot.live.game.rules
+    context = {
+        **room_context(snapshot),
+        **viewer_context(snapshot, viewer),
+        "board": boards_of(snapshot.live, (viewer.view,))[viewer.view],
+        "bottom": viewer.side or rules.spectator_side,
+        "sharing": sharing_of(request, snapshot),
+        "modules": _modules(),
+        "error": error,
+        "typed_name": request.POST.get("name", "")[:LONGEST_ECHO] if error else "",
+    }
+    return render(request, "rooms/room.html", context, status=status)
+
+
+@cache
+def _modules() -> list[str]:
+    static = settings.ASSETS_DIR / "static"
+    found = (static.glob(f"{folder}/*.js") for folder in ("js/room", "js/board", "vendor"))
+    return sorted(path.relative_to(static).as_posix() for paths in found for path in paths)
+
+
+class Sharing(NamedTuple):
+    link: str
+    qr_svg: str
+    image: str
+
+
+def sharing_of(request: HttpRequest, snapshot: Snapshot) -> Sharing:
+    site = site_url(request)
+    link = site + snapshot.room.get_absolute_url()
+    # Choosing the best of the eight masks would cost more than the rest of the page.
+    code = segno.make_qr(link, error="m", mask=2)
+    svg = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return Sharing(link, svg, f"{site}/g/{snapshot.live.game.public_id}.png")
