@@ -53,7 +53,7 @@ class LiveGame:
     def clock_running(self) -> bool:
         """Clocks start once each side has moved."""
         game = self.game
-        return game.status == Status.PLAYING and game.ply >= 2 and game.time_control.timed
+        return game.status == Status.PLAYING and game.both_have_moved and game.time_control.timed
 
     @property
     def elapsed_ms(self) -> int:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.players.ids import LENGTH, new_public_id
 from games.players.models import Player
+from games.rules import ballots
 from games.rules.clocks import LAG_QUOTA_MAX, TimeControl, parse_clock
 from games.rules.fen import parse_fen
 from games.rules.position import Position, starting_position
@@ -68,6 +69,9 @@ class Game(models.Model):
     variant = models.CharField(max_length=32)
     free_capture = models.BooleanField(default=False)
     start_fen = models.TextField(blank=True, help_text="Empty for the usual start.")
+    ballot_number = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="Of the opening that was drawn for it; 0 for none."
+    )
     clock = models.CharField(max_length=16, default="none")
     rated = models.BooleanField(default=False)
     strangers = models.BooleanField(default=False, help_text="Paired by quick match.")
@@ -165,9 +169,18 @@ class Game(models.Model):
         return self.status == Status.OVER
 
     @property
+    def ballot(self) -> ballots.Ballot | None:
+        return ballots.DECK.get(self.ballot_number)
+
+    @property
+    def own_plies(self) -> int:
+        """Those that the players chose, and so not a ballot's."""
+        return self.ply - ballots.PLIES if self.ballot_number else self.ply
+
+    @property
     def both_have_moved(self) -> bool:
         """Until then, whoever leaves calls the game off and loses nothing."""
-        return self.ply >= 2
+        return self.own_plies >= 2
 
     @property
     def winner(self) -> Side | None:

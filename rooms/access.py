@@ -65,7 +65,7 @@ def remove(room_id: int, host: Player, public_id: str) -> None:
 
 def can_remove(room: Room) -> bool:
     game = room.game
-    return not (game.ply or game.is_over or game.rematch_of_id)
+    return not (game.own_plies or game.is_over or game.rematch_of_id)
 
 
 def allow_spectators(room_id: int, host: Player, allowed: bool) -> None:

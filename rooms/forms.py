@@ -12,6 +12,7 @@ from games.engine.levels import LEVELS
 from games.players.ids import whole_number
 from games.players.models import Player
 from games.players.refusals import Invalid
+from games.rules.ballots import draw_ballot, has_ballots
 from games.rules.clocks import TimeControl, parse_clock
 from games.rules.errors import RulesError, excerpt
 from games.rules.fen import parse_start
@@ -44,6 +45,7 @@ class RoomForm(forms.Form):
     rated = Switch(required=False)
     public = Switch(required=False)
     free_capture = Switch(required=False)
+    ballots = Switch(required=False)
 
     def clean_side(self) -> str:
         side = self.cleaned_data["side"].lower() or "random"
@@ -82,7 +84,12 @@ class RoomForm(forms.Form):
             raise forms.ValidationError(
                 {"rated": "A rated game is between two people, from the usual starting position."}
             )
-        self.terms = play.Terms(rules, clock, start, rated=data["rated"])
+        if data["ballots"] and not (has_ballots(rules) and start == starting_position(rules)):
+            raise forms.ValidationError(
+                {"ballots": "Ballots are for American checkers, from the usual starting position."}
+            )
+        ballot = draw_ballot() if data["ballots"] else None
+        self.terms = play.Terms(rules, clock, start, rated=data["rated"], ballot=ballot)
         return data
 
     def require_valid(self) -> None:

@@ -100,4 +100,4 @@ def _require_offer(room: Room, answer: str, *, stands: bool) -> None:
 
 def _is_fresh_rematch(game: Game) -> bool:
     """A second tap on the button finds the rematch already made."""
-    return game.rematch_of_id is not None and game.status == Status.PLAYING and game.ply == 0
+    return game.rematch_of_id is not None and game.status == Status.PLAYING and not game.own_plies

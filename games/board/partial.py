@@ -103,11 +103,12 @@ def result_html(game: Game, views: tuple[str, ...]) -> dict[str, str]:
 
 def _attributes(board: BoardState, view: str) -> str:
     ending = f' data-result="{board.result}" data-reason="{board.reason}"' if board.result else ""
+    ballot = f' data-ballot="{board.ballot.number}"' if board.ballot else ""
     return (
         f'data-game="{board.game}" data-version="{board.version[0]}.{board.version[1]}" '
         f'data-fen="{board.fen}" data-ply="{board.ply}" data-turn="{board.turn}" '
         f'data-side="{board.side(view)}" data-legal="{" ".join(board.legal(view))}" '
-        f'data-status="{board.status}"{ending}'
+        f'data-status="{board.status}"{ending}{ballot}'
     )
 
 

@@ -8,6 +8,7 @@ from games.counting import Shortfall, earnings_of, shortfall
 from games.live import MILLISECOND, LiveGame
 from games.models import Game, Reason, Result, Status
 from games.players.models import Player
+from games.rules.ballots import Ballot
 from games.rules.fen import format_fen
 from games.rules.notation import Duty, duty_of
 from games.rules.position import Position
@@ -81,6 +82,7 @@ class BoardState:
     result: Result | None
     reason: Reason | None
     start: Position
+    ballot: Ballot | None
     moves: list[str]
     position: Position
     fen: str
@@ -128,6 +130,7 @@ class BoardState:
             result=Result(game.result) if game.result else None,
             reason=Reason(game.reason) if game.reason else None,
             start=start,
+            ballot=game.ballot,
             moves=moves,
             position=position,
             fen=fen,

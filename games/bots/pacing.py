@@ -25,7 +25,7 @@ class Pace(NamedTuple):
 
 def pace(live: LiveGame, level: Level) -> Pace:
     """The same for one turn whoever asks, so a pause needs nothing stored but its due time."""
-    if live.game.ply == 0:
+    if live.game.own_plies == 0:
         # The player has just arrived, and cannot play until this move is made.
         return Pace(0, min(level.think_ms, OPENING_THINK))
     chance = random.Random(live.game.turn_token)

@@ -145,7 +145,9 @@ def _shows_last_move_of(live: LiveGame, side: Side, token: str) -> bool:
 def _ask_for_takeback(live: LiveGame, side: Side) -> None:
     game = live.game
     asker = side.other if game.one_device else side
-    if _plies_to_undo(live, asker) > game.ply:
+    if _plies_to_undo(live, asker) > game.own_plies:
+        if game.ballot:
+            raise Conflict("The ballot's moves cannot be taken back.")
         raise Conflict("There is no move to take back.")
     if game.one_device or game.bot_side:
         _take_back(live, asker)

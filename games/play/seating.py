@@ -1,14 +1,15 @@
 """New games, and who sits at them."""
 
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 
 from django.db import transaction
 
 from games.live import FIRST_MOVE_WITHIN, LiveGame, read
-from games.models import ClaimWait, Game, Reason, Result, Seat, Status
+from games.models import ClaimWait, Game, Move, Reason, Result, Seat, Status
 from games.play import table
 from games.players.models import Player
 from games.players.refusals import Conflict
+from games.rules.ballots import Ballot, draw_ballot
 from games.rules.clocks import TimeControl
 from games.rules.fen import format_fen
 from games.rules.position import Position, starting_position
@@ -46,6 +47,8 @@ class Terms:
     """Paired by quick match, to which its players return."""
     conduct: Conduct | None = None
     """By default, what is usual among strangers or among friends."""
+    ballot: Ballot | None = None
+    """Its moves are played as the game is made. It needs the usual start."""
 
 
 def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = None) -> LiveGame:
@@ -64,6 +67,7 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
             free_capture=rules != rule_set(rules.key),
             start_fen="" if start == usual else format_fen(rules, start),
             fen=format_fen(rules, start),
+            ballot_number=terms.ballot.number if terms.ballot else 0,
             clock=str(terms.clock),
             first_ms=terms.clock.initial_ms,
             second_ms=terms.clock.initial_ms,
@@ -78,6 +82,8 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
             Seat(game=game, side=side, player=player) for side, player in seats.items()
         )
         live = read(game.pk)
+        if terms.ballot:
+            _play_ballot(live, terms.ballot)
         if outcome := live.state.outcome:
             table.finish(live, Result(outcome.winner or Result.DRAW), Reason(outcome.ending))
         _start_if_full(live)
@@ -86,12 +92,15 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
 
 
 def rematch(game: Game) -> LiveGame:
-    """The next game on the same terms, with the sides swapped."""
+    """The next game on the same terms, with the sides swapped. A ballot serves for two games."""
+    ballot = game.ballot
+    if ballot and game.rematch_of and game.rematch_of.ballot == ballot:
+        ballot = draw_ballot(used=[ballot.number])
     terms = Terms(
         game.rules, game.time_control, game.start, game.rated, game.strangers, Conduct.of(game)
     )
     seats = {Side(seat.side).other: seat.player for seat in game.seats.select_related("player")}
-    return create(terms, seats, rematch_of=game)
+    return create(replace(terms, ballot=ballot), seats, rematch_of=game)
 
 
 def sit(game_id: int, player: Player) -> Side | None:
@@ -117,7 +126,7 @@ def stand(game_id: int, player_id: int) -> LiveGame:
         game, side = live.game, live.side_of(player_id)
         if side is None:
             raise Conflict("That player has no seat.")
-        if game.is_over or game.ply or game.one_device or game.bot_side:
+        if game.is_over or game.own_plies or game.one_device or game.bot_side:
             raise Conflict("The game has started, so the seats are fixed.")
         Seat.objects.filter(game=game, side=side).delete()
         del live.players[side]
@@ -138,6 +147,23 @@ def hand_over(game_id: int, from_id: int, to_id: int) -> LiveGame:
         _read_seats_again(live)
         table.save(live)
     return live
+
+
+def _play_ballot(live: LiveGame, ballot: Ballot) -> None:
+    game, clock = live.game, live.game.time_control
+    for path in ballot.moves:
+        game.ply += 1
+        Move.objects.create(
+            game=game,
+            ply=game.ply,
+            side=live.to_move,
+            path=path,
+            turn=game.turn,
+            time_left_ms=clock.initial_ms if clock.timed else None,
+            played_at=live.now,
+        )
+        table.begin_turn(live, live.state.after(live.state.find(path)))
+    game.paths = " ".join(ballot.moves)
 
 
 def _read_seats_again(live: LiveGame) -> None:

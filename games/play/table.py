@@ -20,6 +20,7 @@ from games.signals import game_changed
 _FIXED = {
     *("id", "public_id", "variant", "free_capture", "start_fen", "clock", "strangers", "imported"),
     *("first_move_seconds", "claim_wait", "phrases_only", "listed", "rematch_of_id", "created_at"),
+    "ballot_number",
 }
 _CHANGING = [each.attname for each in Game._meta.concrete_fields if each.attname not in _FIXED]
 _MOVE = [each.attname for each in Move._meta.concrete_fields if not each.primary_key]

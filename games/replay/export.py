@@ -54,6 +54,7 @@ def _tags(record: Record, site: str) -> dict[str, str]:
         "Round": "-",
         **{NAME_TAGS[game.rules.letter(side)]: record.known_name(side) for side in Side},
         "TimeControl": _time_control(game),
+        "Opening": str(game.ballot or ""),
         "Termination": game.reason,
     }
 

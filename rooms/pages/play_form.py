@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.choices import CLOCKS, INCREMENTS, KINDS, kind_of, one_choice
+from games.rules.ballots import has_ballots
 from games.rules.clocks import parse_clock
 from games.rules.errors import RulesError
 from games.rules.rulesets import RULE_SETS, RuleSet, rule_set
 
-BEYOND_THE_MENU = ("side", "fen", "rated", "public", "free_capture")
+BEYOND_THE_MENU = ("side", "fen", "rated", "public", "free_capture", "ballots")
 OPTIONS = ("variant", "clock", "increment", *BEYOND_THE_MENU)
 FIELDS = ("name", "pool", "code", *OPTIONS)
 LONGEST_VALUE = 2000
@@ -40,6 +41,7 @@ def play_form(
         "own_kind": "" if kind in menu else _label(kind),
         "opponent": sent.get("opponent"),
         "rule_sets": [rules] if rules else list(RULE_SETS.values()),
+        "with_ballots": [each for each in RULE_SETS.values() if has_ballots(each)],
         "colours": sorted({option.colours for option in RULE_SETS.values()}),
         "clocks": [(key, *label, parse_clock(key).label) for key, label in CLOCKS.items()],
         "increments": INCREMENTS,

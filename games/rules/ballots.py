@@ -1,0 +1,42 @@
+"""Three-move ballots: openings drawn by lot, as American tournaments are played.
+
+`ballots.json` is the American Checker Federation's deck, with its numbers and the traditional
+names, as listed by CheckerBoard (Martin Fierz and Ed Gilbert).
+"""
+
+import json
+import secrets
+from collections.abc import Collection
+from pathlib import Path
+from typing import NamedTuple
+
+from games.rules.rulesets import RuleSet
+from games.rules.sides import FIRST
+
+PLIES = 3
+
+
+class Ballot(NamedTuple):
+    number: int
+    moves: tuple[str, ...]
+    name: str
+
+    def __str__(self) -> str:
+        return f"Ballot {self.number}{self.name and ', '}{self.name}"
+
+
+DECK = {
+    row["number"]: Ballot(row["number"], tuple(row["moves"]), row.get("name", ""))
+    for row in json.loads(Path(__file__).with_suffix(".json").read_bytes())
+}
+
+
+def has_ballots(rules: RuleSet) -> bool:
+    """Whether the pieces move as they did for those who made the deck."""
+    differs = rules.flying_kings or rules.men_capture_backward or rules.must_take_most
+    return rules.size == 8 and rules.top_side is FIRST and not differs
+
+
+def draw_ballot(used: Collection[int] = ()) -> Ballot:
+    """One whose number is not among the `used`, unless all are."""
+    return DECK[secrets.choice([number for number in DECK if number not in used] or list(DECK))]
