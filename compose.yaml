@@ -1,4 +1,4 @@
-# The whole site behind nginx. It needs a .env file and a certificate: see docs/deployment.md.
+# The whole site behind nginx. It needs a .env file and a certificate: see docs/operators/deployment.md.
 
 x-crownhead: &crownhead
   build: .

@@ -1,6 +1,6 @@
 """No engine help on a game that is being played against a person.
 
-Whatever shows engine output asks `refuse_engine_help` first. docs/fair-play.md has its limits.
+Whatever shows engine output asks `refuse_engine_help` first. docs/players/replay.md has its limits.
 """
 
 from collections.abc import Iterable, Iterator

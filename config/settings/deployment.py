@@ -1,4 +1,4 @@
-"""Where the site runs, from the environment. docs/deployment.md lists every variable.
+"""Where the site runs, from the environment. docs/operators/deployment.md lists every variable.
 
 Importing this module creates no file and opens no connection.
 """

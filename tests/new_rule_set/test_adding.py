@@ -1,4 +1,4 @@
-"""Follows "Adding a rule set" in docs/architecture.md, step by step, on a copy of the project."""
+"""Follows "Adding a rule set" in docs/extending.md, step by step, on a copy of the project."""
 
 import json
 import shutil

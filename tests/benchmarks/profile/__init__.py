@@ -1,4 +1,4 @@
-"""A long history against a short one. docs/trophies.md has the method and the figures."""
+"""A long history against a short one. docs/performance.md has the method and the figures."""
 
 from collections.abc import Callable
 

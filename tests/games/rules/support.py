@@ -15,6 +15,7 @@ FREE_CAPTURE = rule_set("nigerian", free_capture=True)
 EVERY_RULE_SET = {**RULE_SETS, "free-capture": FREE_CAPTURE}
 
 # The most routes that a hill-climbing search found: nine flying kings among sixteen men.
+# Of its 9,171 chains of jumps, 1,384 take the most pieces, and they leave 66 different positions.
 THICKET = "W:WK1,K4,K5,K6,K25,K36,K39,K45,K46:B9,10,11,13,17,18,20,27,28,30,31,33,34,41,43,44"
 
 
