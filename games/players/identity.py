@@ -8,6 +8,7 @@ from django.contrib import auth
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import signed_cookies
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
@@ -92,18 +93,24 @@ def member_of(user: User, name: str = "") -> Player:
 def user_of(request: HttpRequest) -> AbstractBaseUser | AnonymousUser:
     """The browser's login, if it still holds.
 
-    After a change of password Django empties the session, which is all that a guest waiting behind
-    the login has. So it is asked about a copy first, and only the login is taken out.
+    Django is asked about a copy of the session. After a change of password it would empty the real
+    one, which is all that a guest waiting behind the login has. After a change of secret key it
+    would replace the cookie, which logs out a socket and any request that is already on its way.
     """
     session = request.session
-    if GUEST_KEY in session and auth.SESSION_KEY in session:
-        trial = HttpRequest()
-        trial.session = signed_cookies.SessionStore()
-        trial.session.update(dict(session.items()))
-        if auth.get_user(trial).is_anonymous:
-            for key in (auth.SESSION_KEY, auth.BACKEND_SESSION_KEY, auth.HASH_SESSION_KEY):
-                session.pop(key, None)
-    return auth.get_user(request)
+    if auth.SESSION_KEY not in session:
+        return AnonymousUser()
+    trial = _with_copy_of(session)
+    user = auth.get_user(trial)
+    if user.is_authenticated:
+        if session[auth.HASH_SESSION_KEY] != trial.session[auth.HASH_SESSION_KEY]:
+            session[auth.HASH_SESSION_KEY] = trial.session[auth.HASH_SESSION_KEY]
+    elif GUEST_KEY in session:
+        for key in (auth.SESSION_KEY, auth.BACKEND_SESSION_KEY, auth.HASH_SESSION_KEY):
+            session.pop(key, None)
+    elif auth.SESSION_KEY not in trial.session:
+        session.flush()
+    return user
 
 
 def session_guest(request: HttpRequest) -> Player | None:
@@ -129,10 +136,8 @@ def require_not_banned(player: Player) -> None:
 
 
 def player_of_session(session_key: str | None) -> Player | None:
-    """The player behind a session cookie, for a socket, which has no request."""
-    request = HttpRequest()
-    request.session = SessionStore(session_key)
-    return _identify(request)
+    """The player behind a session cookie, for a socket, which can neither set nor clear one."""
+    return _identify(_with_copy_of(SessionStore(session_key)))
 
 
 def context(request: HttpRequest) -> dict[str, object]:
@@ -151,6 +156,13 @@ def _new_guest(request: HttpRequest, name: str) -> Player:
     guest = Player.objects.get(pk=presses.once(request, "guest", make))
     # A repeat is no way into a profile that has since been claimed, merged or deleted.
     return guest if guest.is_guest else Player.objects.get(pk=make())
+
+
+def _with_copy_of(session: SessionBase) -> HttpRequest:
+    request = HttpRequest()
+    request.session = signed_cookies.SessionStore()
+    request.session.update(dict(session.items()))
+    return request
 
 
 def _identify(request: HttpRequest) -> Player | None:
