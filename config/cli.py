@@ -23,7 +23,6 @@ from django.core.management.base import SystemCheckError, handle_default_options
 from django.db import DatabaseError, connections
 
 from config.datadir import cache_dir
-from config.launcher import preflight
 
 # Any command named in neither set is given a database, which is started for it if need be.
 LONG_RUNNING = {"web", "worker"}
@@ -88,6 +87,9 @@ def find_command(name: str) -> BaseCommand:
 
 
 def surroundings(name: str) -> AbstractContextManager[None]:
+    # This reads the settings, and only inside `main` is a bad one reported in a line.
+    from config.launcher import preflight
+
     if name in LONG_RUNNING:
         preflight.require_deployment()
     elif name not in NEEDS_NO_DATABASE:

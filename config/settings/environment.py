@@ -1,18 +1,39 @@
-"""Readers for environment variables. Each refuses a bad value by naming its variable."""
+"""Readers for environment variables, on environs. Each refuses a bad value by naming it."""
 
 import os
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
+from environs import Env, EnvError
+from marshmallow.validate import OneOf, Range, Regexp
 from psycopg import ProgrammingError
 from psycopg.conninfo import conninfo_to_dict
 
 
+class _Env(Env):
+    def _get_value(self, env_key: str, default: Any) -> Any:
+        """A blank variable is an unset one, as compose and systemd pass them."""
+        return os.environ.get(env_key, "").strip() or default
+
+
+_env = _Env()
+
+
+@contextmanager
+def _must(name: str, requirement: str, *, secret: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except EnvError:
+        given = "" if secret else f", not {text(name)!r}"
+        raise ImproperlyConfigured(f"{name} must {requirement}{given}.") from None
+
+
 def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    return _env.str(name, "")
 
 
 def words(name: str) -> list[str]:
@@ -20,17 +41,13 @@ def words(name: str) -> list[str]:
 
 
 def number(name: str, default: int, minimum: int = 0) -> int:
-    value = text(name) or str(default)
-    if not (value.isascii() and value.isdigit() and len(value) < 10 and int(value) >= minimum):
-        raise ImproperlyConfigured(f"{name} must be a whole number from {minimum}, not {value!r}.")
-    return int(value)
+    with _must(name, f"be a whole number from {minimum}"):
+        return _env.int(name, default, validate=Range(minimum, 10**9, max_inclusive=False))
 
 
 def seconds(name: str, default: float) -> float:
-    value = text(name) or str(default)
-    if not re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", value):
-        raise ImproperlyConfigured(f"{name} must be a number of seconds, not {value!r}.")
-    return float(value)
+    with _must(name, "be a number of seconds"):
+        return _env.float(name, default, validate=Range(0, 10**6, max_inclusive=False))
 
 
 def switch(name: str, default: bool) -> bool:
@@ -38,10 +55,8 @@ def switch(name: str, default: bool) -> bool:
 
 
 def choice(name: str, choices: list[str], default: str) -> str:
-    value = text(name).upper() or default
-    if value not in choices:
-        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
-    return value
+    with _must(name, f"be one of {', '.join(choices)}"):
+        return _env.str(name, default, validate=lambda value: OneOf(choices)(value.upper())).upper()
 
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
@@ -74,10 +89,8 @@ def host_of(url: str) -> str:
 
 
 def redis_url(name: str, default: str) -> str:
-    url = text(name) or default
-    if not url.startswith(("redis://", "rediss://", "unix://")):
-        raise ImproperlyConfigured(f"{name} must start with redis://, rediss:// or unix://.")
-    return url
+    with _must(name, "start with redis://, rediss:// or unix://", secret=True):
+        return _env.str(name, default, validate=Regexp("(rediss?|unix)://"))
 
 
 def database(url: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from config.settings import environment as readers
 from tests.harness.command import crownhead, environment, refusal
 
 ROOT = Path(__file__).parents[2]
@@ -92,6 +93,46 @@ def test_a_database_url_keeps_its_password_and_options(settings_from):
 def test_a_bad_value_is_refused_by_name(settings_from, name, value):
     with pytest.raises(ImproperlyConfigured, match=name):
         settings_from(**{name: value})
+
+
+@pytest.mark.parametrize(
+    ("read", "value", "message"),
+    [
+        (lambda: readers.number("X", 20, minimum=2), "1", "a whole number from 2, not '1'."),
+        (lambda: readers.number("X", 20), "2.5", "a whole number from 0, not '2.5'."),
+        (lambda: readers.seconds("X", 3.0), "-1", "a number of seconds, not '-1'."),
+        (lambda: readers.seconds("X", 3.0), "nan", "a number of seconds, not 'nan'."),
+        (lambda: readers.switch("X", True), "maybe", "one of ON, OFF, not 'maybe'."),
+    ],
+)
+def test_a_refusal_says_what_is_wanted(monkeypatch, read, value, message):
+    monkeypatch.setenv("X", value)
+    with pytest.raises(ImproperlyConfigured) as refused:
+        read()
+
+    assert str(refused.value) == f"X must be {message}"
+
+
+@pytest.mark.parametrize("name", ["DATABASE_URL", "REDIS_URL"])
+def test_a_refused_url_does_not_show_its_password(name):
+    line = refusal(crownhead("check", **{name: "wrong://ann:hunter2@db/0"}))
+
+    assert name in line
+    assert "hunter2" not in line
+
+
+def test_values_are_trimmed_and_literal_and_a_blank_is_the_default(settings_from):
+    loaded = settings_from(
+        CROWNHEAD_SECRET_KEY=" $HOME${HOME}\n",
+        CROWNHEAD_OLD_SECRET_KEYS="one, two three",
+        CROWNHEAD_DATABASE_POOL=" ",
+        CROWNHEAD_LOG_LEVEL="Debug",
+    )
+
+    assert loaded["SECRET_KEY"] == "$HOME${HOME}"
+    assert loaded["SECRET_KEY_FALLBACKS"] == ["one", "two", "three"]
+    assert loaded["DATABASES"]["default"]["OPTIONS"]["pool"]["max_size"] == 20
+    assert loaded["LOGGING"]["loggers"]["games"]["level"] == "DEBUG"
 
 
 def test_the_manual_lists_every_variable():

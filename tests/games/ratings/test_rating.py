@@ -50,6 +50,13 @@ def test_a_draw_moves_unequal_players_together():
     assert changes[FIRST] < 0 < changes[SECOND]
 
 
+@pytest.mark.parametrize(("mu", "opponent", "after"), [(1700, 1400, 1685), (1400, 1700, 1415)])
+def test_a_draw_gives_the_weaker_player_what_it_takes_from_the_stronger(mu, opponent, after):
+    change = RatingChange(score=0.5, opponent_mu=opponent, opponent_sigma=100)
+    apply(Rating(mu=mu, sigma=100), change)
+    assert change.after == after
+
+
 def test_each_board_has_its_own_rating():
     ann = guest()
     rated(ann, variant="american-quick")
