@@ -10,6 +10,8 @@ from enum import IntEnum
 from django.conf import settings
 from django.http import HttpRequest
 
+from games.players.sessions import OLD_COOKIE
+
 LONGEST_LINE = 200
 AT_FULL_SPEED = 2
 """Python runs one thread at a time, so more pages at once would only slow the moves down."""
@@ -28,7 +30,7 @@ class Rank(IntEnum):
 PATIENCE_SECONDS = {Rank.MOVE: 7.0, Rank.PLAYING: 7.0, Rank.BEGUN: 7.0, Rank.NEW: 3.0}
 
 _MOVE = re.compile(r"/r/[^/]+/move/")
-_SESSION_COOKIES = {settings.SESSION_COOKIE_NAME, "sessionid"}
+_SESSION_COOKIES = {settings.SESSION_COOKIE_NAME, OLD_COOKIE}
 
 
 def rank_of(request: HttpRequest) -> Rank:

@@ -31,3 +31,5 @@ AXES_VERBOSE = False
 
 # The session cookie is a guest's whole identity. Browsers keep a cookie for 400 days at most.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
+# Under Django's own name, any other Django site on this host would overwrite it.
+SESSION_COOKIE_NAME = "crownhead_session"

@@ -1,10 +1,13 @@
-"""A player's mutes and blocks, when they are merged, deleted or asked for."""
+"""A player's mutes and blocks, when they are merged, deleted or asked for; and their logout."""
 
 from typing import Any
 
+from django.contrib.auth.signals import user_logged_out
 from django.db.models import F, Q
 from django.dispatch import receiver
+from django.http import HttpRequest
 
+from games.players import sessions
 from games.players.models import Block, Player
 from games.players.signals import data_requested, player_deleted, players_merged
 
@@ -35,3 +38,8 @@ def list_blocks(player: Player, **_: Any) -> dict[str, Any]:
     """Who has blocked them is left out: that is the other person's secret."""
     blocks = Block.objects.filter(player=player).order_by("pk")
     return {"blocks": list(blocks.values("kind", "reason", "created_at", name=F("target__name")))}
+
+
+@receiver(user_logged_out)
+def end_old_login(request: HttpRequest, **_: Any) -> None:
+    sessions.end_old_login(request)

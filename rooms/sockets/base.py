@@ -21,6 +21,7 @@ from games.players import limits
 from games.players.addresses import client_address
 from games.players.identity import player_of_session
 from games.players.refusals import Invalid, Refusal, TooMany, Unavailable, refusal_partial
+from games.players.sessions import session_key
 from rooms.broadcast import Event, player_group
 from rooms.sockets.threads import for_arrivals, for_moves
 
@@ -144,7 +145,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     def _identify(self) -> None:
         """Channels' own session middleware is not used: it would queue on Channels' one thread."""
         cookies = parse_cookie(self._header(b"cookie", "; "))
-        player = player_of_session(cookies.get(settings.SESSION_COOKIE_NAME))
+        player = player_of_session(session_key(cookies))
         self.player_id = player.pk if player else None
         peer = (self.scope.get("client") or [""])[0]
         self.address = client_address(peer, self._header(b"x-forwarded-for"))

@@ -12,10 +12,10 @@ from tests.rooms.moderation.support import logged_in, new_moderator
 
 
 def log_in(page, username):
-    session = logged_in(new_moderator(username)).cookies["sessionid"].value
+    session = logged_in(new_moderator(username)).cookies["crownhead_session"].value
     page.goto("/admin/")
     page.context.add_cookies(
-        [{"name": "sessionid", "value": session, "url": urljoin(page.url, "/")}]
+        [{"name": "crownhead_session", "value": session, "url": urljoin(page.url, "/")}]
     )
     page.goto("/admin/")
 

@@ -20,7 +20,7 @@ def test_a_name_is_enough_to_open_a_room(client):
     page = create(client)
     assert page.redirect_chain == [(Room.objects.get().get_absolute_url(), 302)]
     assert board_in(page.text)["status"] == "waiting"
-    assert client.cookies["sessionid"]["max-age"] >= 365 * 24 * 3600
+    assert client.cookies["crownhead_session"]["max-age"] >= 365 * 24 * 3600
 
 
 def test_the_same_cookie_is_the_same_player(client):

@@ -4,6 +4,7 @@ import random
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
@@ -41,7 +42,7 @@ def guests(count):
         )
         for player in players
     )
-    return players, [f"sessionid={session.session_key}" for session in sessions]
+    return players, [f"{settings.SESSION_COOKIE_NAME}={each.session_key}" for each in sessions]
 
 
 def live_tables(count, seed=1):

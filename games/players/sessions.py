@@ -1,0 +1,47 @@
+"""The session cookie, under its own name and under Django's, which older browsers still hold.
+
+Cookies take no notice of ports, so `sessionid` may be another site's. It is never set or deleted,
+and it counts only while it names a session in this site's database.
+"""
+
+import re
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions import middleware
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse
+
+OLD_COOKIE = "sessionid"
+_KEY = re.compile(r"[a-z0-9]{32}")
+
+
+def session_key(cookies: Mapping[str, str]) -> str | None:
+    return _key_in(cookies, settings.SESSION_COOKIE_NAME) or _key_in(cookies, OLD_COOKIE)
+
+
+def end_old_login(request: HttpRequest) -> None:
+    """During an upgrade the two cookies can come to name two sessions, and a logout ends both."""
+    session = SessionStore(_key_in(request.COOKIES, OLD_COOKIE))
+    if session.session_key != request.session.session_key and auth.SESSION_KEY in session:
+        del session[auth.SESSION_KEY]
+        session.save()
+
+
+def _key_in(cookies: Mapping[str, str], name: str) -> str | None:
+    value = cookies.get(name, "")
+    return value if _KEY.fullmatch(value) else None
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.session = SessionStore(session_key(request.COOKIES))
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        session = request.session
+        # Reading a session that is not ours leaves it empty. Saving one sets the new cookie.
+        came_by_old_name = not _key_in(request.COOKIES, settings.SESSION_COOKIE_NAME)
+        if came_by_old_name and session.accessed and not session.is_empty():
+            session.modified = True
+        return super().process_response(request, response)
