@@ -13,7 +13,7 @@ PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check --no-compile
 # pip would compile on one core, and the libraries' own tests too, which is most of an install.
 COMPILE := $(BIN)/python -m compileall -qq -j0 -x '/tests?/' .venv/lib || true
 
-.PHONY: run install test lint bench
+.PHONY: run install test lowest lint bench
 .NOTPARALLEL:
 
 run: install
@@ -26,6 +26,16 @@ test: .venv/.installed-dev
 	@$(BIN)/python -m compileall -qq config games rooms trophies
 	$(BIN)/python -m tests.harness.chromium
 	$(BIN)/pytest -ra -n 2 --dist loadfile $(TESTS)
+
+# A whole site, and a few tests that lean on a library, on the oldest that pyproject.toml admits.
+LOWEST := .venv/lowest
+lowest: .venv/.installed-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct -r pyproject.toml
+	$(BIN)/uv pip install --quiet --python $(LOWEST) \
+		$$(grep -E '^(psutil|pytest(-django|-timeout)?|requests|websockets)==' requirements-dev.txt)
+	PYTHONDONTWRITEBYTECODE= $(LOWEST)/bin/pytest -q tests/upgrade \
+		tests/games/players/test_limits.py tests/trophies/profile/test_views.py
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check

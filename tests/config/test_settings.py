@@ -141,6 +141,8 @@ def test_the_manual_lists_every_variable():
         for package in ("config", "games", "rooms", "trophies")
         for path in (ROOT / package).rglob("*.py")
     )
-    listed = re.findall(r"^\| `(\w+)`", (ROOT / "docs/operators/deployment.md").read_text(), re.MULTILINE)
+    listed = re.findall(
+        r"^\| `(\w+)`", (ROOT / "docs/operators/deployment.md").read_text(), re.MULTILINE
+    )
 
     assert set(re.findall(r'"(CROWNHEAD_\w+)"', source)) - set(listed) == set()
