@@ -89,7 +89,18 @@ services:
       - "443:443"
     volumes:
       - ./nginx.conf:/crownhead/nginx.conf:ro
-      - ${CERTIFICATES:?set it in .env}:/etc/nginx/certs:ro
+      # One by one, so that Docker follows them: certbot's folder holds only relative links.
+      - &certificate
+        type: bind
+        source: ${CERTIFICATES:?set it in .env}/fullchain.pem
+        target: /etc/nginx/certs/fullchain.pem
+        read_only: true
+        bind:
+          create_host_path: false
+      - <<: *certificate
+        source: ${CERTIFICATES:?set it in .env}/privkey.pem
+        target: /etc/nginx/certs/privkey.pem
+    networks: [default, edge]
     depends_on:
       web-1:
         condition: service_healthy
@@ -103,6 +114,9 @@ networks:
     ipam:
       config:
         - subnet: 172.29.83.0/24
+  # Without IPv6 here, Docker would relay every IPv6 visitor from one address, under one rate limit.
+  edge:
+    enable_ipv6: true
 
 volumes:
   cache:

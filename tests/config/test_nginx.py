@@ -44,6 +44,8 @@ class Nginx(Process):
             "127.0.0.1:8001 ": f"127.0.0.1:{webs[0].port} ",
             "127.0.0.1:8002 ": f"127.0.0.1:{webs[1].port} ",
             "listen 80;": f"listen 127.0.0.1:{self.plain_port};",
+            "listen [::]:80;": f"listen [::1]:{self.plain_port};",
+            "listen [::]:443 ": f"listen [::1]:{self.port} ",
             "listen 443 ": f"listen 127.0.0.1:{self.port} ",
             "/etc/nginx/certs/": f"{self.folder}/",
             "/var/log/nginx/": f"{self.folder}/",
@@ -55,7 +57,7 @@ class Nginx(Process):
         (self.folder / "nginx.conf").write_text(text)
         request = (
             "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -days 1 "
-            "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+            "-addext subjectAltName=IP:127.0.0.1,IP:::1 -keyout privkey.pem -out fullchain.pem"
         )
         subprocess.run(request.split(), cwd=self.folder, check=True, capture_output=True)
 
@@ -110,6 +112,14 @@ def test_plain_http_is_sent_to_https_and_cookies_are_secure(nginx, behind):
     assert plain.headers["Location"] == "https://127.0.0.1/me/"
     assert "max-age=" in home.headers["Strict-Transport-Security"]
     assert [cookie.secure for cookie in home.cookies if cookie.name == "csrftoken"] == [True]
+
+
+def test_ipv6_is_served(nginx, behind):
+    visitor = nginx.visitor()
+    plain = visitor.get(f"http://[::1]:{nginx.plain_port}/", allow_redirects=False)
+
+    assert plain.headers["Location"] == "https://[::1]/"
+    assert visitor.get(f"https://[::1]:{nginx.port}/").status_code == 200
 
 
 def test_metrics_are_read_from_a_process_and_never_through_the_proxy(nginx, behind):
