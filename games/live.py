@@ -12,6 +12,8 @@ from games.rules.state import State
 
 FIRST_MOVE_WITHIN = timedelta(seconds=60)
 IDLE_LIMIT = timedelta(days=7)
+SLOW_IDLE_LIMIT = timedelta(days=14)
+"""For the room of a game over days, before the game and after it."""
 MILLISECOND = timedelta(milliseconds=1)
 NOTICEABLE_WAIT = timedelta(milliseconds=50)
 
@@ -51,9 +53,11 @@ class LiveGame:
 
     @property
     def clock_running(self) -> bool:
-        """Clocks start once each side has moved."""
+        """Clocks start once each side has moved; in a game over days, at once."""
         game = self.game
-        return game.status == Status.PLAYING and game.both_have_moved and game.time_control.timed
+        if game.status != Status.PLAYING:
+            return False
+        return game.time_control.timed if game.both_have_moved else game.is_slow
 
     @property
     def elapsed_ms(self) -> int:
@@ -85,7 +89,8 @@ class LiveGame:
             return None
         if game.bot_side != self.to_move:
             if self.clock_running:
-                return game.turn_started_at + self.bank_ms(self.to_move) * MILLISECOND, Reason.TIME
+                due = game.turn_started_at + self.bank_ms(self.to_move) * MILLISECOND
+                return due, Reason.TIME if game.both_have_moved else Reason.NO_FIRST_MOVE
             if game.first_move_seconds and not game.both_have_moved:
                 limit = timedelta(seconds=game.first_move_seconds)
                 return game.turn_started_at + limit, Reason.NO_FIRST_MOVE

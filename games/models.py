@@ -151,6 +151,20 @@ class Game(models.Model):
         return parse_clock(self.clock)
 
     @property
+    def is_slow(self) -> bool:
+        """A game over days."""
+        return self.time_control.days > 0
+
+    @property
+    def claim_seconds(self) -> float | None:
+        """How long a player may be gone before their opponent can end the game; None for ever."""
+        if self.is_slow:
+            return None
+        if self.claim_wait == ClaimWait.FRIEND and not self.time_control.timed:
+            return settings.CLAIM_WAIT_NO_CLOCK
+        return ClaimWait(self.claim_wait).seconds
+
+    @property
     def start(self) -> Position:
         if self.start_fen:
             return parse_fen(self.rules, self.start_fen)
@@ -202,11 +216,19 @@ class Seat(models.Model):
     offers_made = models.PositiveIntegerField(default=0, help_text="Of draws and takebacks.")
     draw_offered_turn = models.PositiveIntegerField(null=True, blank=True)
     takeback_offered_turn = models.PositiveIntegerField(null=True, blank=True)
+    current = models.BooleanField(
+        default=True, db_default=True, help_text="Cleared when the game is settled."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "side"], name="one_seat_a_side")]
-        # Read by a player's history, newest first.
-        indexes = [models.Index(fields=["player", "-game"], name="seat_history")]
+        indexes = [
+            # Read by a player's history, newest first.
+            models.Index(fields=["player", "-game"], name="seat_history"),
+            # Read by every page's header, which must walk through neither a player's history nor
+            # everyone's games in play.
+            models.Index(fields=["player"], condition=Q(current=True), name="seat_current"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.side} seat"

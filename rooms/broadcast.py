@@ -39,6 +39,11 @@ def game_changed(live: LiveGame) -> None:
         "boards": render_boards(live),
     }
     send(game_group(game.pk), event)
+    # A live move sends nothing more: its players' other pages listen to the game itself.
+    if game.is_slow or game.is_over or not game.own_plies:
+        event = {"type": "waiting.changed", "game": game.pk, "slow": game.is_slow}
+        for player_id in set(live.players.values()):
+            send(player_group(player_id), event)
 
 
 def rooms_changed(room_ids: list[int]) -> None:
@@ -48,6 +53,12 @@ def rooms_changed(room_ids: list[int]) -> None:
 
 def notice_waiting(player_id: int) -> None:
     send_on_commit(player_group(player_id), {"type": "notice.waiting"})
+
+
+def waiting_changed(*player_ids: int) -> None:
+    """What waits for these players has changed: their headers and home pages will read it again."""
+    for player_id in set(player_ids):
+        send_on_commit(player_group(player_id), {"type": "waiting.changed"})
 
 
 def player_signed_out(player_id: int) -> None:

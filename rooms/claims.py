@@ -7,9 +7,10 @@ from django.db.models.functions import Now
 
 from games import play
 from games.live import LiveGame, read
-from games.models import ClaimWait, Heartbeat, Status
+from games.models import Heartbeat, Status
 from games.players.models import Player
 from games.players.refusals import Conflict, Forbidden
+from games.rules.clocks import HOUR_MS, in_words
 from rooms import locking
 from rooms.models import Member
 
@@ -19,11 +20,11 @@ def claimable_at(live: LiveGame, member: Member | None) -> datetime | None:
     game = live.game
     if member is None or member.away_since is None or game.one_device or game.bot_side:
         return None
-    if game.status != Status.PLAYING or game.started_at is None:
+    wait = game.claim_seconds
+    if game.status != Status.PLAYING or game.started_at is None or wait is None:
         return None
     # Nobody is blamed for being away while the site was.
     back_at = Heartbeat.objects.values_list("back_at", flat=True)
-    wait = ClaimWait(game.claim_wait).seconds
     return max(member.away_since, game.started_at, *back_at) + timedelta(seconds=wait)
 
 
@@ -35,13 +36,16 @@ def claim(room_id: int, player: Player, *, as_draw: bool) -> None:
             raise Forbidden("You have no seat in this game.")
         if live.game.status != Status.PLAYING:
             raise Conflict("There is no game in progress to claim.")
+        if live.game.is_slow:
+            raise Conflict("A game over days cannot be claimed. It ends if a move is not in time.")
         opponent = room.members.filter(player_id=live.players[side.other]).first()
         due = claimable_at(live, opponent)
         if due is None:
             raise Conflict("Your opponent is still here.")
         if due > live.now:
             seconds = math.ceil((due - live.now).total_seconds())
-            raise Conflict(f"Your opponent has {seconds} s more to come back.")
+            left = in_words(seconds * 1000) if seconds * 1000 >= HOUR_MS else f"{seconds} s"
+            raise Conflict(f"Your opponent has {left} more to come back.")
         play.claim(room.game_id, player.pk, as_draw=as_draw)
 
 

@@ -7,11 +7,14 @@ from django.utils import timezone
 
 from games import play
 from games.due import work_on_next
-from games.live import IDLE_LIMIT
+from games.live import IDLE_LIMIT, SLOW_IDLE_LIMIT
 from games.models import Reason, Status
 from games.players.refusals import Conflict
 from rooms import locking
 from rooms.models import Room
+
+LOOK_AGAIN_WITHIN = timedelta(days=6)
+"""The watch page takes an expiry that is `IDLE_LIMIT` away for a sign of recent use."""
 
 
 def close(room_id: int, closure: Room.Closure) -> Room:
@@ -38,8 +41,9 @@ def _expire(room: Room) -> None:
     if game.status == Status.PLAYING and game.deadline_at:
         due = max(game.deadline_at, timezone.now()) + timedelta(minutes=1)
     else:
-        due = last_used + IDLE_LIMIT
+        due = last_used + (SLOW_IDLE_LIMIT if game.is_slow else IDLE_LIMIT)
     if due > timezone.now():
+        due = min(due, timezone.now() + LOOK_AGAIN_WITHIN)
         Room.objects.filter(pk=room.pk).update(expires_at=due)
     else:
         close(room.pk, Room.Closure.EXPIRED)

@@ -1,28 +1,45 @@
-"""A room's socket. Moves come in as JSON, and partials go out as HTML."""
+"""A room's socket, and the one that a player's other pages hold. JSON comes in, HTML goes out."""
 
 from typing import Any
 
 from games import play
 from games.board import WATCHING, render_board
 from games.live import read
-from games.players.refusals import Invalid
+from games.players import limits
+from games.players.refusals import Forbidden, Invalid
 from rooms.access import find_room
 from rooms.broadcast import Event, game_group, room_group
 from rooms.forms import read_move
 from rooms.sockets.audience import Audience, audiences
-from rooms.sockets.base import SiteConsumer
 from rooms.sockets.metrics import MOVE_SECONDS
 from rooms.sockets.threads import for_arrivals, for_moves
 from rooms.sockets.updates import RoomStamp, Update
+from rooms.sockets.waiting import WaitingConsumer
 
 ROOM_CLOSED = 4410
 
 
-class RoomConsumer(SiteConsumer):
+class PlayerConsumer(WaitingConsumer):
+    """Takes `{"sync": true}`, for the header's count afresh, and `{"ping": true}`."""
+
+    connections = limits.PAGE_SOCKETS
+
+    async def connect(self) -> None:
+        await super().connect()
+        if self.player_id is None:
+            raise Forbidden("Nothing waits for you until you have joined a game.")
+        self.show_waiting(again=True)
+
+    async def receive_json(self, content: dict[str, Any]) -> None:
+        if not content.get("sync"):
+            raise Invalid("This socket takes only sync and ping.")
+        self.show_waiting(again=True)
+
+
+class RoomConsumer(WaitingConsumer):
     """Takes `{"turn", "move"}`; `{"sync": true}`, for the room afresh; and `{"ping": true}`."""
 
     audience: Audience
-    game_id = 0
     view = WATCHING
     room_shown: RoomStamp | None = None
     board_shown = (0, -1)
@@ -66,6 +83,9 @@ class RoomConsumer(SiteConsumer):
     # From the groups; `rooms.broadcast` sends them.
 
     async def game_changed(self, event: Event) -> None:
+        if event["game"] != self.game_id:
+            await super().game_changed(event)
+            return
         board = (event["game"], event["version"])
         if board <= self.board_shown:
             return
@@ -93,6 +113,8 @@ class RoomConsumer(SiteConsumer):
         # A move may have been pushed while this update was being read.
         if self.board_shown < board or (self.board_owed and self.board_shown == board):
             self.board_shown, self.board_owed, html = board, False, partials.board
+        if self.room_shown is None:
+            self.show_waiting()
         if self.room_shown != update.stamp:
             self.room_shown = update.stamp
             html += partials.room + partials.chat
@@ -119,6 +141,10 @@ class RoomConsumer(SiteConsumer):
             before, self.game_id = self.game_id, game_id
             await self.join(game_group(game_id))
             await self.leave(game_group(before))
+            if before:
+                # The first move may have been made while the rematch was being read.
+                self.audience.refresh()
+                self.show_waiting()
 
     def _arrive(self) -> tuple[int, int, str]:
         """The room and its game; and for a player their board, so that they can move at once."""

@@ -19,7 +19,7 @@ def holding(room_id: int) -> Iterator[Room]:
 
 def require_open(room: Room) -> None:
     if room.closure == Room.Closure.EXPIRED:
-        raise Conflict("This room has expired, after seven days without play.")
+        raise Conflict(room.why_expired)
     if room.is_closed:
         raise Conflict("A moderator has closed this room.")
 

@@ -65,6 +65,11 @@ class Room(models.Model):
     def is_closed(self) -> bool:
         return bool(self.closure)
 
+    @property
+    def why_expired(self) -> str:
+        idle = "two weeks" if self.game.is_slow else "seven days"
+        return f"This room has expired, after {idle} without play."
+
 
 class Member(models.Model):
     """Someone who opened or joined a room, with or without a seat."""

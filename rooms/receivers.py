@@ -82,6 +82,7 @@ def move_memberships(guest: Player, member: Player, **_: Any) -> None:
     for kept in member.memberships.filter(room__in=rooms).select_related("room"):
         _absorb(kept, guest.memberships.get(room=kept.room))
     guest.memberships.update(player=member)
+    broadcast.waiting_changed(member.pk)
 
 
 @receiver(player_deleted)

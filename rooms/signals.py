@@ -5,3 +5,8 @@ from django.dispatch import Signal
 rooms_locking = Signal()
 """`player_ids`: all their rooms are about to be locked. Lock what comes before rooms in the lock
 order."""
+
+waiting_requested = Signal()
+"""`player_id`: each receiver returns the addresses of what waits for that player's answer, which
+count in the header beside their turns. Every page asks, so it may make one cheap query. Tell of a
+change with `rooms.broadcast.waiting_changed`."""

@@ -95,3 +95,4 @@ QUICK_MATCH_WAIT = environment.seconds("CROWNHEAD_QUICK_MATCH_WAIT", default=3.0
 # Seconds that a player must be gone before their opponent may claim the game.
 CLAIM_WAIT_STRANGER = environment.seconds("CROWNHEAD_CLAIM_WAIT_STRANGER", default=60.0)
 CLAIM_WAIT_FRIEND = environment.seconds("CROWNHEAD_CLAIM_WAIT_FRIEND", default=600.0)
+CLAIM_WAIT_NO_CLOCK = environment.seconds("CROWNHEAD_CLAIM_WAIT_NO_CLOCK", default=3 * 86_400.0)

@@ -185,7 +185,7 @@ def _clocks(live: LiveGame) -> Clocks:
     if live.game.status == Status.PLAYING:
         clocks.running = live.to_move if live.clock_running else None
         clocks.held_ms = max(0, (live.game.turn_started_at - live.now) // MILLISECOND)
-        deadline = None if live.game.both_have_moved else live.deadline()
+        deadline = None if clocks.running or live.game.both_have_moved else live.deadline()
         if deadline and deadline[1] == Reason.NO_FIRST_MOVE:
             clocks.first_move_ms = max(1, (deadline[0] - live.now) // MILLISECOND)
     return clocks

@@ -31,7 +31,7 @@ _WHY: dict[str | None, str] = {
     Reason.NO_FIRST_MOVE: gettext_noop(
         "A first move was not made in time, so the game does not count."
     ),
-    Reason.EXPIRED: gettext_noop("Nobody moved for seven days."),
+    Reason.EXPIRED: gettext_noop("Nobody moved for seven days or more."),
     Reason.MODERATOR: gettext_noop("A moderator stopped the game."),
     Reason.CALLED_OFF: gettext_noop(
         "A player gave it up before both sides had moved, so it does not count."

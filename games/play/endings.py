@@ -1,7 +1,7 @@
 """The ways a game ends other than on the board or by agreement."""
 
 from games.live import LiveGame
-from games.models import Reason, Result
+from games.models import Reason, Result, Seat
 from games.play import table
 from games.players.refusals import Conflict
 
@@ -74,6 +74,7 @@ def expire(game_id: int) -> bool:
 def mark_settled(game_id: int) -> LiveGame:
     with table.holding(game_id) as live:
         live.game.settle_due_at, live.game.settled_at = None, live.now
+        Seat.objects.filter(game_id=game_id).update(current=False)
         table.save(live)
     return live
 

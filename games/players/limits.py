@@ -77,6 +77,7 @@ CHAT = Limit("messages", per_player="10 per 20 seconds")
 REPORTS = Limit("reports", per_player="10 per hour", per_address="600 per hour")
 PICTURES = Limit("pictures", per_address="300 per minute")
 SOCKETS = Limit("connections", per_player="60 per minute", per_address="1800 per minute")
+PAGE_SOCKETS = Limit("open pages", per_player="120 per minute", per_address="3600 per minute")
 SOCKET_MESSAGES = Limit("moves", per_player="200 per 10 seconds", per_address="6000 per 10 seconds")
 
 

@@ -1,4 +1,4 @@
-"""Toasts: shown at once on an open room, and otherwise on the player's next page."""
+"""Toasts: shown at once on an open page, and otherwise on the player's next one."""
 
 from http import HTTPStatus
 

@@ -13,6 +13,7 @@ from games.models import Game, Reason
 from games.players.models import MAX_NAME_LENGTH, Player
 from games.record import Record
 from games.reviews.report import Note, review_context
+from games.rules.clocks import in_words
 from games.rules.errors import excerpt
 from games.rules.fen import format_fen, parse_fen
 from games.rules.notation import parse_path
@@ -96,7 +97,8 @@ def _bar(record: Record, side: Side, ply: int) -> Bar:
     if record.clocks:
         own = ply if mover(game.start, ply) is side else ply - 1
         ms = record.clocks[own - 1] if own > 0 else game.time_control.initial_ms or None
-        clock = "" if ms is None else "{}:{:02}".format(*divmod(ms // 1000, 60))
+        if ms is not None:
+            clock = in_words(ms) if game.is_slow else "{}:{:02}".format(*divmod(ms // 1000, 60))
     return Bar(side, game.rules.colour(side), record.name(side), record.players.get(side), clock)
 
 

@@ -9,6 +9,12 @@ from games.rules.errors import ClockError, excerpt
 BANK_MINUTES = range(1, 181)
 INCREMENT_SECONDS = range(181)
 MOVE_SECONDS = range(10, 601)
+MOVE_DAYS = range(1, 15)
+"""The columns that hold a clock have 32 bits, which is 24 days."""
+
+MINUTE_MS = 60_000
+HOUR_MS = 60 * MINUTE_MS
+DAY_MS = 24 * HOUR_MS
 
 # Lag is refunded from a quota, so a client that lies about it gains a tenth of a second a move.
 LAG_REFUND_MAX = 1000
@@ -18,6 +24,7 @@ LAG_QUOTA_GAIN = 100
 # A "+" that was not escaped in a form or a URL arrives as a space.
 _BANK = re.compile(r"([0-9]{1,4})(?: *\+ *| +)([0-9]{1,4})")
 _PER_MOVE = re.compile(r"([0-9]{1,4})/move")
+_DAYS = re.compile(r"([0-9]{1,4})d/move")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +37,8 @@ class TimeControl:
         """The form that `parse_clock` reads."""
         if not self.timed:
             return "none"
+        if self.days:
+            return f"{self.days}d/move"
         if self.per_move:
             return f"{self.initial_ms // 1000}/move"
         return f"{self.initial_ms // 60_000}+{self.increment_ms // 1000}"
@@ -39,9 +48,16 @@ class TimeControl:
         return self.initial_ms > 0
 
     @property
+    def days(self) -> int:
+        """For each move of a game over days; 0 for any other clock."""
+        return self.initial_ms // DAY_MS if self.per_move else 0
+
+    @property
     def label(self) -> str:
         if not self.timed:
             return "No clock"
+        if self.days:
+            return f"{in_words(self.initial_ms)} a move"
         if self.per_move:
             return f"{self.initial_ms // 1000} s a move"
         bank = f"{self.initial_ms // 60_000} min"
@@ -54,7 +70,7 @@ class TimeControl:
 
 @lru_cache(maxsize=256)
 def parse_clock(text: str) -> TimeControl:
-    """Read `none`, `M+I` (minutes, and seconds of increment) or `S/move`."""
+    """Read `none`, `M+I` (minutes, and seconds of increment), `S/move` or `Nd/move`."""
     tidy = text.strip().lower()
     if tidy == "none":
         return TimeControl()
@@ -65,7 +81,23 @@ def parse_clock(text: str) -> TimeControl:
     if match := _PER_MOVE.fullmatch(tidy):
         seconds = _within(int(match[1]), MOVE_SECONDS, "The time for a move", "seconds")
         return TimeControl(seconds * 1000, per_move=True)
-    raise ClockError(f"{excerpt(text)} is not a clock. Write none, or one like 5+3 or 60/move.")
+    if match := _DAYS.fullmatch(tidy):
+        days = _within(int(match[1]), MOVE_DAYS, "The time for a move", "days")
+        return TimeControl(days * DAY_MS, per_move=True)
+    raise ClockError(
+        f"{excerpt(text)} is not a clock. Write none, or one like 5+3, 60/move or 3d/move."
+    )
+
+
+def in_words(ms: int) -> str:
+    """A long time in its largest unit, rounded down. `static/js/site.js` has the same rule.
+
+    Days are given half an hour's grace, so that a turn of three does not begin at "2 days".
+    """
+    count, unit = (ms + HOUR_MS // 2) // DAY_MS, "day"
+    if not count:
+        count, unit = (ms // HOUR_MS, "hour") if ms >= HOUR_MS else (ms // MINUTE_MS, "minute")
+    return f"{count} {unit}{'' if count == 1 else 's'}" if count else "under a minute"
 
 
 def lag_refund(elapsed_ms: int, thought_ms: int | None, quota_ms: int) -> tuple[int, int]:

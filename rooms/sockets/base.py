@@ -42,6 +42,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     each event. Any of them may raise a `Refusal`. Queries go through `rooms.sockets.threads`.
     """
 
+    connections = limits.SOCKETS
     player_id: int | None = None
     address = ""
     notice_shown = 0
@@ -90,8 +91,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await self.join(player_group(self.player_id))
 
     async def join(self, group: str) -> None:
-        self.groups.append(group)
-        await self.channel_layer.group_add(group, self.channel_name)
+        if not (self.closed or group in self.groups):
+            self.groups.append(group)
+            await self.channel_layer.group_add(group, self.channel_name)
 
     async def leave(self, group: str) -> None:
         if group in self.groups:
@@ -102,15 +104,21 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self._count_message()
         content = _read_message(text_data)
         if content.get("ping"):
-            await self.push(PONG)
+            await self.pinged()
         else:
             await self.receive_json(content)
+
+    async def pinged(self) -> None:
+        await self.push(PONG)
 
     async def receive_json(self, content: dict[str, Any]) -> None:
         raise Invalid("This socket takes only pings.")
 
     async def notice_waiting(self, event: Event) -> None:
         await self.push(_notice_fetcher())
+
+    async def waiting_changed(self, event: Event) -> None:
+        """`WaitingConsumer` answers it."""
 
     async def signed_out(self, event: Event) -> None:
         """The browser comes back as whoever it now is."""
@@ -149,7 +157,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.player_id = player.pk if player else None
         peer = (self.scope.get("client") or [""])[0]
         self.address = client_address(peer, self._header(b"x-forwarded-for"))
-        limits.SOCKETS.spend(self.address, self.player_id)
+        self.connections.spend(self.address, self.player_id)
 
     def _header(self, name: bytes, separator: str = ",") -> str:
         values = (value for key, value in self.scope["headers"] if key == name)

@@ -28,6 +28,7 @@ from rooms.models import Room
 from rooms.pages.views import render_home, render_play_on
 from rooms.partials import partials_for, room_context, viewer_context
 from rooms.snapshot import Snapshot
+from rooms.waiting import Waiting
 
 LONGEST_ECHO = 100
 
@@ -119,6 +120,7 @@ def render_room(
         "board": boards_of(snapshot.live, (viewer.view,))[viewer.view],
         "bottom": viewer.side or rules.spectator_side,
         "sharing": sharing_of(request, snapshot),
+        "waiting_for_visitor": player and Waiting.of(player.pk, here=snapshot.room.game_id),
         "modules": _modules(),
         "error": error,
         "typed_name": request.POST.get("name", "")[:LONGEST_ECHO] if error else "",

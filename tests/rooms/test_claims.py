@@ -19,7 +19,7 @@ def left(room, player, seconds_ago):
 @pytest.mark.parametrize(("strangers", "wait"), [(True, 60), (False, 600)])
 @pytest.mark.parametrize(("as_draw", "result"), [(False, "second"), (True, "draw")])
 def test_a_game_can_be_claimed_after_the_countdown(ann, bob, strangers, wait, as_draw, result):
-    room = new_room(ann, bob, strangers=strangers)
+    room = new_room(ann, bob, clock="30+0", strangers=strangers)
     play_moves(room.game, "11-15 24-20")
     left(room, ann, wait - 10)
     with pytest.raises(Conflict, match="s more to come back"):

@@ -12,6 +12,7 @@ class Recorder(RoomConsumer):
         super().__init__()
         self.player_id, self.game_id, self.pushed = player.pk, room.game_id, []
         self.audience = Mock(["refresh"])
+        self.show_waiting = Mock()
 
     async def base_send(self, message):
         assert message["type"] == "websocket.send"
