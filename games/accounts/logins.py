@@ -8,7 +8,6 @@ from games.accounts import history, recovery
 from games.accounts.throttle import PASSWORDS
 from games.accounts.usernames import hold_username
 from games.players import identity
-from games.players.identity import GUEST_KEY
 from games.players.models import Player, User
 from games.players.refusals import Conflict
 from games.players.signals import player_changed, player_signed_out
@@ -42,7 +41,7 @@ def log_in(request: HttpRequest, user: User) -> Player:
         request.session.flush()
         auth.login(request, user, _BACKEND)
         if guest and not history.is_empty(guest):
-            request.session[GUEST_KEY] = guest.pk
+            identity.keep_guest(request, guest)
         if before:
             player_signed_out.send(Player, player_id=before.pk)
     return member
@@ -54,7 +53,7 @@ def log_out(request: HttpRequest) -> Player | None:
     with transaction.atomic():
         auth.logout(request)
     if guest:
-        request.session[GUEST_KEY] = guest.pk
+        identity.keep_guest(request, guest)
     return guest
 
 

@@ -1,4 +1,4 @@
-"""Moving a guest's history into a member's profile."""
+"""Moving a guest's history into a member's profile, or another guest's."""
 
 from games.accounts import locking
 from games.players.models import Notice, Player
@@ -10,7 +10,9 @@ def merge(guest_id: int, member_id: int) -> bool:
     """All of it or none, and say whether it happened. A second call finds no guest left."""
     with locking.holding(guest_id, member_id) as held:
         guest, member = held.get(guest_id), held.get(member_id)
-        if not (guest and guest.is_guest and member and member.is_member):
+        if not (guest and guest.is_guest and member and member != guest):
+            return False
+        if not (member.is_member or member.is_guest):
             return False
         players_merged.send(Player, guest=guest, member=member)
         Notice.objects.filter(player=guest).update(player=member)
@@ -21,6 +23,7 @@ def merge(guest_id: int, member_id: int) -> bool:
         member.save(update_fields=["muted_until", "banned_until", "created_at"])
         guest.kind, guest.name, guest.merged_into = Player.Kind.FORMER, FORMER_NAME, member
         guest.save(update_fields=["kind", "name", "merged_into"])
+        Player.objects.filter(merged_into=guest).update(merged_into=member)
         player_changed.send(Player, player_id=member.pk)
         # The member's sockets too: one that was watching the guest's game now has a seat in it.
         for player_id in held:

@@ -1,6 +1,7 @@
+from django.contrib.sessions.models import Session
 from django.db import models
 
-from games.players.models import User
+from games.players.models import Player, User
 
 
 class Account(models.Model):
@@ -13,3 +14,18 @@ class Account(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
+
+
+class DeviceLink(models.Model):
+    """A link that makes another browser this player. See `games.accounts.devices`."""
+
+    player = models.OneToOneField(Player, on_delete=models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True, help_text="Of its token.")
+    # Checking a constraint could fail a logout. A link that outlives its session is refused.
+    session = models.ForeignKey(
+        Session, on_delete=models.CASCADE, related_name="+", db_constraint=False
+    )
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Device link of player {self.player_id}"

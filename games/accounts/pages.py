@@ -16,7 +16,7 @@ from games.players.identity import visitor
 from games.players.models import Player
 from games.players.refusals import Invalid, Refusal
 
-View = Callable[[HttpRequest], HttpResponse]
+View = Callable[..., HttpResponse]
 NOBODY, GUEST, MEMBER = None, Player.Kind.GUEST, Player.Kind.MEMBER
 # For a form that names its `profile`, sent from a tab that is older than a login or a logout.
 _ANOTHER_PROFILE = "Nothing was changed: that page was for another profile. You are now this one."
@@ -30,14 +30,14 @@ def page_for(*kinds: str | None) -> Callable[[View], View]:
         @sensitive_post_parameters()
         @require_http_methods(["GET", "HEAD", "POST"])
         @wraps(view)
-        def guarded(request: HttpRequest) -> HttpResponse:
+        def guarded(request: HttpRequest, **kwargs: str) -> HttpResponse:
             player = visitor(request)
             if (player.kind if player else NOBODY) not in kinds:
                 return redirect("account")
             if player and request.POST.get("profile", player.public_id) != player.public_id:
                 messages.warning(request, _ANOTHER_PROFILE)
                 return redirect("account")
-            return view(request)
+            return view(request, **kwargs)
 
         return guarded
 

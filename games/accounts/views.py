@@ -1,16 +1,18 @@
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 
-from games.accounts import forms, logins, merging, personal_data, recovery
+from games.accounts import devices, forms, logins, merging, personal_data, recovery
 from games.accounts.pages import GUEST, MEMBER, NOBODY, form_page, page_for
 from games.models import Game, Status
-from games.players.identity import GUEST_KEY, session_guest, visitor
+from games.players.identity import GUEST_KEY, keep_guest, session_guest, visitor
 from games.players.limits import Limit
 from games.players.models import Player, User
 
@@ -49,7 +51,7 @@ def log_out_of_admin(request: HttpRequest) -> HttpResponse:
     guest = session_guest(request)
     response = admin.site.admin_view(admin.site.logout)(request)
     if guest:
-        request.session[GUEST_KEY] = guest.pk
+        keep_guest(request, guest)
     return response
 
 
@@ -96,6 +98,42 @@ def merge(request: HttpRequest) -> HttpResponse:
         messages.success(request, f"Everything that {guest.name} played is now in your profile.")
     del request.session[GUEST_KEY]
     return redirect(member)
+
+
+@page_for(GUEST, MEMBER)
+def new_device_link(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    link = reverse("account-device-link", args=[devices.new_link(request, _player(request))])
+    return render(request, "accounts/device_link.html", {"link": link})
+
+
+@page_for(NOBODY, GUEST, MEMBER)
+def use_device_link(request: HttpRequest, token: str) -> HttpResponse:
+    """A GET only asks, so a link's preview neither uses it up nor gets in."""
+    owner = devices.owner_of(token)
+    if visitor(request) == owner:
+        return _say(request, "This browser is already you. Open that link on your other device.")
+    guest = devices.guest_to_merge(request, owner)
+    # A page that is older than this browser's guest did not ask about merging them.
+    here = guest.public_id if guest else ""
+    if request.method != "POST" or request.POST.get("guest", here) != here:
+        context = {"owner": owner, "guest": guest, "games": guest and _games(guest)}
+        status = HTTPStatus.CONFLICT if request.method == "POST" else HTTPStatus.OK
+        return render(request, "accounts/device_ask.html", context, status=status)
+    message = f"You are {owner.name} on this device too."
+    if devices.use_link(request, token, merge="apart" not in request.POST) and guest:
+        message += f" Everything that {guest.name} played is now in your profile."
+    messages.success(request, message)
+    return redirect("/")
+
+
+@page_for(GUEST, MEMBER)
+def sign_others_out(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    devices.sign_others_out(request, _player(request))
+    return _say(request, "Your other devices are signed out, and get no more alerts.")
 
 
 @page_for(GUEST, MEMBER)

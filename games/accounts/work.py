@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.accounts import history
+from games.accounts.models import DeviceLink
 from games.due import Chore
 from games.models import Seat
 from games.players.models import Notice, Player, Press
@@ -25,6 +26,7 @@ def prune() -> None:
     now = timezone.now()
     _delete_some(Session.objects.filter(expire_date__lt=now))
     _delete_some(AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME))
+    _delete_some(DeviceLink.objects.filter(expires_at__lt=now))
     _delete_some(Notice.objects.filter(created_at__lt=now - KEEP_NOTICES))
     Press.objects.filter(made_at__lt=now - REPEATS_WITHIN).delete()
     with transaction.atomic():

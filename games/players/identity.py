@@ -23,6 +23,7 @@ from games.players.signals import player_changed
 
 GUEST_KEY = "guest"
 _RENEWED_KEY = "renewed"
+_SIGN_OUTS_KEY = "guest_sign_outs"
 _CACHE = "_crownhead_visitor"
 
 
@@ -76,7 +77,7 @@ def new_player(request: HttpRequest, name: str) -> Player:
         player = member_of(user, name)
     else:
         player = _new_guest(request, name)
-        request.session[GUEST_KEY] = player.pk
+        keep_guest(request, player)
         request.session[_RENEWED_KEY] = timezone.now().date().isoformat()
     setattr(request, _CACHE, player)
     return player
@@ -117,8 +118,15 @@ def session_guest(request: HttpRequest) -> Player | None:
     """This browser's guest, who stays in the session behind a login until they are merged."""
     if guest_id := request.session.get(GUEST_KEY):
         # Once the guest is claimed or merged, a copy of the old cookie stands for nobody.
-        return Player.objects.filter(pk=guest_id, kind=Player.Kind.GUEST).first()
+        guests = Player.objects.filter(pk=guest_id, kind=Player.Kind.GUEST)
+        return guests.filter(sign_outs=request.session.get(_SIGN_OUTS_KEY, 0)).first()
     return None
+
+
+def keep_guest(request: HttpRequest, guest: Player) -> None:
+    """Make this browser the guest's, until another of their devices signs it out."""
+    request.session[GUEST_KEY] = guest.pk
+    request.session[_SIGN_OUTS_KEY] = guest.sign_outs
 
 
 def find_player(public_id: str) -> Player:

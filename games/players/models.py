@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from django.contrib.auth.models import AbstractUser
@@ -13,6 +14,19 @@ FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
 class User(AbstractUser):
     """A login: a member's, a moderator's or an admin's."""
+
+    sign_outs = models.PositiveIntegerField(
+        default=0, db_default=0, editable=False, help_text="Each ends every session before it."
+    )
+
+    def get_session_auth_hash(self) -> str:
+        return self._since_sign_out(super().get_session_auth_hash())
+
+    def get_session_auth_fallback_hash(self) -> Iterator[str]:
+        return map(self._since_sign_out, super().get_session_auth_fallback_hash())
+
+    def _since_sign_out(self, password_hash: str) -> str:
+        return f"{password_hash}-{self.sign_outs}" if self.sign_outs else password_hash
 
 
 class Player(models.Model):
@@ -35,6 +49,9 @@ class Player(models.Model):
     banned_until = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, help_text="Accurate to a day.")
+    sign_outs = models.PositiveIntegerField(
+        default=0, db_default=0, editable=False, help_text="As a login's, for a guest's sessions."
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -15,7 +15,8 @@ blocks_changing = Signal()
 """`player`: is about to mute, block or unblock. Sent in the transaction, before any lock."""
 
 players_merged = Signal()
-"""`guest`, `member`: move every row of the one to the other. Sent inside the transaction."""
+"""`guest`, `member`: move every row of the one to the other, who after a link between devices
+may be a guest too. Sent inside the transaction."""
 
 player_deleted = Signal()
 """`player`: forget what is theirs alone. The row stays, nameless, for their opponents' games."""

@@ -1,4 +1,4 @@
-// The account pages: showing a password, and copying or saving a recovery code.
+// The account pages: showing a password, and copying a recovery code or a link for another device.
 (() => {
   "use strict";
 
@@ -53,4 +53,8 @@
   document.querySelectorAll('.account input[type="password"]').forEach(addShowButton);
   const code = document.getElementById("recovery-code");
   if (code) offerToKeep(code);
+  document.getElementById("copy-link")?.addEventListener("click", async () => {
+    const said = (await copy(document.getElementById("device-link"))) ? "Copied." : "The link is selected, ready to copy.";
+    document.getElementById("link-status").textContent = `${said} It works once, for ten minutes.`;
+  });
 })();
