@@ -49,6 +49,8 @@ class SiteOf(Site):
     def __init__(self, code, **options):
         super().__init__(**options)
         self.env["PYTHONPATH"] = str(code)
+        if code != TODAY:
+            self.env["NUMBA_CACHE_DIR"] = str(code / "compiled")
         for process in (*self.webs, *self.workers):
             process.env = self.env
 

@@ -26,5 +26,6 @@ BENCHMARKS = {
     "history": _benchmark(".history:growth", "The move path with 100,000 games beside 10,000."),
     "import": _benchmark(".importing:beside_live_games", "Moves during a 10,000-game import."),
     "waits": _benchmark(".waits:in_a_browser", "From Play to a board; from the end to a trophy."),
+    "rush": _benchmark(".rush:beside_the_release", "A crowd of new visitors, beside the release."),
     "faults": _benchmark("tests.faults.storm:long_form", "Play through 100 faults."),
 }
