@@ -44,6 +44,7 @@ def busy_response(request: HttpRequest) -> HttpResponse:
         response = HttpResponse(render_to_string("busy.html", context))
     else:
         response = HttpResponse(busy.message, content_type="text/plain; charset=utf-8")
+    response["Content-Length"] = len(response.content)
     return busy.applied_to(response)
 
 

@@ -21,6 +21,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http.request import HttpHeaders
+from django.utils.encoding import filepath_to_uri
 from servestatic.compress import Compressor
 from servestatic.middleware import ServeStaticMiddleware
 
@@ -102,7 +103,8 @@ def _remove_unused(shelf: Path) -> None:
 
 class VersionedStorage(StaticFilesStorage):
     def url(self, name: str | None) -> str:
-        return super().url(f"{bundle().name}/{name}")
+        # A page asks for dozens, and the general joining of URLs would be a tenth of its cost.
+        return f"{self.base_url}{bundle().name}/{filepath_to_uri(name)}"
 
 
 class StaticFiles:

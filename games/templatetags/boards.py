@@ -2,6 +2,7 @@
 squares costs more than a whole move does."""
 
 import cmath
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -26,6 +27,7 @@ ARROW_BARB = 0.3
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     """A decorative icon from the sprite. The control around it supplies the words."""
     return format_html(
@@ -56,6 +58,7 @@ def board_frame_attrs(
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def board_squares(rules: RuleSet, marks: str = "") -> SafeString:
     """The layer of dark squares, not interactive. `marks` reads like `last:11,15 target:18`."""
     classes = dict.fromkeys(rules.geometry.squares, "")
@@ -114,7 +117,7 @@ def diagram(
         "bottom": bottom,
         "numbers": numbers,
         "decorative": decorative,
-        "description": _describe(rules, position, str(path or "")),
+        "description": "" if decorative else _describe(rules, position, str(path or "")),
     }
 
 

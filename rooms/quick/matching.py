@@ -137,10 +137,13 @@ def _match(ticket: Ticket, pool: Pool, now: datetime, *, bot_now: bool = False) 
 
 
 def _longest_waiting(ticket: Ticket, now: datetime) -> Ticket | None:
+    others = Ticket.objects.filter(pool=ticket.pool, present_until__gt=now).exclude(pk=ticket.pk)
+    # Most polls find nobody, and the whole question costs several times as much to put.
+    if not others.exists():
+        return None
     # A ticket that is locked without the pool is on its way out, or to another pool.
     return (
-        Ticket.objects.filter(pool=ticket.pool, present_until__gt=now)
-        .exclude(player__in={ticket.player_id, *blocked_with(ticket.player_id)})
+        others.exclude(player__in=blocked_with(ticket.player_id))
         .exclude(player__banned_until__gt=now)
         .exclude(player__kind=Player.Kind.FORMER)
         .exclude(Exists(_rooms_in_play(OuterRef("player")).filter(_WITH_A_PERSON)))

@@ -68,7 +68,7 @@ class Entry:
 
 def records(player: Player, standing: Standing) -> list[Record]:
     ratings = {rating.board: Shown.of(rating) for rating in player.ratings.all()}
-    drawn = charts(player)
+    drawn = charts(player) if ratings else {}
 
     def count(board: str, outcome: Outcome) -> int:
         return standing.tallies.get(f"record.{board}.{outcome}", 0)
