@@ -12,7 +12,7 @@ import re
 import shutil
 import tempfile
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any, BinaryIO, cast
@@ -27,6 +27,10 @@ from servestatic.middleware import ServeStaticMiddleware
 
 from config.datadir import cache_dir
 
+Headers = tuple[tuple[bytes, bytes], ...]
+
+KEPT_ANSWERS = 256
+_DECIDING = {b"accept-encoding", b"if-modified-since", b"if-none-match", b"if-range", b"range"}
 _SIBLING_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";$', re.MULTILINE)
 
 
@@ -111,7 +115,8 @@ class StaticFiles:
     """Answers for static files in front of Django: no middleware, no thread and no waiting in line.
 
     ServeStatic chooses the file and its headers. Its own ASGI application would start a thread to
-    read each one, which costs several times what reading so small a file does.
+    read each one, and even a plain read lets a page's thread hold up the event loop, so the usual
+    answers are kept.
     """
 
     def __init__(self, application: Any) -> None:
@@ -119,19 +124,25 @@ class StaticFiles:
         index = ServeStaticMiddleware(application)
         index.add_files(bundle(), prefix=f"{settings.STATIC_URL}{bundle().name}")
         self.files = index.files
+        self._answer = lru_cache(KEPT_ANSWERS)(self._read)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["path"] not in self.files:
             await self.application(scope, receive, send)
             return
-        asked = {
-            HttpHeaders.to_wsgi_name(name.decode("latin-1")): value.decode("latin-1")
-            for name, value in scope["headers"]
+        asked = tuple((name, value) for name, value in scope["headers"] if name in _DECIDING)
+        status, headers, body = self._answer(scope["method"], scope["path"], asked)
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    def _read(self, method: str, path: str, asked: Headers) -> tuple[int, Headers, bytes]:
+        meta = {
+            HttpHeaders.to_wsgi_name(name.decode()): value.decode("latin-1")
+            for name, value in asked
         }
-        response = self.files[scope["path"]].get_response(scope["method"], asked)
+        response = self.files[path].get_response(method, meta)
         with cast(BinaryIO, response.file or BytesIO()) as file:
             body = file.read()
         pairs = [*response.headers, ("X-Content-Type-Options", "nosniff")]
-        headers = [(name.encode(), value.encode()) for name, value in pairs if value is not None]
-        await send({"type": "http.response.start", "status": response.status, "headers": headers})
-        await send({"type": "http.response.body", "body": body})
+        headers = ((name.encode(), value.encode()) for name, value in pairs if value is not None)
+        return response.status, tuple(headers), body

@@ -88,6 +88,8 @@ class WebServer(Server):
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = Socket
+        # Twisted would word a line for every request, which nothing reads.
+        self.http_factory.log = lambda request: None
         # An oversized message is answered with a close code and a reason, not a dropped line.
         self.ws_factory.setProtocolOptions(failByDrop=False)
         if self.listener:

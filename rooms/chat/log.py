@@ -64,9 +64,11 @@ def latest_lines(snapshot: Snapshot) -> list[Line]:
     """Oldest first. Read in two halves, so that a crowd cannot bury what the players said."""
     seated = list(snapshot.live.players.values())
     latest = Message.objects.filter(room=snapshot.room).order_by("-pk").values_list(*_COLUMNS)
-    rows = latest.filter(author__in=seated)[:SHOWN].union(
-        latest.exclude(author__in=seated)[:SHOWN], all=True
-    )
+    # Few rooms have that much to read, and the two halves are much more work to ask for.
+    if len(rows := latest[:SHOWN]) == SHOWN:
+        rows = latest.filter(author__in=seated)[:SHOWN].union(
+            latest.exclude(author__in=seated)[:SHOWN], all=True
+        )
     removed = {player_id for player_id, member in snapshot.members.items() if member.removed}
     return [line for line in sorted(map(Line._make, rows)) if line.author_id not in removed]
 

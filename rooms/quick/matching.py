@@ -56,9 +56,10 @@ def room_in_play(player: Player) -> Room | None:
 
     A game against a bot stops being that once the player has had another.
     """
-    later = Seat.objects.filter(player=player, game__strangers=True, game__gt=OuterRef("game"))
-    rooms = _rooms_in_play(player).filter(_WITH_A_PERSON | ~Exists(later))
-    return rooms.select_related("game").order_by("-game_id").first()
+    for room in _rooms_in_play(player).select_related("game").order_by("-game_id"):
+        if not (room.game.bot_side and _has_had_a_later_game(player, room)):
+            return room
+    return None
 
 
 def join(player: Player, pool: Pool) -> Room | Waiting:
@@ -168,3 +169,7 @@ def _seat(pool: Pool, opponent: Player, tickets: list[Ticket], now: datetime) ->
 def _rooms_in_play(player: Player | OuterRef) -> QuerySet[Room]:
     in_play = Room.objects.filter(game__strangers=True, game__status=Status.PLAYING)
     return in_play.filter(Q(game__seats__player=player))
+
+
+def _has_had_a_later_game(player: Player, room: Room) -> bool:
+    return Seat.objects.filter(player=player, game__strangers=True, game__gt=room.game_id).exists()
