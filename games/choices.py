@@ -10,8 +10,10 @@ KINDS = [
     for rules, clock in (
         (AMERICAN_QUICK, "60/move"),
         (AMERICAN, "5+0"),
+        (AMERICAN, "3+2"),
         (INTERNATIONAL, "60/move"),
         (INTERNATIONAL, "5+0"),
+        (INTERNATIONAL, "3+2"),
         (NIGERIAN, "60/move"),
         (NIGERIAN, "5+0"),
     )
@@ -29,6 +31,9 @@ CLOCKS = {
 
 INCREMENTS = {"0": "None", "2": "+2 s", "3": "+3 s", "5": "+5 s", "10": "+10 s"}
 
+CLOCK_PARTS = {"days": "3", "custom_time": "15", "custom_unit": "minutes", "custom_added": "10"}
+"""The fields that spell out a `clock` of `days` or `custom`, as a fresh form has them."""
+
 
 def one_choice(sent: Mapping[str, str]) -> dict[str, str]:
     """A form's fields, with the menu (`pool`) and the options (`variant`, `clock`) in agreement.
@@ -38,17 +43,31 @@ def one_choice(sent: Mapping[str, str]) -> dict[str, str]:
     """
     fields = dict(sent.items())
     if "shown_kind" in fields:
-        shown, picked = fields["shown_kind"].split(":"), fields.get("pool", "").split(":")
-        for name, was, now in zip(("variant", "clock"), shown, picked, strict=False):
-            if now and fields.get(name, was) == was:
-                fields[name] = now
+        variant, _, clock = fields["shown_kind"].partition(":")
+        picked_variant, _, picked_clock = fields.get("pool", "").partition(":")
+        if picked_variant and fields.get("variant", variant) == variant:
+            fields["variant"] = picked_variant
+        if picked_clock and clock_of({"clock": clock} | fields) == clock:
+            minutes, plus, added = picked_clock.partition("+")
+            fields["clock"] = f"{minutes}+0" if plus else picked_clock
+            fields["increment"] = added or "0"
         fields["pool"] = kind_of(fields)
     return fields
 
 
 def kind_of(options: Mapping[str, str]) -> str:
     """The rule set and the clock that some options add up to, around a colon."""
+    return f"{options.get('variant', '')}:{clock_of(options)}"
+
+
+def clock_of(options: Mapping[str, str]) -> str:
+    """The clock that some options add up to, for `parse_clock` to judge."""
     clock, increment = options.get("clock", ""), options.get("increment", "")
+    days, time, unit, added = (options.get(name, "").strip() for name in CLOCK_PARTS)
+    if clock == "days":
+        return f"{days}d/move"
+    if clock == "custom":
+        return f"{time or 0}/move" if unit == "seconds" else f"{time or 0}+{added or 0}"
     if "+" in clock and increment not in ("", "0"):
-        clock = f"{clock.partition('+')[0]}+{increment}"
-    return f"{options.get('variant', '')}:{clock}"
+        return f"{clock.partition('+')[0]}+{increment}"
+    return clock

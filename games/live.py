@@ -53,11 +53,7 @@ class LiveGame:
 
     @property
     def clock_running(self) -> bool:
-        """Clocks start once each side has moved; in a game over days, at once."""
-        game = self.game
-        if game.status != Status.PLAYING:
-            return False
-        return game.time_control.timed if game.both_have_moved else game.is_slow
+        return self.game.clock_running
 
     @property
     def elapsed_ms(self) -> int:

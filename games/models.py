@@ -197,6 +197,13 @@ class Game(models.Model):
         return self.own_plies >= 2
 
     @property
+    def clock_running(self) -> bool:
+        """Clocks start once each side has moved; in a game over days, at once."""
+        if self.status != Status.PLAYING:
+            return False
+        return self.time_control.timed if self.both_have_moved else self.is_slow
+
+    @property
     def winner(self) -> Side | None:
         return Side(self.result) if self.result in (Result.FIRST, Result.SECOND) else None
 

@@ -8,6 +8,7 @@ from django import forms
 
 from games import play
 from games.bots.roster import bot_player
+from games.choices import clock_of
 from games.engine.levels import LEVELS
 from games.players.ids import whole_number
 from games.players.models import Player
@@ -106,6 +107,8 @@ class RoomForm(forms.Form):
         return {side: host, side.other: host if opponent == "local" else bot_player(BOTS[opponent])}
 
     def _clock(self, rules: RuleSet) -> TimeControl:
+        if self.cleaned_data["clock"] in ("days", "custom"):
+            return parse_clock(clock_of(self.data))
         clock = parse_clock(self.cleaned_data["clock"] or rules.usual_clock)
         increment = self.cleaned_data["increment"]
         if increment not in ("", "0") and clock.timed and not clock.per_move:

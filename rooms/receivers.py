@@ -9,9 +9,11 @@ from django.dispatch import receiver
 from games import play
 from games.accounts import history
 from games.accounts.signals import players_locking
+from games.board.words import headline, why_it_ended
 from games.live import LiveGame
 from games.models import Game, Seat
 from games.players.models import Player
+from games.players.notices import notify
 from games.players.signals import (
     data_requested,
     notice_waiting,
@@ -20,7 +22,7 @@ from games.players.signals import (
     player_signed_out,
     players_merged,
 )
-from games.signals import game_changed, live_game_requested
+from games.signals import game_changed, game_finished, live_game_requested
 from rooms import broadcast, locking
 from rooms.models import Member, Room
 from rooms.signals import rooms_locking
@@ -30,6 +32,19 @@ from rooms.snapshot import Snapshot
 @receiver(game_changed)
 def push_board(live: LiveGame, **_: Any) -> None:
     broadcast.game_changed(live)
+
+
+@receiver(game_finished)
+def tell_whoever_was_away(game: Game, **_: Any) -> None:
+    """A game over days would otherwise just vanish from their home page."""
+    if not game.is_slow or game.started_at is None or game.one_device:
+        return
+    sides = dict(game.seats.values_list("player_id", "side"))
+    away = Member.objects.filter(room__games=game, player__in=sides, away_since__isnull=False)
+    for member in away.select_related("room"):
+        how = f"{headline(game, sides[member.player_id])}. {why_it_ended(game)}"
+        link = member.room.get_absolute_url()
+        notify(member.player_id, "Your game over days has ended", how, link=link)
 
 
 @receiver(live_game_requested)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.choices import CLOCKS, INCREMENTS, KINDS, kind_of, one_choice
+from games.choices import CLOCK_PARTS, CLOCKS, INCREMENTS, KINDS, kind_of, one_choice
 from games.rules.ballots import has_ballots
-from games.rules.clocks import parse_clock
+from games.rules.clocks import MOVE_DAYS, parse_clock
 from games.rules.errors import RulesError
 from games.rules.rulesets import RULE_SETS, RuleSet, rule_set
 
 BEYOND_THE_MENU = ("side", "fen", "rated", "public", "free_capture", "ballots")
-OPTIONS = ("variant", "clock", "increment", *BEYOND_THE_MENU)
+OPTIONS = ("variant", "clock", "increment", *CLOCK_PARTS, *BEYOND_THE_MENU)
 FIELDS = ("name", "pool", "code", *OPTIONS)
 LONGEST_VALUE = 2000
 
@@ -28,6 +28,7 @@ def play_form(
         menu = [f"{rules.key}:{rules.usual_clock}"]
     variant, clock = menu[0].split(":")
     values = {"name": name, "variant": variant, "clock": clock, "increment": "0", "side": "random"}
+    values |= CLOCK_PARTS
     fresh, sent = dict(values), one_choice(typed or {})
     values |= {key: _showable(sent[key]) for key in FIELDS if key in sent}
     values["pool"] = kind = kind_of(values)
@@ -45,6 +46,7 @@ def play_form(
         "colours": sorted({option.colours for option in RULE_SETS.values()}),
         "clocks": [(key, *label, parse_clock(key).label) for key, label in CLOCKS.items()],
         "increments": INCREMENTS,
+        "days": {str(days): parse_clock(f"{days}d/move").label for days in MOVE_DAYS},
     }
 
 

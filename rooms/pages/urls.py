@@ -4,6 +4,7 @@ from rooms.pages import views
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("yours/", views.yours, name="yours"),
     path("rules/", views.rules_index, name="rules-index"),
     path("rules/<slug:key>/", views.rules_page, name="rules"),
     path("robots.txt", views.robots),

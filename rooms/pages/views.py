@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -12,8 +14,9 @@ from games.players.refusals import Refusal
 from games.rules.rulesets import RULE_SETS
 from rooms.forms import RoomForm
 from rooms.pages.guide import guide_for
-from rooms.pages.listing import rooms_in_progress
+from rooms.pages.listing import MOST, rooms_in_progress
 from rooms.pages.play_form import play_form
+from rooms.waiting import Waiting
 
 DAY = 24 * 60 * 60
 
@@ -27,13 +30,29 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def render_home(request: HttpRequest, *, error: str = "", field: str = "") -> HttpResponse:
     """The home page; after a refused POST, with what was typed and the error beside its field."""
-    player = visitor(request)
     context = {
+        **_yours(request),
         "form": play_form(_name(request), typed=request.POST.dict(), error=error, field=field),
-        "games": rooms_in_progress(player) if player else [],
         "guides": [guide_for(rules) for rules in RULE_SETS.values()],
     }
     return render(request, "pages/home.html", context)
+
+
+@require_safe
+@never_cache
+def yours(request: HttpRequest) -> HttpResponse:
+    """The part of home that its script asks for again when what waits for the visitor changes."""
+    return render(request, "pages/yours.html", _yours(request) | {"pushed": True})
+
+
+def _yours(request: HttpRequest) -> dict[str, Any]:
+    player = visitor(request)
+    if player is None:
+        return {}
+    # Read before the lists, so that its stamp is never newer than they are.
+    waiting = Waiting.of(player.pk)
+    games = rooms_in_progress(player)
+    return {"waiting_for_visitor": waiting, "games": games[:MOST], "more_games": games[MOST:]}
 
 
 def render_play_on(request: HttpRequest, form: RoomForm, refusal: Refusal) -> HttpResponse:

@@ -28,19 +28,28 @@
   // The menu and the options show one choice.
   function showInOptions() {
     const [variant, clock] = menu.value.split(":");
-    form.elements.clock.value = clock;
-    form.elements.increment.value = "0";
+    form.elements.clock.value = clock.replace(/\+.*/, "+0");
+    form.elements.increment.value = clock.split("+")[1] ?? "0";
     form.querySelector(`[name=variant][value="${variant}"]`).checked = true;
+  }
+
+  /** The clock that the options add up to, as it is sent and as it is read. */
+  function chosenClock({ value, dataset }) {
+    const { days, increment, custom_time: time, custom_unit: unit, custom_added: added } = form.elements;
+    const bank = (minutes, seconds) => [`${minutes}+${seconds}`, `${minutes} min${seconds ? ` + ${seconds} s` : ""}`];
+    if (value === "days") return [`${days.value}d/move`, days.selectedOptions[0].text];
+    if (value !== "custom") return value.includes("+") ? bank(parseInt(value), Number(increment.value)) : [value, dataset.label];
+    return unit.value === "seconds" ? [`${time.value}/move`, `${time.value} s a move`] : bank(time.value, added.value.replace(/^0+$/, "") || 0);
   }
 
   function showInMenu() {
     const [variant, clock] = [ticked("variant"), ticked("clock")];
     if (!variant || !clock) return;
-    const added = clock.value.includes("+") ? Number(form.elements.increment.value) : 0;
-    menu.value = added ? "" : `${variant.value}:${clock.value}`;
+    const [key, label] = chosenClock(clock);
+    menu.value = `${variant.value}:${key}`;
     if (menu.value) return;
     const own = menu.querySelector('[value=""]') ?? menu.appendChild(new Option("", ""));
-    own.text = `${variant.dataset.label} · ${clock.dataset.label}${added ? ` + ${added} s` : ""}`;
+    own.text = `${variant.dataset.label} · ${label}`;
     own.selected = true;
   }
 

@@ -29,8 +29,15 @@ def test_the_menu_and_the_options_show_one_choice(new_page, site):
 
     page.get_by_role("radio", name="+3 s").check()
     expect(menu.locator(":checked")).to_have_text("International · 5 min + 3 s")
+    page.get_by_role("radio", name="Custom").check()
+    page.get_by_label("Time", exact=True).fill("25")
+    page.get_by_label("Seconds added").focus()
+    expect(menu.locator(":checked")).to_have_text("International · 25 min + 10 s")
+    menu.select_option(label="American · 3 min + 2 s")
+    expect(page.get_by_role("radio", name="+2 s")).to_be_checked()
+    expect(menu).to_have_value("american:3+2")
     menu.select_option(label="International · 5 min")
-    expect(menu.locator("option")).to_have_count(6)
+    expect(menu.locator("option")).to_have_count(8)
     page.get_by_role("button", name="Play a bot").click()
     assert terms(site, page) == ("international", "5+0", True)
 

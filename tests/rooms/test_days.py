@@ -10,14 +10,16 @@ from games import play
 from games.accounts.work import prune
 from games.live import read
 from games.models import Game, Heartbeat
-from games.players.models import Player
+from games.players.models import Notice, Player
 from games.players.refusals import Conflict
 from games.rules.clocks import DAY_MS, HOUR_MS, in_words, parse_clock
 from games.rules.errors import ClockError
 from games.rules.pdn import read_games
 from games.rules.sides import FIRST, SECOND
+from games.settlement import settle_next_game
 from games.work import expire_next_game
 from rooms import claims
+from rooms.models import Member
 from tests.cast import client_of, let_time_pass, new_room, play_moves
 from tests.rooms.test_claims import left
 from tests.rooms.test_closing import days_pass
@@ -76,6 +78,16 @@ def test_a_first_move_has_the_same_days_and_missing_it_loses_nothing(ann, bob, p
     assert live.time_left_ms(live.to_move) == pytest.approx(DAY_MS / 10, abs=60_000)
     days_pass(room, 0.2)
     assert ending(room) == ("aborted", "no-first-move")
+
+
+def test_whoever_was_away_is_told_how_it_ended(ann, bob):
+    room = new_room(ann, bob, clock="1d/move")
+    play_moves(room.game, "11-15 24-20")
+    Member.objects.filter(player=bob).update(away_since=None)
+    days_pass(room, 1.1)
+    assert settle_next_game()
+    told = Notice.objects.filter(link=room.get_absolute_url()).values_list("player", "body")
+    assert list(told) == [(ann.pk, "You lost. Black ran out of time.")]
 
 
 def test_an_invitation_lasts_two_weeks(ann, client):

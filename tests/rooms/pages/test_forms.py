@@ -54,6 +54,10 @@ def finished_game():
         ({"pool": "international:5+0", "clock": "10+0"}, "international", "10+0"),
         ({"variant": "nigerian", "clock": "3+0", "increment": "2"}, "nigerian", "3+2"),
         ({"pool": "", "variant": "american", "clock": "none"}, "american", "none"),
+        ({"pool": "american:3+2"}, "american", "3+2"),
+        ({"clock": "days", "days": "7"}, "american-quick", "7d/move"),
+        ({"clock": "custom", "custom_time": "25", "custom_added": ""}, "american-quick", "25+0"),
+        ({"clock": "custom", "custom_unit": "seconds"}, "american-quick", "15/move"),
     ],
 )
 def test_one_choice_governs_every_button(db, client, button, changes, variant, clock):
@@ -65,6 +69,19 @@ def test_one_choice_governs_every_button(db, client, button, changes, variant, c
 
     game = Game.objects.get()
     assert (game.variant, game.clock) == (variant, clock)
+
+
+def test_the_menu_takes_back_an_increment_that_it_gave(db, client):
+    refused = client.post("/rooms/", home(client, name="x" * 25, pool="american:3+2"))
+    client.post("/rooms/", fields_of(refused, 'id="play"') | {"name": "A", "pool": "american:5+0"})
+    assert Game.objects.get().clock == "5+0"
+
+
+def test_a_custom_clock_out_of_range_is_explained_and_kept(db, client):
+    refused = client.post("/rooms/", home(client, clock="custom", custom_time="181"))
+    assert "1 to 180 minutes, not 181" in refused.text
+    fields = fields_of(refused, 'id="play"')
+    assert (fields["clock"], fields["custom_time"]) == ("custom", "181")
 
 
 def test_a_scripts_room_takes_no_notice_of_a_pool(db, client):

@@ -1,0 +1,121 @@
+"""Home's list of the visitor's games, the header's count, and the way to the next game."""
+
+import re
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games import play
+from games.models import Heartbeat, Seat
+from games.rules.clocks import DAY_MS
+from games.settlement import settle_next_game
+from rooms import broadcast
+from rooms.pages.listing import rooms_in_progress
+from rooms.signals import waiting_requested
+from tests.cast import client_of, guest, let_time_pass, new_room, play_moves
+
+
+def header(response):
+    tag = re.search(r'<a id="waiting"[^>]*>', response.text)[0]
+    return dict(re.findall(r'data-(\w+)="([^"]*)"', tag))
+
+
+def test_home_takes_the_same_queries_for_three_games_and_a_hundred(ann):
+    client, rooms, counts = client_of(ann), [], []
+    client.get("/")
+    for total in (3, 100):
+        rooms += [new_room(ann, guest("Bob"), clock="3d/move") for _ in range(total - len(rooms))]
+        with CaptureQueriesContext(connection) as queries:
+            home = client.get("/")
+        counts.append(len(queries))
+        assert all(f'href="{room.get_absolute_url()}"' in home.text for room in rooms)
+        assert header(home)["count"] == str(total)
+    assert counts[0] == counts[1]
+
+
+def test_turns_come_first_by_their_deadline_with_the_time_left(ann, bob):
+    alone = new_room(ann, ann)
+    invited, theirs = new_room(ann, clock="3d/move"), new_room(bob, ann, clock="1d/move")
+    later, sooner = (new_room(ann, bob, clock="3d/move") for _ in range(2))
+    let_time_pass(sooner.game, hours=66, minutes=30)
+    assert [(item.code, item.time_left) for item in rooms_in_progress(ann)] == [
+        (sooner.code, "5 hours"),
+        (later.code, "3 days"),
+        (alone.code, ""),
+        (theirs.code, "1 day"),
+        (invited.code, ""),
+    ]
+    assert "5 hours left" in client_of(ann).get("/yours/").text
+
+
+def test_the_time_left_includes_an_outage(ann, bob):
+    let_time_pass(new_room(ann, bob, clock="3d/move").game, days=2)
+    now = timezone.now()
+    Heartbeat.objects.create(pk=1, beat_at=now, back_at=now, downtime_ms=DAY_MS)
+    assert rooms_in_progress(ann)[0].time_left == "2 days"
+
+
+def test_a_host_with_no_seat_has_the_room_listed_and_nothing_waiting(ann):
+    client = client_of(ann)
+    url = client.post("/rooms/", {"side": "none"}).url
+    assert [item.url for item in rooms_in_progress(ann)] == [url]
+    assert header(client.get("/"))["count"] == "0"
+
+
+def test_only_turns_that_keep_someone_waiting_are_counted(ann, bob):
+    client = client_of(ann)
+    for options in ({"opponent": "bot-1"}, {"opponent": "local"}, {"opponent": "friend"}):
+        client.post("/rooms/", {"side": "first", **options})
+    new_room(bob, ann)
+    assert header(client.get("/rules/"))["count"] == "0"
+    live = new_room(ann, bob, clock="5+0")
+    assert header(client.get("/rules/"))["count"] == "1"
+    assert header(client.get(live.get_absolute_url()))["count"] == "0"
+
+
+def test_next_game_goes_to_the_most_urgent_turn_and_then_home(ann, bob):
+    client = client_of(ann)
+    later, sooner = new_room(ann, bob, clock="3d/move"), new_room(ann, bob, clock="1d/move")
+    shown = header(client.get(sooner.get_absolute_url()))
+    assert (shown["count"], shown["next"]) == ("2", later.get_absolute_url())
+    for room in (sooner, later):
+        assert client.get("/next/").url == room.get_absolute_url()
+        play_moves(room.game, "11-15")
+    assert client.get("/next/").url == "/"
+
+
+def test_another_app_adds_to_the_count(ann):
+    def two(**_):
+        return ["/a/", "/b/"]
+
+    waiting_requested.connect(two)
+    try:
+        shown = header(client_of(ann).get("/waiting/"))
+    finally:
+        waiting_requested.disconnect(two)
+    assert (shown["count"], shown["turns"]) == ("2", "0")
+
+
+def test_a_visitor_with_no_player_has_no_count_and_no_socket(db, client):
+    assert not re.search('id="waiting"|player.*js', client.get("/").text)
+    assert (client.get("/waiting/").status_code, client.get("/next/").url) == (403, "/")
+
+
+def test_a_settled_games_seats_are_no_longer_looked_at(ann, bob):
+    play.resign(new_room(ann, bob).game_id, ann.pk)
+    going = new_room(ann, bob)
+    assert settle_next_game()
+    assert {seat.game_id for seat in Seat.objects.filter(current=True)} == {going.game_id}
+
+
+def test_only_a_slow_move_is_sent_to_the_players_groups(
+    ann, bob, monkeypatch, django_capture_on_commit_callbacks
+):
+    sent = []
+    monkeypatch.setattr(broadcast, "send", lambda group, _: sent.append(group.partition(".")[0]))
+    for clock in ("5+3", "none", "3d/move"):
+        game = new_room(ann, bob, clock=clock).game
+        with django_capture_on_commit_callbacks(execute=True):
+            play_moves(game, "11-15")
+    assert sent == ["game", "game", "game", "player", "player"]
