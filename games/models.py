@@ -49,6 +49,8 @@ class Reason(models.TextChoices):
     MODERATOR = "moderator"
     CALLED_OFF = "called-off", "A player resigned before both had moved"
     REMOVED = "removed", "A moderator removed a player"
+    DECLINED = "declined", "The challenge was declined"
+    WITHDRAWN = "withdrawn", "The challenge was withdrawn"
 
 
 class ClaimWait(models.TextChoices):

@@ -54,6 +54,8 @@ def remove(room_id: int, host: Player, public_id: str) -> None:
         member = next((each for each in members if each.player.public_id == public_id), None)
         if member is None:
             raise Invalid("That person is not in this room.")
+        if member.player_id == room.kept_for_id:
+            raise Conflict("You challenged that person. Withdraw the challenge instead.")
         if not can_remove(room):
             raise Conflict("The game has started, so nobody can be removed.")
         if Seat.objects.filter(game_id=room.game_id, player_id=member.player_id).exists():

@@ -18,10 +18,8 @@ def holding(room_id: int) -> Iterator[Room]:
 
 
 def require_open(room: Room) -> None:
-    if room.closure == Room.Closure.EXPIRED:
-        raise Conflict(room.why_expired)
     if room.is_closed:
-        raise Conflict("A moderator has closed this room.")
+        raise Conflict(room.why_closed)
 
 
 def save(room: Room) -> None:

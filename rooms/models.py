@@ -21,6 +21,8 @@ class Room(models.Model):
     class Closure(models.TextChoices):
         EXPIRED = "expired"
         MODERATOR = "moderator", "Closed by a moderator"
+        DECLINED = "declined", "Challenge declined"
+        WITHDRAWN = "withdrawn", "Challenge withdrawn"
 
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     host = models.ForeignKey(
@@ -35,6 +37,15 @@ class Room(models.Model):
         Game, on_delete=models.PROTECT, related_name="+", help_text="The present game."
     )
     games = models.ManyToManyField(Game, related_name="+", help_text="Every game, past or present.")
+    kept_for = models.ForeignKey(
+        Player,
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="+",
+        db_index=False,
+        help_text="The only one who may take the free seat. Empty once they have.",
+    )
     public = models.BooleanField(default=False, help_text="Listed on the watch page.")
     spectators_allowed = models.BooleanField(default=True)
     spectators = models.PositiveIntegerField(default=0, help_text="How many are watching now.")
@@ -52,7 +63,11 @@ class Room(models.Model):
             # Read by the worker's queue of idle rooms.
             models.Index(
                 fields=["expires_at"], condition=Q(expires_at__isnull=False), name="room_expires_at"
-            )
+            ),
+            # Read by every page's header, for the challenges that wait for the visitor.
+            models.Index(
+                fields=["kept_for"], condition=Q(kept_for__isnull=False), name="room_kept_for"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -69,6 +84,14 @@ class Room(models.Model):
     def why_expired(self) -> str:
         idle = "two weeks" if self.game.is_slow else "seven days"
         return f"This room has expired, after {idle} without play."
+
+    @property
+    def why_closed(self) -> str:
+        if self.closure == self.Closure.EXPIRED:
+            return self.why_expired
+        if self.closure == self.Closure.MODERATOR:
+            return "A moderator has closed this room."
+        return f"This challenge was {self.closure}."
 
 
 class Member(models.Model):

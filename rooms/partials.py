@@ -77,7 +77,8 @@ def render_panels(snapshot: Snapshot, viewers: Collection[Viewer]) -> dict[Viewe
 def room_context(snapshot: Snapshot) -> dict[str, Any]:
     """What the panels show to everyone. All of their queries are made here."""
     room, game = snapshot.room, snapshot.live.game
-    others = [each for each in snapshot.members.values() if each.player_id != room.host_id]
+    stay = (room.host_id, room.kept_for_id)
+    others = [each for each in snapshot.members.values() if each.player_id not in stay]
     can_rematch = not (room.is_closed or rematch.obstacle(game, snapshot.seats.values()))
     return {
         "snapshot": snapshot,
@@ -98,7 +99,7 @@ def room_context(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def viewer_context(snapshot: Snapshot, viewer: Viewer) -> dict[str, Any]:
-    waiting = snapshot.live.game.status == Status.WAITING
+    waiting = snapshot.live.game.status == Status.WAITING and not snapshot.room.kept_for_id
     if viewer.side or snapshot.room.is_closed:
         join_to = ""
     else:
@@ -121,14 +122,14 @@ def _seats(snapshot: Snapshot) -> dict[str, SeatPanel]:
             colour=rules.colour(side),
             player=player,
             rating=str(ratings.get(player.pk, "")) if player else "",
-            points=_points(score[side]) if player and any(score.values()) else "",
+            points=points_in_words(score[side]) if player and any(score.values()) else "",
             away_ms=max(0, (live.now - left_at) // MILLISECOND) if left_at else None,
             claim_ms=max(0, (claim_at - live.now) // MILLISECOND) if claim_at else None,
         )
     return seats
 
 
-def _points(points: float) -> str:
+def points_in_words(points: float) -> str:
     return "½" if points == 0.5 else f"{points:g}".replace(".5", "½")
 
 
@@ -140,5 +141,7 @@ def title_of(snapshot: Snapshot) -> str:
         return " vs ".join(seats[side].name for side in Side)
     host = snapshot.members.get(snapshot.room.host_id or 0)
     if host and game.status == Status.WAITING:
+        if invited := snapshot.members.get(snapshot.room.kept_for_id or 0):
+            return f"{host.player.name} challenges {invited.player.name}"
         return f"{host.player.name} invites you to play"
     return f"Room {snapshot.room.code}"

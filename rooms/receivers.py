@@ -93,6 +93,7 @@ def lock_tickets_and_rooms(player_ids: Sequence[int], **_: Any) -> None:
 def move_memberships(guest: Player, member: Player, **_: Any) -> None:
     rooms = Room.objects.filter(pk__in=guest.memberships.values("room_id"))
     rooms.filter(host=guest).update(host=member)
+    rooms.filter(kept_for=guest).update(kept_for=member)
     rooms.filter(rematch_offered_by=guest).update(rematch_offered_by=member)
     for kept in member.memberships.filter(room__in=rooms).select_related("room"):
         _absorb(kept, guest.memberships.get(room=kept.room))

@@ -11,18 +11,24 @@ from games.rules.sides import Side
 from rooms import locking
 from rooms.access import require_welcome
 from rooms.models import Member, Room
+from rooms.signals import kept_seat_taken
 
 CODE_ATTEMPTS = 8
 
 
 def open_room(
-    terms: play.Terms, seats: dict[Side, Player], *, host: Player | None, public: bool = False
+    terms: play.Terms,
+    seats: dict[Side, Player],
+    *,
+    host: Player | None,
+    public: bool = False,
+    kept_for: Player | None = None,
 ) -> Room:
     with transaction.atomic():
         game = play.create(terms, seats).game
-        room = _with_unused_code(game_id=game.pk, host=host, public=public)
+        room = _with_unused_code(game_id=game.pk, host=host, public=public, kept_for=kept_for)
         room.games.add(game)
-        people = {player for player in (host, *seats.values()) if player and not player.is_bot}
+        people = {each for each in (host, kept_for, *seats.values()) if each and not each.is_bot}
         Member.objects.bulk_create(Member(room=room, player=player) for player in people)
         _require_still_here(people)
     return room
@@ -34,13 +40,17 @@ def join(room_id: int, player: Player) -> Side | None:
         locking.require_open(room)
         member, _ = Member.objects.get_or_create(room=room, player=player)
         seated = set(room.game.seats.values_list("player_id", flat=True))
-        side = None if member.removed else play.sit(room.game_id, player)
+        may_sit = room.kept_for_id in (None, player.pk) or player.pk in seated
+        side = play.sit(room.game_id, player) if may_sit and not member.removed else None
         require_welcome(room, member, could_sit=side is not None)
         _require_still_here({player})
         if side and player.pk not in seated:
             _require_no_block(player, {room.host_id, *seated})
         if side and member.away_since is None:
             room.spectators = max(0, room.spectators - 1)
+        if side and room.kept_for_id == player.pk:
+            room.kept_for = None
+            kept_seat_taken.send(Room, room=room, player=player)
         locking.save(room)
     return side
 

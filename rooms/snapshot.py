@@ -1,8 +1,9 @@
 """Everything that a room's page shows, read once however many are looking."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
 
 from games import live as games
 from games.board import WATCHING
@@ -13,6 +14,8 @@ from games.rules.sides import Side
 from rooms.access import require_welcome
 from rooms.models import Member, Room
 
+T = TypeVar("T")
+
 
 class Viewer(NamedTuple):
     player_id: int | None
@@ -20,6 +23,8 @@ class Viewer(NamedTuple):
     """The first, for someone who holds both seats."""
     is_host: bool
     is_member: bool
+    is_invited: bool = False
+    """The free seat is kept for them."""
 
     @property
     def view(self) -> str:
@@ -34,6 +39,7 @@ class Snapshot:
     seats: dict[Side, Player]
     members: dict[int, Member]
     """By player id."""
+    _read: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def of(cls, room_id: int) -> "Snapshot":
@@ -52,9 +58,17 @@ class Snapshot:
         """What this visitor is to the room; a `Refusal` if they may not see it."""
         member = self.members.get(player_id) if player_id else None
         side = self.live.seat_of(player_id)
-        require_welcome(self.room, member, could_sit=side is not None or len(self.seats) < 2)
+        is_invited = player_id is not None and player_id == self.room.kept_for_id
+        is_free = len(self.seats) < 2 and (is_invited or not self.room.kept_for_id)
+        require_welcome(self.room, member, could_sit=side is not None or is_free)
         is_host = player_id is not None and player_id == self.room.host_id
-        return Viewer(player_id, side, is_host, member is not None)
+        return Viewer(player_id, side, is_host, member is not None, is_invited)
+
+    def once(self, name: str, read: Callable[[], T]) -> T:
+        """What an app above this one adds to the panels, read for the first viewer only."""
+        if name not in self._read:
+            self._read[name] = read()
+        return self._read[name]
 
     def score(self) -> dict[Side, float]:
         """The points of whoever now sits on each side, over this room's finished games."""

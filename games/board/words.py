@@ -37,6 +37,8 @@ _WHY: dict[str | None, str] = {
         "A player gave it up before both sides had moved, so it does not count."
     ),
     Reason.REMOVED: gettext_noop("{loser} was removed by a moderator."),
+    Reason.DECLINED: gettext_noop("The challenge was declined."),
+    Reason.WITHDRAWN: gettext_noop("The challenge was withdrawn."),
 }
 
 

@@ -39,7 +39,7 @@ def listed_rooms(viewer: Player | None) -> list[Room]:
         game__deadline_at__isnull=False,
         game__turn_started_at__gt=since,
     )
-    resting = rooms.filter(public=True, expires_at__gt=since + IDLE_LIMIT).exclude(
+    resting = rooms.filter(public=True, kept_for=None, expires_at__gt=since + IDLE_LIMIT).exclude(
         Q(game__status=Status.PLAYING) | Q(game__result=Result.ABORTED)
     )
     listed = [
