@@ -74,6 +74,10 @@ services:
     <<: *crownhead
     command: worker --lane reviews
 
+  alerts:
+    <<: *crownhead
+    command: worker --lane alerts
+
   nginx:
     image: nginx:stable
     # nginx.conf names two local ports; here the web processes are hosts of their own.

@@ -1,6 +1,7 @@
-"""A data folder's backup: a tar file of a Postgres dump, its version, and the secret key.
+"""A data folder's backup: a tar file of a Postgres dump, its version, and the keys.
 
-The key goes with it because it signs the sessions, and a session is a guest's whole identity.
+The secret key signs the sessions, and a session is a guest's whole identity. Browsers take alerts
+only from whoever has the push key.
 """
 
 import os
@@ -11,14 +12,15 @@ from pathlib import Path
 
 from psycopg import sql
 
-from config.datadir import DATABASE_NAME, DATABASE_USER, DataDir
+from config.datadir import DATABASE_NAME, DATABASE_USER, PUSH_KEY_FILE, SECRET_KEY_FILE, DataDir
 from config.launcher import LaunchError
 from config.launcher.postgres import Postgres, environment_for_postgres
 from config.launcher.process import run
 from config.launcher.servers import claim, private_database, running
 
 DUMP = "database.dump"
-KEY = "secret-key"
+KEY = SECRET_KEY_FILE
+KEYS = (SECRET_KEY_FILE, PUSH_KEY_FILE)
 VERSION = "postgres-version"
 STAGING_DATABASE = f"{DATABASE_NAME}_restoring"
 
@@ -40,8 +42,8 @@ def back_up(data: DataDir, target: Path) -> None:
             with tarfile.open(fileobj=file, mode="w") as archive:
                 archive.add(dump, DUMP)
                 archive.add(data.cluster / "PG_VERSION", VERSION)
-                if data.read_secret_key():
-                    archive.add(data.path / KEY, KEY)
+                for name in filter(data.read_key, KEYS):
+                    archive.add(data.path / name, name)
             file.flush()
             os.fsync(file.fileno())
         draft.rename(target)
@@ -51,7 +53,7 @@ def restore(data: DataDir, source: Path, *, replace: bool) -> None:
     """Put the backup in place of the folder's database. If that fails, nothing has changed."""
     with tempfile.TemporaryDirectory(prefix="crownhead-") as scratch:
         dump = Path(scratch, DUMP)
-        major, key = _unpack(source, dump)
+        major, keys = _unpack(source, dump)
         postgres = Postgres(data, oldest=major)  # An older Postgres cannot read the dump.
         with claim(data), running(postgres):
             if not replace and _has_tables(postgres):
@@ -59,19 +61,20 @@ def restore(data: DataDir, source: Path, *, replace: bool) -> None:
                     f"{data.path} already holds a site. Add --replace to overwrite its data."
                 )
             _load(postgres, dump)
-            if key:
-                data.write_secret_key(key)
+            for name, key in keys.items():
+                if key:
+                    data.write_key(name, key)
 
 
-def _unpack(source: Path, dump: Path) -> tuple[int, str]:
-    """Copy the backup's dump to `dump`, and give its Postgres version and its key, if any."""
+def _unpack(source: Path, dump: Path) -> tuple[int, dict[str, str]]:
+    """Copy the backup's dump to `dump`, and give its Postgres version and the keys it has."""
     try:
         with tarfile.open(source) as archive, dump.open("wb") as copy:
             files = {entry.name: archive.extractfile(entry) for entry in archive if entry.isfile()}
             if (packed := files.get(DUMP)) and (version := files.get(VERSION)):
                 shutil.copyfileobj(packed, copy)
-                key = files.get(KEY)
-                return int(version.read()), key.read().decode().strip() if key else ""
+                keys = {name: key.read().decode() for name in KEYS if (key := files.get(name))}
+                return int(version.read()), {name: key.strip() for name, key in keys.items()}
     except (tarfile.TarError, EOFError, ValueError):
         pass
     except OSError as error:

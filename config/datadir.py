@@ -10,6 +10,8 @@ from urllib.parse import quote
 
 DATABASE_NAME = "crownhead"
 DATABASE_USER = "crownhead"
+SECRET_KEY_FILE = "secret-key"
+PUSH_KEY_FILE = "push-key"
 
 # A socket's whole path has about 100 bytes, and Postgres splits its socket setting at commas.
 _FIT_FOR_SOCKETS = re.compile(r"[\w./-]{1,80}", re.ASCII)
@@ -40,7 +42,7 @@ def cache_dir() -> Path:
 
 @dataclass(frozen=True, slots=True)
 class DataDir:
-    """One site's private database, sockets, logs and secret key."""
+    """One site's private database, sockets, logs and keys."""
 
     path: Path
 
@@ -78,23 +80,34 @@ class DataDir:
     def redis_url(self) -> str:
         return f"unix://{self.sockets}/redis.sock"
 
-    def read_secret_key(self) -> str:
-        """The generated key, or "" if this user cannot read one."""
+    def read_key(self, name: str) -> str:
+        """A generated key, or "" if this user cannot read one."""
         try:
-            return (self.path / "secret-key").read_text().strip()
+            return (self.path / name).read_text().strip()
         except OSError:
             return ""
 
-    def write_secret_key(self, key: str) -> None:
-        draft = self.path / "secret-key.new"
+    def write_key(self, name: str, key: str) -> None:
+        draft = self.path / f"{name}.new"
         draft.unlink(missing_ok=True)
         with open(draft, "x", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
             file.write(f"{key}\n")
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(self.path / "secret-key")
+        draft.replace(self.path / name)
+
+    def read_secret_key(self) -> str:
+        return self.read_key(SECRET_KEY_FILE)
+
+    def write_secret_key(self, key: str) -> None:
+        self.write_key(SECRET_KEY_FILE, key)
 
     def ensure_secret_key(self) -> str:
         if not self.read_secret_key():
             self.write_secret_key(secrets.token_urlsafe(50))
         return self.read_secret_key()
+
+    def ensure_push_key(self) -> None:
+        """A P-256 private key is a random number of 32 bytes."""
+        if not self.read_key(PUSH_KEY_FILE):
+            self.write_key(PUSH_KEY_FILE, secrets.token_urlsafe(32))

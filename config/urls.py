@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("rooms.moderation.urls")),
     path("", include("games.players.urls")),
     path("", include("games.accounts.urls")),
+    path("", include("games.alerts.urls")),
     path("", include("games.bots.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.replay.urls")),

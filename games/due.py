@@ -16,7 +16,7 @@ from games.database import CONNECTION_ERRORS
 
 logger = logging.getLogger(__name__)
 
-Lane = Literal["clock", "bots", "reviews"]
+Lane = Literal["clock", "bots", "reviews", "alerts"]
 Row = TypeVar("Row", bound=models.Model)
 
 RETRY_AFTER = timedelta(seconds=5)

@@ -11,7 +11,8 @@ from prometheus_client.multiprocess import mark_process_dead
 
 from config.launcher.process import Process, run
 
-LANES = ("clock", "bots", "reviews")  # `config.worker` has them too, but needs Django set up.
+# `config.worker` has them too, but needs Django set up.
+LANES = ("clock", "bots", "reviews", "alerts")
 
 # -P keeps the current folder off the path, where another project's `config` could shadow ours.
 CROWNHEAD = (sys.executable, "-P", "-m", "config")

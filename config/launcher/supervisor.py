@@ -43,6 +43,7 @@ def serve(
         stack.enter_context(claim(data))
         address = network.free_address(host, port)
         data.ensure_secret_key()
+        data.ensure_push_key()
 
         servers: list[Process] = []
         if not environment.text("DATABASE_URL"):

@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "games.players",
     "games",
     "games.accounts",
+    "games.alerts",
     "games.bots",
     "games.imports",
     "games.ratings",

@@ -3,9 +3,12 @@
 Importing this module creates no file and opens no connection.
 """
 
+import re
 import secrets
 
-from config.datadir import DataDir
+from django.core.exceptions import ImproperlyConfigured
+
+from config.datadir import PUSH_KEY_FILE, DataDir
 from config.settings import environment, hooks
 
 DEBUG = False
@@ -45,6 +48,22 @@ if TRUSTED_PROXIES and PUBLIC_URL.startswith("https://"):
     SECURE_HSTS_SECONDS = environment.number("CROWNHEAD_HSTS_SECONDS", 30 * 24 * 60 * 60)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     SECURE_HSTS_PRELOAD = True
+
+# With no key, the site offers no alerts.
+PUSH_KEY = environment.text("CROWNHEAD_PUSH_KEY") or (
+    _data.read_key(PUSH_KEY_FILE) if _uses_data_dir else ""
+)
+if not re.fullmatch("([A-Za-z0-9_-]{43})?", PUSH_KEY):
+    raise ImproperlyConfigured("CROWNHEAD_PUSH_KEY must be 43 characters of URL-safe Base64.")
+PUSH_CONTACT = f"https://{environment.host_of(PUBLIC_URL) or 'localhost'}"
+# Those of Chrome, Chromium, Firefox, Safari and Edge. A leading dot takes in subdomains.
+PUSH_SERVICES = environment.words("CROWNHEAD_PUSH_SERVICES") or [
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    ".push.services.mozilla.com",
+    ".push.apple.com",
+    ".notify.windows.com",
+]
 
 METRICS_TOKEN = environment.text("CROWNHEAD_METRICS_TOKEN")
 

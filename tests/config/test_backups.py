@@ -8,6 +8,7 @@ from config import backups
 from config.datadir import DataDir
 from config.launcher import LaunchError
 from config.launcher.servers import claim, private_database
+from games.alerts import keys
 
 
 def query(data, statement):
@@ -23,6 +24,7 @@ def saved(tmp_path_factory):
     data = DataDir.at(folder / "data")
     query(data, "CREATE TABLE notes AS SELECT 'Zoë, 李雷' AS text")
     data.write_secret_key("the key then")
+    data.write_key("push-key", "the push key then")
     backups.back_up(data, folder / "backup.tar")
     return data, folder / "backup.tar"
 
@@ -31,6 +33,7 @@ def saved(tmp_path_factory):
 def changed(saved):
     query(saved[0], "UPDATE notes SET text = 'later'")
     saved[0].write_secret_key("the key now")
+    saved[0].write_key("push-key", "the push key now")
     return saved
 
 
@@ -41,6 +44,17 @@ def test_a_round_trip_brings_back_the_rows_and_the_key(changed):
 
     assert query(data, "TABLE notes") == [("Zoë, 李雷",)]
     assert data.read_secret_key() == "the key then"
+    assert data.read_key("push-key") == "the push key then"
+
+
+def test_a_push_key_is_made_for_a_folder_without_one_and_then_kept(tmp_path):
+    data = DataDir.at(tmp_path)
+    data.ensure_push_key()
+    made = data.read_key("push-key")
+    data.ensure_push_key()
+
+    assert data.read_key("push-key") == made
+    assert len(keys.public_key(made)) == 87
 
 
 def test_a_backup_is_private_and_never_overwritten(saved):

@@ -76,6 +76,7 @@ def test_secrets_are_private_and_no_other_folder_is_opened_up(served):
         return stat.S_IMODE(path.stat().st_mode)
 
     assert mode(served.data_dir / "secret-key") == 0o600
+    assert mode(served.data_dir / "push-key") == 0o600
     assert mode(DataDir.at(served.data_dir).sockets) == 0o700
     assert mode(served.data_dir.parent.parent) == 0o700
 

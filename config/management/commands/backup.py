@@ -11,7 +11,7 @@ from config.launcher import preflight, servers
 
 
 class Command(BaseCommand):
-    help = "Save the data folder's database and secret key to one file. The site may be running."
+    help = "Save the data folder's database and keys to one file. The site may be running."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

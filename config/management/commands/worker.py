@@ -11,7 +11,7 @@ from games import database
 
 
 class Command(BaseCommand):
-    help = "Run background work: clocks and trophies; bots; reviews and imports."
+    help = "Run background work: clocks and trophies; bots; reviews and imports; alerts."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -1,0 +1,82 @@
+"""The way of an alert that is due: open pages are asked, and unless one is in sight it is pushed.
+
+No transaction is open while a push service is waited for.
+"""
+
+from collections import defaultdict
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Value
+from django.db.models.functions import Now
+
+from games.alerts.models import Alert, Subscription
+from games.alerts.signals import alert_waiting
+from games.alerts.subscriptions import still_signed_in
+
+BATCH = 50
+CHECKS = 3
+"""More than one, for a page that is loading or reconnecting."""
+BETWEEN_CHECKS = timedelta(seconds=1)
+RETRIES_AFTER = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 30, 180))
+
+
+def deliver_due() -> bool:
+    with transaction.atomic():
+        rows = Alert.objects.filter(due_at__lte=Now()).order_by("due_at")
+        due = list(rows.select_for_update(skip_locked=True)[:BATCH])
+        _ask_pages([alert for alert in due if alert.checks < CHECKS])
+        ready = [alert for alert in due if alert.checks >= CHECKS]
+        for alert in ready:
+            _book_retry(alert)
+    if ready:
+        _push(ready)
+    return bool(due)
+
+
+def seen(player_id: int, path: str) -> None:
+    """A page that was asked is in sight, so what it shows needs no push."""
+    asked = Alert.objects.filter(player_id=player_id, checks__gt=0).alias(path=Value(path))
+    asked.filter(path__startswith=F("shown_under")).delete()
+
+
+def _ask_pages(alerts: list[Alert]) -> None:
+    rows = Alert.objects.filter(pk__in=[alert.pk for alert in alerts])
+    rows.update(checks=F("checks") + 1, due_at=Now() + BETWEEN_CHECKS)
+    for player_id in {alert.player_id for alert in alerts}:
+        alert_waiting.send(Alert, player_id=player_id)
+
+
+def _book_retry(alert: Alert) -> None:
+    """Before the attempt, so that one which kills the worker is both repeated and counted."""
+    row = Alert.objects.filter(pk=alert.pk)
+    if alert.attempts < len(RETRIES_AFTER):
+        later = Now() + RETRIES_AFTER[alert.attempts]
+        row.update(attempts=alert.attempts + 1, checks=0, due_at=later)
+    else:
+        row.delete()
+
+
+def _push(alerts: list[Alert]) -> None:
+    from games.alerts.push import Outcome, send_all
+
+    pushes = [
+        (alert, subscription)
+        for alert in alerts
+        for subscription in still_signed_in(alert.player_id)
+        if subscription.pk not in alert.done and settings.PUSH_KEY
+    ]
+    outcomes = defaultdict(set)
+    for (alert, subscription), outcome in zip(pushes, send_all(pushes), strict=True):
+        outcomes[alert.pk].add(outcome)
+        if outcome is Outcome.GONE:
+            Subscription.objects.filter(pk=subscription.pk).delete()
+        elif outcome is Outcome.DONE:
+            alert.done.append(subscription.pk)
+    for alert in alerts:
+        row = Alert.objects.filter(pk=alert.pk)
+        if Outcome.RETRY in outcomes[alert.pk]:
+            row.update(done=alert.done)
+        else:
+            row.delete()

@@ -1,0 +1,42 @@
+"""Raising an alert. It commits, or rolls back, with the caller's transaction."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.db.models.functions import Now
+
+from games.alerts.models import Alert, Subscription
+
+
+def alert(
+    player_id: int,
+    title: str,
+    body: str = "",
+    *,
+    link: str,
+    shown_under: str = "",
+    at: datetime | None = None,
+) -> None:
+    """Push to the player's browsers, if any has asked for that, unless they are looking.
+
+    They are looking if a visible page's path starts with `shown_under`, by default `link`. So "/"
+    is for news that every page shows. An alert replaces their earlier ones with the same `link`,
+    sent or not; one that is put off until `at` does so only as it arrives.
+    """
+    if not Subscription.objects.filter(player_id=player_id).exists():
+        return
+    if at is None:
+        withdraw([player_id], link)
+    Alert.objects.create(
+        player_id=player_id,
+        title=title,
+        body=body,
+        link=link,
+        shown_under=shown_under or link,
+        due_at=at or Now(),
+    )
+
+
+def withdraw(player_ids: Iterable[int], link: str) -> None:
+    """Drop these players' unsent alerts for a link, as they are no longer true."""
+    Alert.objects.filter(player_id__in=list(player_ids), link=link).delete()

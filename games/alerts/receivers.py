@@ -1,0 +1,38 @@
+"""A player's subscriptions and alerts, when they are merged, deleted or asked for."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.accounts import history
+from games.alerts.models import Alert, Subscription
+from games.alerts.subscriptions import service_of, still_signed_in
+from games.players.models import Player
+from games.players.signals import data_requested, player_deleted, players_merged
+
+history.disregard(Alert)
+history.disregard(Subscription)
+
+
+@receiver(players_merged)
+def move_alerts(guest: Player, member: Player, **_: Any) -> None:
+    guest.subscriptions.update(player=member)
+    guest.alerts.update(player=member)
+
+
+@receiver(player_deleted)
+def forget_alerts(player: Player, **_: Any) -> None:
+    player.subscriptions.all().delete()
+    player.alerts.all().delete()
+
+
+@receiver(data_requested)
+def list_alerts(player: Player, **_: Any) -> dict[str, Any]:
+    """An endpoint and its keys are left out: a file gets passed around, and they are secrets."""
+    return {
+        "push_subscriptions": [
+            {"service": service_of(each.endpoint), "created_at": each.created_at}
+            for each in still_signed_in(player.pk)
+        ],
+        "alerts": list(player.alerts.order_by("pk").values("title", "body", "link", "due_at")),
+    }

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.alerts import views
+
+urlpatterns = [
+    path("alerts/on/", views.subscribe, name="alerts-on"),
+    path("alerts/off/", views.unsubscribe, name="alerts-off"),
+    path("alerts/seen/", views.seen, name="alerts-seen"),
+]
