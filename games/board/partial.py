@@ -36,7 +36,7 @@ class Board(NamedTuple):
     result: str
 
     def __str__(self) -> str:
-        return f'<div id="board" {self.attributes}>{"".join(self[1:])}</div>'
+        return f'<div id="board" {self.attributes} hx-swap-oob="parts">{"".join(self[1:])}</div>'
 
 
 def render(board: BoardState, views: tuple[str, ...]) -> dict[str, Board]:

@@ -69,7 +69,7 @@ def page_context(record: Record, moment: Moment, visitor: Player | None) -> dict
         "next": min(ply + 1, game.ply),
         "bottom": record.side_of(visitor) or rules.spectator_side,
         "bars": [_bar(record, side, ply) for side in Side],
-        "squares": [(square, square in last) for square in rules.geometry.squares],
+        "last": last,
         "pieces": pieces_html(board.position, board.moves),
         "fen": board.fen,
         "moves": _move_list(game, ply, notes),

@@ -1,7 +1,6 @@
 // A room's chat. The server renders the log; this sends, scrolls, announces and runs the dialog.
 
-import { ask, pause } from "./room/http.js";
-import { swap } from "./room/swap.js";
+import { ask, pause, swapIn } from "./live.js";
 
 const PEEK_MS = 5000;
 const NEAR_END_PX = 40;
@@ -71,7 +70,7 @@ function clearPeek() {
 /** Gives the reason if it was refused, and otherwise nothing. */
 async function post(url, fields) {
   const { status, text } = await ask(url, fields);
-  return swap(text, status)?.reason ?? "";
+  return swapIn(text, status)?.reason ?? "";
 }
 
 // `crypto.randomUUID` is absent on a plain-HTTP address.
@@ -110,7 +109,7 @@ async function watchWhenClosed() {
     if (document.hidden || !scroller.querySelector("[data-closed] [data-author]")) continue;
     const answer = await ask(chat.dataset.url);
     ({ status } = answer);
-    swap(answer.text, status);
+    swapIn(answer.text, status);
   }
 }
 
@@ -134,7 +133,7 @@ async function openDialog(query) {
   const { status, text } = await ask(`${chat.dataset.url}people/?${query}`);
   byId("safety-error").textContent = "";
   if (status === 200) byId("safety-body").innerHTML = text;
-  else tell(swap(text, status).reason);
+  else tell(swapIn(text, status).reason);
   if (!dialog.open) dialog.showModal();
   byId("safety-body").querySelector("[tabindex]").focus();
 }
@@ -174,6 +173,6 @@ new IntersectionObserver(
   { threshold: 0.9 },
 ).observe(scroller);
 
-document.addEventListener("room:swapped", showLog);
+document.addEventListener("live:swapped", showLog);
 showLog();
 watchWhenClosed();

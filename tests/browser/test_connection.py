@@ -110,6 +110,43 @@ def test_a_refused_move_rolls_back_and_an_old_board_is_dropped(new_page):
     assert table["ply"] == "1"
 
 
+NOTE_SWAPS = """() => {
+  window.swapped = [];
+  window.nodes = [...document.querySelectorAll("#board .square, #board .piece")];
+  document.addEventListener("htmx:oobAfterSwap", ({ detail }) => swapped.push(detail.target.id));
+}"""
+
+
+def test_htmx_swaps_in_a_push_and_an_answer_and_the_nodes_stay(new_page):
+    page = new_page()
+    line = Line(page)
+    table = Table.alone(page)
+    page.evaluate(NOTE_SWAPS)
+    table.play("11-15")
+    assert {"board", "moves"} <= set(page.evaluate("swapped.splice(0)"))
+
+    line.deaf = True
+    table.press("Takeback")
+    table.wait_for(ply=0)
+    assert {"board", "moves", "room-actions"} <= set(page.evaluate("swapped"))
+    expect(table.piece(11)).to_have_count(1)
+    assert page.evaluate("nodes.every(node => node.isConnected)")
+
+
+def test_a_refusal_is_shown_though_a_push_has_taken_its_button_away(new_page):
+    ann, bob = Table.pair(new_page(), new_page())
+    ann.resign()
+    ann.press("Rematch")
+    held = []
+    bob.page.route("**/rematch/decline/", lambda route: held.append(route))
+    bob.press("Decline")
+    ann.press("Cancel")
+    bob.expect("rematch-decline").to_have_count(0)
+
+    held[0].fulfill(status=409, body='<div id="refusal" data-code="409">Too late.</div>')
+    bob.expect("refusal").to_have_text("Too late.")
+
+
 def test_the_same_move_from_two_tabs_is_stored_once(new_page, site_db):
     one = Table.open(new_page(), side="first")
     Table.join(new_page(), one.code)

@@ -49,6 +49,21 @@ def test_buttons_keys_the_list_and_autoplay_step_through_a_game(new_page, site, 
     expect(page.get_by_role("button", name="Autoplay")).to_have_attribute("aria-pressed", "false")
 
 
+def test_a_replays_squares_are_read_by_key_and_a_click_leaves_the_arrows_stepping(new_page, site):
+    page = new_page()
+    board = open_replay(page, imported(site, TIMED))
+    board.locator('[data-square][tabindex="0"]').focus()
+    page.keyboard.type("18")
+    expect(page.locator(":focus")).to_have_accessible_name("18, red man, last move")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(":focus")).to_have_attribute("data-square", re.compile("^1[79]$"))
+    expect(board).to_have_attribute("data-ply", "4")
+
+    board.locator('[data-square="18"]').click(force=True)
+    page.keyboard.press("ArrowLeft")
+    expect(board).to_have_attribute("data-ply", "3")
+
+
 @pytest.mark.parametrize("rules", [AMERICAN, NIGERIAN], ids=lambda rules: rules.key)
 def test_the_board_follows_the_rules_through_a_whole_game(new_page, site, rules):
     start = starting_position(rules)

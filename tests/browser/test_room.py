@@ -19,6 +19,11 @@ def test_a_rooms_first_load_is_small(new_page):
     sizes = {request.url: request.sizes()["responseBodySize"] for request in requests}
     assert any(url.endswith("main.js") for url in sizes)
     assert 50_000 < sum(sizes.values()) < FIRST_LOAD_BYTES
+    # A script that the page does not name is found only by an import, a round trip later.
+    named = page.locator("script[src], link[rel=modulepreload]")
+    assert {url for url in sizes if url.endswith(".js")} == set(
+        named.evaluate_all("all => all.map(each => each.src || each.href)")
+    )
 
 
 def test_the_link_is_copied_even_without_the_clipboard_api(new_page, assert_accessible):

@@ -1,14 +1,16 @@
-// A board's layer of pieces: it slides them hop by hop, fades the captured and crowns kings.
+// What lies over the squares: an arrow, and pieces that slide hop by hop, fade and are crowned.
 //
 //   const pieces = new Pieces(frame);
 //   pieces.play([9, 18, 27]);       // animate a move, with its sounds
 //   pieces.show(readPieces(layer)); // then settle on the position that it led to
 
-import { between } from "./geometry.js";
-import { playSound } from "./sounds.js";
+import { between, cellOf } from "./moves.js";
+import { playSound } from "./voice.js";
 
 const HOP_MS = 210;
 const FADE_MS = 320;
+const ARROW_BARB = 0.3;
+const ARROW_START_GAP = 0.28;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const squareOf = (element) => Number(element.className.match(/\bs(\d+)/)[1]);
@@ -102,4 +104,20 @@ function crown(element) {
   element.classList.add("is-crowning");
   setTimeout(() => element.classList.remove("is-crowning"), 900);
   playSound("crown");
+}
+
+/** An empty list of squares takes the arrow away. */
+export function drawArrow(frame, squares) {
+  const line = squares.length ? outline(squares, Number(frame.dataset.size)) : "";
+  for (const path of frame.querySelectorAll(".arrows path")) path.setAttribute("d", line);
+}
+
+function outline(squares, size) {
+  const points = squares.map((square) => cellOf(square, size)).map(({ row, column }) => [column, row]);
+  const heading = ([x, y], [toX, toY]) => Math.atan2(toY - y, toX - x);
+  const away = ([x, y], angle, far) => [x + far * Math.cos(angle), y + far * Math.sin(angle)];
+  const [before, tip] = points.slice(-2);
+  const back = heading(tip, before);
+  points[0] = away(points[0], heading(points[0], points[1]), ARROW_START_GAP);
+  return `M${points.join(" ")}M${away(tip, back + 0.65, ARROW_BARB)} ${tip} ${away(tip, back - 0.65, ARROW_BARB)}`;
 }

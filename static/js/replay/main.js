@@ -1,15 +1,16 @@
 // The replay page: its buttons, keys and autoplay, and the review's arrival.
 
-import { prefer, prefers } from "../board/preferences.js";
-import { byId, frame, other, table } from "../room/game.js";
-import { announce } from "../room/speech.js";
-import { data, moveLinks, showPanels } from "./panels.js";
+import { other } from "../board/moves.js";
+import { announce, prefer, prefers } from "../board/voice.js";
+import { byId, data, moveLinks, showPanels, table } from "./panels.js";
 import { Study } from "./study.js";
 
 const AUTOPLAY_MS = 1100;
 const COPIED_MS = 2000;
 
-const study = new Study(data, () => showPanels(study));
+const frame = table.querySelector(".board-frame");
+const parts = { advice: byId("advice"), undo: byId("undo-jump"), routes: byId("routes") };
+const study = new Study(frame, parts, data, () => showPanels(study));
 let playing = null;
 
 function setAutoplay(on) {
@@ -32,7 +33,7 @@ function toggleAutoplay() {
 
 function flip() {
   table.dataset.bottom = other(table.dataset.bottom);
-  frame.classList.toggle("is-flipped");
+  study.board.face(table.dataset.bottom);
 }
 
 function bringBoardIntoView() {
@@ -90,7 +91,7 @@ const keys = {
   escape: actions["leave-line"],
   a: toggleAutoplay,
   f: flip,
-  p: () => announce(study.board.spoken),
+  p: () => announce(study.board.spokenPosition),
 };
 
 const followLink = byHand(({ ply, at, try: tried, reveal }, isInList) => {

@@ -1,16 +1,19 @@
 // Everything round the board that follows the position on it.
 
-import { minutesAndSeconds } from "../room/clocks.js";
-import { byId, SIDES, table } from "../room/game.js";
-import { fenOf } from "./positions.js";
+import { SIDES } from "../board/moves.js";
+import { fenOf } from "../board/positions.js";
+import { minutesAndSeconds } from "../board/voice.js";
 
 const ADDRESS_AFTER_MS = 250;
 
+export const byId = (id) => document.getElementById(id);
+export const table = byId("table");
 export const data = JSON.parse(byId("replay-data").textContent);
 export const moveLinks = [...byId("replay-moves").querySelectorAll("a")];
 const linkedPly = data.ply;
 let addressTimer;
 let lineShown;
+let wasTrying = false;
 
 export function showPanels(study) {
   const focused = document.activeElement;
@@ -19,10 +22,11 @@ export function showPanels(study) {
   showPlace(study);
   showClocks(study);
   showPlayOn(study);
-  // A button that has done its job goes away; focus stays near the board.
-  if (focused !== document.body && (focused.closest("[hidden], [inert]") || !focused.isConnected)) {
-    byId("go-on").focus({ preventScroll: true });
-  }
+  // Focus leaves a control that has done its job for one where the arrow keys step.
+  const isTrying = Boolean(study.aside?.trying);
+  const isDone = focused.closest("[hidden]") || !focused.isConnected || (wasTrying && !isTrying && focused.closest(".squares"));
+  wasTrying = isTrying;
+  if (isDone) byId("go-on").focus({ preventScroll: true });
 }
 
 function showNote({ title, text, note, aside, revealed }) {
@@ -35,14 +39,15 @@ function showNote({ title, text, note, aside, revealed }) {
   byId("show-reply").hidden = !note?.reply || Boolean(aside);
   byId("leave-line").hidden = !aside;
   table.querySelector(".replay-table").classList.toggle("is-aside", Boolean(aside));
+  table.querySelector(".replay-table").classList.toggle("is-trying", Boolean(aside?.trying));
 }
 
 function showLine({ aside }) {
   const list = byId("line-moves");
   if (aside !== lineShown) {
     lineShown = aside;
-    list.replaceChildren(...(aside?.positions.slice(1) ?? []).map(({ path }, index) => {
-      const button = Object.assign(document.createElement("button"), { type: "button", textContent: path });
+    list.replaceChildren(...(aside?.positions.slice(1) ?? []).map(({ last }, index) => {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: last });
       button.dataset.at = index + 1;
       return button;
     }));
@@ -51,8 +56,9 @@ function showLine({ aside }) {
   [...list.children].forEach((button, index) => button.setAttribute("aria-current", index + 1 === aside.at));
 }
 
-function showPlace({ ply, at, end, position }) {
-  const fen = fenOf(position);
+function showPlace({ rules, board, ply, at, end, position }) {
+  const fen = fenOf(rules, position);
+  byId("position").textContent = board.spokenPosition;
   Object.assign(byId("board").dataset, { ply, fen });
   byId("move-fen").value = fen;
   byId("move-link").value = byId("move-link").value.replace(/\d+$/, ply);
@@ -83,12 +89,12 @@ function showClocks({ ply, positions }) {
   }
 }
 
-function showPlayOn({ position, positions }) {
+function showPlayOn({ rules, position, positions }) {
   const form = byId("play-on");
   if (!form) return;
   const wipedOut = SIDES.some((side) => !position.pieces.some((piece) => piece.side === side));
   const dead = wipedOut || (data.endsDead && position === positions[positions.length - 1]);
-  form.elements.fen.value = fenOf(position);
+  form.elements.fen.value = fenOf(rules, position);
   form.elements.side.value = position.toMove;
   form.querySelector("button").disabled = dead;
   byId("nothing-to-play").hidden = !dead;

@@ -1,9 +1,9 @@
 // Where the viewer is: at a move of the game, in a line beside it, or trying a move again.
 
-import { byId, colourOf } from "../room/game.js";
-import { announce } from "../room/speech.js";
-import { Board } from "./board.js";
-import { after, fenOf, readFen, walk } from "./positions.js";
+import { Board } from "../board/board.js";
+import { rulesOf } from "../board/moves.js";
+import { after, fenOf, readFen, walk } from "../board/positions.js";
+import { announce } from "../board/voice.js";
 
 const WRONG_MOVE_MS = 900;
 
@@ -16,12 +16,13 @@ export class Study {
   revealed = false;
   #timer;
 
-  /** `onChange` is called after every step. */
-  constructor({ start, paths, ply }, onChange) {
-    this.positions = walk(readFen(start), paths);
+  /** `frame` and `parts` are the board's. `onChange` is called after every step. */
+  constructor(frame, parts, { start, paths, ply }, onChange) {
+    this.rules = rulesOf(frame);
+    this.positions = walk(this.rules, readFen(this.rules, start), paths);
     this.ply = ply;
     this.onChange = onChange;
-    this.board = new Board(this.position, (path) => this.#judge(path));
+    this.board = new Board(frame, this.position, { ...parts, onMove: (path) => this.#judge(path) });
   }
 
   get note() {
@@ -45,7 +46,7 @@ export class Study {
     if (this.aside) return this.aside.title;
     if (!this.ply) return "Starting position";
     const number = Math.floor((this.ply + (this.positions[0].toMove === "first" ? 1 : 2)) / 2);
-    return `${number}${this.position.toMove === "first" ? "…" : "."} ${this.position.path}`;
+    return `${number}${this.position.toMove === "first" ? "…" : "."} ${this.position.last}`;
   }
 
   get text() {
@@ -60,7 +61,7 @@ export class Study {
     if (!this.aside) return this.goTo(at);
     const stepped = at === this.aside.at + 1;
     this.aside.at = at;
-    announce(this.draw(stepped) || this.position.path);
+    announce(this.draw(stepped) || this.position.last);
   }
 
   goTo(ply, revealed = false) {
@@ -77,13 +78,13 @@ export class Study {
   }
 
   showReply() {
-    const { path } = this.positions[this.ply];
+    const path = this.positions[this.ply].last;
     this.#open({ title: `The reply to ${path}`, text: this.note.text }, [path, ...this.note.reply]);
   }
 
   tryAgain(ply = this.ply, text = "") {
     this.ply = ply;
-    text ||= `${this.#mover} played ${this.positions[ply].path}. Find a better move.`;
+    text ||= `${this.#mover} played ${this.positions[ply].last}. Find a better move.`;
     this.#open({ title: "Try again", text, trying: true }, []);
   }
 
@@ -92,18 +93,19 @@ export class Study {
     clearTimeout(this.#timer);
     const { aside, note } = this;
     const input = aside?.trying ? { legal: note.legal, duty: note.duty } : {};
-    const arrow = aside ? aside.positions[aside.at + 1]?.path : this.revealed ? note?.line?.[0] : undefined;
-    const spoken = this.board.show(this.position, { stepped, arrow, ...input });
+    const arrow = aside ? aside.positions[aside.at + 1]?.last : this.revealed ? note?.line?.[0] : undefined;
+    this.board.skipAnimation();
+    this.board.show({ ...this.position, ...input }, { plies: stepped ? 1 : 0, arrow });
     this.onChange();
-    return spoken;
+    return stepped ? this.board.spokenMove : "";
   }
 
   get #mover() {
-    return colourOf(this.positions[this.ply - 1].toMove);
+    return this.rules.colours[this.positions[this.ply - 1].toMove];
   }
 
   #open(words, paths, at = 0) {
-    this.aside = { ...words, positions: walk(this.positions[this.ply - 1], paths), at };
+    this.aside = { ...words, positions: walk(this.rules, this.positions[this.ply - 1], paths), at };
     this.draw(at > 0);
     announce(`${words.title}. ${words.text}`);
   }
@@ -111,13 +113,13 @@ export class Study {
   #judge(path) {
     const { good, line } = this.note;
     if (good.includes(path)) {
-      const isLine = fenOf(after(this.position, path)) === fenOf(after(this.position, line[0]));
+      const fenAfter = (move) => fenOf(this.rules, after(this.rules, this.position, move));
+      const isLine = fenAfter(path) === fenAfter(line[0]);
       const text = isLine ? `${path} is the best move. Step on to see how it goes.` : `${path} is as good as ${line[0]}.`;
       this.#open({ title: "You found it", text, solved: true }, isLine ? [path, ...line.slice(1)] : [path], 1);
       return;
     }
-    const why = path === this.positions[this.ply].path ? "That is the move from the game." : `There is better than ${path}.`;
-    byId("advice").textContent = "";
+    const why = path === this.positions[this.ply].last ? "That is the move from the game." : `There is better than ${path}.`;
     this.#timer = setTimeout(() => this.tryAgain(this.ply, `${why} Try another.`), WRONG_MOVE_MS);
   }
 }

@@ -1,7 +1,16 @@
 // The room's buttons do what was meant, once, however fast the finger or slow the line.
 
+import { other } from "../board/moves.js";
+import { announce, prefer, prefers } from "../board/voice.js";
+import { ask, pause, showRefusal, swapIn } from "../live.js";
+import { byId, table } from "./panels.js";
+
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PX = 32;
+const COPIED_MS = 2500;
+const THINKING = 202;
+const ASK_AGAIN_MS = 300;
+const MOST_TRIES = 60;
 
 let lastPress = null;
 
@@ -16,7 +25,9 @@ function isSecondTap(event) {
 let byTouch = false;
 addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType === "touch"), true);
 
-// The second half of a double tap on a control is dropped, whatever lies there by then.
+// The second half of a double tap on a control is dropped, whatever lies there by then. Nor may
+// it take the focus from where the first half put it.
+addEventListener("mousedown", (event) => isSecondTap(event) && event.preventDefault(), true);
 addEventListener("click", (event) => {
   if (isSecondTap(event)) {
     event.preventDefault();
@@ -29,12 +40,12 @@ addEventListener("click", (event) => {
 
 // The server refuses an action that was meant for a turn or a game that has passed.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "post") detail.parameters.turn = document.getElementById("board").dataset.turn;
+  if (detail.verb === "post") detail.parameters.turn = byId("board").dataset.turn;
 });
 
 // While the opponent's offer is showing, the toolbar's button leads to it and answers nothing.
 document.addEventListener("htmx:confirm", (event) => {
-  const prompt = document.getElementById(event.target.dataset.unlessShown);
+  const prompt = byId(event.target.dataset.unlessShown);
   if (!prompt || prompt.hidden) return;
   event.preventDefault();
   prompt.classList.add("is-pointed-at");
@@ -42,3 +53,85 @@ document.addEventListener("htmx:confirm", (event) => {
   prompt.focus();
   prompt.addEventListener("blur", () => prompt.classList.remove("is-pointed-at"), { once: true });
 });
+
+export function listenToControls(board) {
+  listenToViewTools(board);
+  listenToHint(board);
+  listenToSharing();
+}
+
+/** Turn the board, and the seats with it. */
+export function putAtBottom(board, side) {
+  table.dataset.bottom = side;
+  board.face(side);
+}
+
+function listenToViewTools(board) {
+  const switches = ["numbers", "mute"];
+  function show() {
+    for (const name of switches) byId(name).setAttribute("aria-pressed", prefers(name));
+    board.showNumbers(prefers("numbers"));
+  }
+  for (const name of switches) {
+    byId(name).addEventListener("click", () => {
+      prefer(name, !prefers(name));
+      show();
+    });
+  }
+  byId("flip").addEventListener("click", () => putAtBottom(board, other(table.dataset.bottom)));
+  show();
+}
+
+async function fetchHint(board) {
+  const { game, turn } = byId("board").dataset;
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    const { status, text } = await ask(`/g/${game}/hint/`, { turn });
+    if (byId("board").dataset.turn !== turn) return;
+    if (status === 200) return board.hint(JSON.parse(text).move);
+    if (status !== THINKING) return showRefusal(swapIn(text, status));
+    await pause(ASK_AGAIN_MS);
+  }
+  showRefusal({ status: THINKING, reason: "The engine is busy. Ask again in a moment." });
+}
+
+function listenToHint(board) {
+  let asking = false;
+  document.addEventListener("click", async ({ target }) => {
+    if (asking || !target.closest("#hint")) return;
+    asking = true;
+    byId("hint").setAttribute("aria-busy", "true");
+    await fetchHint(board);
+    byId("hint")?.removeAttribute("aria-busy");
+    asking = false;
+  });
+}
+
+// The clipboard API is absent on a plain-HTTP network address, where copying a selection works.
+async function copy(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    field.focus();
+    field.setSelectionRange(0, field.value.length);
+    return document.execCommand("copy");
+  }
+}
+
+function listenToSharing() {
+  for (const share of document.querySelectorAll(".share")) {
+    const field = share.querySelector("input");
+    const label = share.querySelector("[data-copy] span");
+    const sheet = share.querySelector("[data-share]");
+    field.addEventListener("click", () => field.select());
+    share.querySelector("[data-copy]").addEventListener("click", async () => {
+      const copied = await copy(field);
+      label.textContent = copied ? "Copied" : "Selected";
+      announce(copied ? "Link copied." : "The link is selected, ready to copy.");
+      setTimeout(() => (label.textContent = "Copy"), COPIED_MS);
+    });
+    sheet.hidden = !navigator.share;
+    // Closing the sheet without choosing counts as a failure.
+    sheet.addEventListener("click", () => navigator.share({ title: byId("room").dataset.title, url: field.value }).catch(() => {}));
+  }
+}

@@ -1,22 +1,68 @@
-// The room's page: this module only joins the others together.
+// The room's page: it sends the board's moves to the server, and hands the board each one that comes.
 
-import { showAbsence } from "./absence.js";
-import { showClocks } from "./clocks.js";
-import { Connection } from "./connection.js";
-import { byId, readGame, table } from "./game.js";
-import { listenToHint } from "./hint.js";
-import { listenToKeys } from "./keyboard.js";
-import { listenToSharing, showLobby } from "./lobby.js";
-import { Mover } from "./mover.js";
-import { listenToPointer } from "./pointer.js";
-import { showOwnOffers, showRoom, showStatus, tellNews, tellRoomNews } from "./status.js";
-import { clearRefusal, swapHtmxAnswers } from "./swap.js";
-import { faceViewer, listenToViewTools } from "./view.js";
+import { Board } from "../board/board.js";
+import { SIDES } from "../board/moves.js";
+import { readPieces } from "../board/pieces.js";
+import { announce } from "../board/voice.js";
+import { clearRefusal, Connection } from "../live.js";
+import { listenToControls, putAtBottom } from "./controls.js";
+import { byId, oneDevice, showGame, showPanels, spokenClocks, table, tick } from "./panels.js";
 
 const TICK_MS = 100;
+const { url, spectatorSide } = table.dataset;
 
-const connection = new Connection(table.dataset.url, {
-  onMoveRefused: () => mover.rollBack(),
+/** The game as `#board` has it now. It is also a position that the board can show. */
+function readGame(pieces) {
+  const { game: id, turn, side, status, result, ply, legal } = byId("board").dataset;
+  const state = byId("game-state").dataset;
+  const number = (name) => Number(state[name] ?? 0);
+  return {
+    id,
+    turn,
+    status,
+    result,
+    side: SIDES.includes(side) ? side : null,
+    ply: Number(ply),
+    pieces: readPieces(pieces),
+    toMove: state.toMove,
+    last: state.last ?? "",
+    legal: legal ? legal.split(" ") : [],
+    duty: state.duty ?? "",
+    taken: { first: number("firstTaken"), second: number("secondTaken") },
+    ms: { first: number("firstMs"), second: number("secondMs") },
+    running: state.running,
+    heldMs: number("heldMs"),
+    abortMs: number("abortMs"),
+    drawOffer: state.drawOffer,
+    takebackOffer: state.takebackOffer,
+    warning: state.warning ?? "",
+    // The page's own steady clock. The device's time of day is never used.
+    readAt: performance.now(),
+  };
+}
+
+let game = readGame(byId("pieces"));
+let turnShownAt = null;
+let arrivingPieces = null;
+
+const board = new Board(table.querySelector(".board-frame"), game, {
+  advice: byId("advice"),
+  undo: byId("undo-jump"),
+  routes: byId("routes"),
+  onMove: send,
+  whilePending: "Sending your move…",
+  whyIdle() {
+    if (game.status !== "playing") return game.status === "waiting" ? "The game starts when both seats are taken." : "";
+    return game.side ? "It is not your turn." : "You are watching this game.";
+  },
+  keys: { t: () => announce(spokenClocks(game)) },
+});
+
+const connection = new Connection(url, {
+  onLine(state) {
+    table.dataset.line = state;
+    byId("offline").hidden = state !== "lost";
+  },
   onShutOut(reason) {
     table.hidden = true;
     clearRefusal();
@@ -25,49 +71,46 @@ const connection = new Connection(table.dataset.url, {
   },
 });
 
-const mover = new Mover(readGame(byId("board")), (move) => {
-  if (move) clearRefusal();
-  connection.deliver(move);
-});
-
-function tick() {
-  showClocks(mover.game);
-  showAbsence();
+function send(path) {
+  const move = { turn: game.turn, move: path };
+  // A turn that came with the page may have begun long before, so it claims no lag.
+  if (turnShownAt !== null) move.thought = Math.round(performance.now() - turnShownAt);
+  connection.deliver(`${url}move/`, move, () => board.putBack());
 }
 
-function showGame(game, before) {
-  faceViewer(game);
-  showStatus(game);
-  showOwnOffers(game, before);
-  tellNews(game, before);
-  if (game === before || game.turn !== before.turn) {
-    const list = byId("moves").parentElement;
-    list.scrollTop = list.scrollHeight;
+function receive(pieces) {
+  const before = game;
+  game = readGame(pieces);
+  const plies = game.id === before.id ? game.ply - before.ply : 0;
+  // The same turn again leaves the board alone, with any half-made jump or unanswered move.
+  const isNew = game.turn !== before.turn || `${game.legal}` !== `${before.legal}`;
+  if (isNew) {
+    turnShownAt = game.readAt;
+    connection.settle();
+    board.show(game, { plies });
   }
+  // A shared device's board stays as it lies.
+  if (game.side !== before.side && !oneDevice) putAtBottom(board, game.side ?? spectatorSide);
+  showGame(game, before, isNew && plies > 0 ? board.spokenMove : "");
 }
 
-function showPanels() {
-  showLobby();
-  showRoom(mover.game);
-  tellRoomNews();
-  tick();
-}
-
-document.addEventListener("room:board", ({ detail: board }) => {
-  const before = mover.game;
-  mover.show(readGame(board));
-  showGame(mover.game, before);
+// The pieces go through the board, which must first hop them to where the partial has them.
+byId("pieces").addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  detail.shouldSwap = false;
+  arrivingPieces = detail.fragment.firstElementChild;
 });
-document.addEventListener("room:swapped", showPanels);
+
+document.addEventListener("live:swapped", ({ detail: { focused } }) => {
+  if (arrivingPieces) receive(arrivingPieces);
+  arrivingPieces = null;
+  showPanels(game);
+  // Once the other listeners have hidden what they will.
+  queueMicrotask(() => board.catchFocus(focused));
+});
 
 // A refused name brings the room back under the address of the form, which is no good to share.
-history.replaceState(null, "", table.dataset.url);
-swapHtmxAnswers();
-listenToPointer(mover);
-listenToKeys(mover);
-listenToHint(mover);
-listenToViewTools();
-listenToSharing();
-showGame(mover.game, mover.game);
-showPanels();
-setInterval(tick, TICK_MS);
+history.replaceState(null, "", url);
+listenToControls(board);
+showGame(game, game, "");
+showPanels(game);
+setInterval(() => tick(game), TICK_MS);

@@ -1,10 +1,69 @@
-// A move as it is entered, square by square. Half a jump exists only here.
+// Squares and paths, their words, and a move as it is entered. Half a jump exists only here.
+// Squares are numbered as in PDN: square 1 is in the top row, next to the corner.
 
-import { between, squaresOf } from "./geometry.js";
+import { listed } from "./voice.js";
 
-export function listed(items, conjunction) {
-  const last = items[items.length - 1];
-  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${conjunction} ${last}` : `${last}`;
+export const SIDES = ["first", "second"];
+export const other = (side) => (side === "first" ? "second" : "first");
+export const squaresOf = (path) => (path ? path.split(/[-x]/).map(Number) : []);
+
+/** The rule set that a board's frame describes. */
+export function rulesOf({ dataset }) {
+  const [first, second] = dataset.colours.split("-").map((colour) => colour[0].toUpperCase() + colour.slice(1));
+  return {
+    size: Number(dataset.size),
+    colours: { first, second },
+    topSide: dataset.topSide,
+    manWord: dataset.manWord,
+    pieceWord: dataset.pieceWord,
+    flyingKings: "flyingKings" in dataset,
+    menCaptureBackward: "menCaptureBackward" in dataset,
+  };
+}
+
+export function cellOf(square, size) {
+  const row = Math.floor((square - 1) / (size / 2));
+  return { row, column: 2 * ((square - 1) % (size / 2)) + ((row + 1) % 2) };
+}
+
+/** The squares strictly between two, or null if they share no diagonal. */
+export function between(from, to, size) {
+  const start = cellOf(from, size);
+  const end = cellOf(to, size);
+  if (Math.abs(end.row - start.row) !== Math.abs(end.column - start.column)) return null;
+  const down = Math.sign(end.row - start.row);
+  const right = Math.sign(end.column - start.column);
+  const squares = [];
+  for (let step = 1; step < Math.abs(end.row - start.row); step++) {
+    const row = start.row + down * step;
+    squares.push((row * size) / 2 + Math.floor((start.column + right * step) / 2) + 1);
+  }
+  return squares;
+}
+
+/** The dark square so many places to the right and rows down, stopping at the edge. */
+export function beside(square, right, down, size) {
+  const perRow = size / 2;
+  const within = (value, count) => Math.max(0, Math.min(count - 1, value));
+  return within(cellOf(square, size).row + down, size) * perRow + within(((square - 1) % perRow) + right, perRow) + 1;
+}
+
+/** The move that led to a position from the one `before`. */
+export function spokenMove({ colours, pieceWord }, { pieces, last }, before) {
+  const squares = squaresOf(last);
+  const end = pieces.find(({ square }) => square === squares[squares.length - 1]);
+  const taken = last.includes("x") ? squares.length - 1 : 0;
+  const crowned = end.king && before.pieces.some((piece) => piece.id === end.id && !piece.king);
+  const taking = taken ? `, taking ${taken} ${pieceWord}${taken > 1 ? "s" : ""}` : "";
+  return `${colours[end.side]} ${taken ? "jumps" : "moves"} ${squares.join(" to ")}${taking}${crowned ? ", and is crowned" : ""}.`;
+}
+
+export function spokenPosition({ colours, manWord }, { pieces }) {
+  const groups = SIDES.flatMap((side) => [false, true].map((king) => {
+    const squares = pieces.filter((piece) => piece.side === side && piece.king === king).map(({ square }) => square);
+    return squares.length ? `${colours[side]} has a ${king ? "king" : manWord} on ${listed(squares.sort((a, b) => a - b), "and")}.` : "";
+  }));
+  return groups.filter(Boolean).join(" ");
 }
 
 const unique = (items) => [...new Set(items)];
@@ -18,7 +77,7 @@ export class Entry {
   /** The last square, when it was tapped early and several different routes lead there. */
   goal = null;
 
-  /** `turn` has `pieces`, `toMove`, the `legal` paths, and two sentences: the `duty` to jump, and why the board is `idle`. */
+  /** `turn` has `pieces`, `toMove`, the `legal` paths, and the `duty` to jump as a sentence. */
   constructor(rules, turn) {
     this.rules = rules;
     this.turn = turn;
@@ -63,6 +122,14 @@ export class Entry {
     return this.goal ? distinct(this.open) : [];
   }
 
+  get spoken() {
+    const { goal, head, jumping, targets } = this;
+    if (!head) return "Put back.";
+    const onward = listed(targets, "or");
+    if (goal) return `Which way to ${goal}? Go by ${onward}.`;
+    return jumping ? `On ${head}. Keep jumping, to ${onward}.` : `The ${this.rules.pieceWord} on ${head} can go to ${onward}.`;
+  }
+
   clear(path = []) {
     this.path = path;
     this.goal = null;
@@ -93,9 +160,8 @@ export class Entry {
 
   #whyNot(square) {
     const { colours, pieceWord } = this.rules;
-    const { toMove, duty, idle = "" } = this.turn;
+    const { toMove, duty } = this.turn;
     const owner = this.pieceOn.get(square)?.side;
-    if (!this.routes.length) return idle;
     if (this.goal) return `Choose a route to ${this.goal}.`;
     if (owner === toMove && !this.jumping) return duty || `The ${pieceWord} on ${square} is blocked.`;
     if (!this.head) return duty || `Choose one of ${colours[toMove]}’s marked ${pieceWord}s.`;

@@ -1,7 +1,48 @@
-// The board's sounds, made on the spot so that there is nothing to download.
+// What a page says and plays: words for a screen reader, sounds, and the switches that are remembered.
 
-import { prefers } from "./preferences.js";
+const LINES_KEPT = 8;
 
+/** Say something through the page's `#announcer`. */
+export function announce(text) {
+  if (!text) return;
+  const log = document.getElementById("announcer");
+  log.appendChild(document.createElement("p")).textContent = text;
+  if (log.children.length > LINES_KEPT) log.firstElementChild.remove();
+}
+
+export function listed(items, conjunction) {
+  const last = items[items.length - 1];
+  return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${conjunction} ${last}` : `${last}`;
+}
+
+export function minutesAndSeconds(seconds) {
+  const two = (number) => String(number).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${two(minutes % 60)}`;
+  return `${lead}:${two(seconds % 60)}`;
+}
+
+// Where storage is blocked, a switch lasts for one page.
+const chosen = new Map();
+
+export function prefers(name) {
+  try {
+    return chosen.get(name) ?? localStorage.getItem(name) === "on";
+  } catch {
+    return false;
+  }
+}
+
+export function prefer(name, on) {
+  chosen.set(name, on);
+  try {
+    localStorage.setItem(name, on ? "on" : "off");
+  } catch {
+    // The map has it.
+  }
+}
+
+// Sounds are made on the spot, so that there is nothing to download.
 // Each note is [start, length, pitch, final pitch, volume], in seconds and hertz.
 const knock = (at, pitch) => [[at, 0.08, pitch, pitch / 2.5, 0.5], [at, 0.025, pitch * 5, pitch * 3, 0.12]];
 const tune = (gap, ...pitches) => pitches.map((pitch, index) => [index * gap, 0.32, pitch, pitch, 0.16]);

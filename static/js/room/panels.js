@@ -1,0 +1,224 @@
+// Everything round the board that follows the game: the turn, offers, news, clocks and absence.
+
+import { other, SIDES } from "../board/moves.js";
+import { announce, minutesAndSeconds, playSound } from "../board/voice.js";
+
+export const byId = (id) => document.getElementById(id);
+export const table = byId("table");
+export const oneDevice = "oneDevice" in table.dataset;
+
+const colourOf = (side) => table.querySelector(`[data-seat="${side}"]`).dataset.colour;
+
+/** After each board. `spokenMove` is the move between the two, if there was one. */
+export function showGame(game, before, spokenMove) {
+  showStatus(game);
+  showOwnOffers(game, before);
+  tellNews(game, before, spokenMove);
+  if (game === before || game.turn !== before.turn) {
+    const list = byId("moves").parentElement;
+    list.scrollTop = list.scrollHeight;
+  }
+}
+
+/** After every swap, since these depend on the other partials too. */
+export function showPanels(game) {
+  showLobby();
+  showRoom(game);
+  tellRoomNews();
+  tick(game);
+}
+
+export function tick(game) {
+  showClocks(game);
+  showAbsence();
+}
+
+const OFFERS = [
+  { key: "drawOffer", id: "draw-offer", sent: "You have offered a draw.", declined: "Your draw offer was declined." },
+  { key: "takebackOffer", id: "takeback-offer", sent: "You have asked for a takeback.", declined: "Your takeback was declined." },
+];
+
+const words = (element) => element.textContent.replace(/\s+/g, " ").trim();
+const myTurn = (game) => game.legal.length > 0 && !oneDevice;
+
+function statusOf(game) {
+  if (game.status === "waiting") return game.side ? "Waiting for an opponent" : "Waiting for players";
+  if (game.status === "over") return "Game over";
+  return myTurn(game) ? "Your turn" : `${colourOf(game.toMove)} to move`;
+}
+
+function showStatus(game) {
+  const playing = game.status === "playing";
+  byId("status").textContent = statusOf(game);
+  byId("turn").hidden = game.status === "over";
+  byId("turn").classList.toggle("is-mine", game.legal.length > 0);
+  byId("draw-warning").textContent = game.warning;
+  byId("draw-warning").hidden = !game.warning;
+  for (const side of SIDES) {
+    const seat = table.querySelector(`[data-seat="${side}"]`);
+    seat.classList.toggle("is-to-move", playing && game.toMove === side);
+    seat.querySelector(".taken").hidden = !game.taken[side];
+    seat.querySelector(".taken b").textContent = game.taken[side];
+  }
+  for (const { key, id } of OFFERS) byId(id).hidden = !game.side || game[key] !== other(game.side);
+  if (!playing) document.querySelectorAll("dialog[open][data-while-playing]").forEach((dialog) => dialog.close());
+  if (game.status !== "over") table.querySelector(".fanfare").hidden = true;
+}
+
+function showRoom(game) {
+  const lead = game.status === "over" ? words(byId("result").querySelector("h2")) : myTurn(game) && "Your turn";
+  document.title = [lead, byId("room").dataset.title, "Crownhead"].filter(Boolean).join(" · ");
+  for (const control of table.querySelectorAll("[data-before-first-move]")) control.hidden = game.ply > 0;
+}
+
+function showOwnOffers(game, before) {
+  const mine = (state, key) => state.side && state[key] === state.side;
+  const sameTurn = game.turn === before.turn && game.status === "playing";
+  const line = byId("offer-sent");
+  const text = OFFERS.map(({ key, sent, declined }) => (mine(game, key) ? sent : sameTurn && mine(before, key) && declined)).filter(Boolean).join(" ");
+  if (text && text !== line.textContent) announce(text);
+  if (text || !sameTurn) line.textContent = text;
+  line.hidden = !line.textContent;
+}
+
+/** Tell what has happened between two boards, by voice and by sound. */
+function tellNews(game, before, spokenMove) {
+  const sameGame = game.id === before.id;
+  const started = game.status === "playing" && !(sameGame && before.status === "playing");
+  const news = [];
+  if (started) {
+    playSound("start");
+    document.querySelector("#share-dialog[open]")?.close();
+    if (game.side) scrollTo(0, 0);
+    news.push(`The game has started.${game.side && !oneDevice ? ` You play ${colourOf(game.side)}.` : ""}`);
+  } else if (sameGame && game.turn !== before.turn) {
+    news.push(game.ply > before.ply ? spokenMove : "A move was taken back.");
+  }
+  if (news.length && game.status === "playing") news.push(`${statusOf(game)}.`, game.legal.length && game.duty, game.warning);
+  for (const { key, id } of OFFERS) {
+    if (byId(id).hidden || game[key] === before[key]) continue;
+    playSound("notice");
+    news.push(words(byId(id).querySelector("p")));
+  }
+  if (game.status === "over" && before.status !== "over") news.push(celebrate(game));
+  announce(news.filter(Boolean).join(" "));
+}
+
+function celebrate(game) {
+  const [headline, why] = [...byId("result").children].map(words);
+  const decided = game.side && SIDES.includes(game.result);
+  const won = decided && (oneDevice || game.result === game.side);
+  const fanfare = table.querySelector(".fanfare");
+  fanfare.textContent = headline;
+  fanfare.classList.toggle("is-win", Boolean(won));
+  fanfare.hidden = false;
+  playSound(won ? "win" : decided ? "loss" : "end");
+  return `${headline}. ${why}`;
+}
+
+let announced = new Set();
+
+/** Speak each `data-announce` element of the panels once, when it appears. */
+function tellRoomNews() {
+  const present = [...table.querySelectorAll("[data-announce]")];
+  for (const element of present.filter(({ id }) => !announced.has(id))) {
+    announce(words(element));
+    if (element.classList.contains("prompt")) playSound("notice");
+  }
+  announced = new Set(present.map(({ id }) => id));
+}
+
+/** The invitation and the form to join are never swapped, so what is typed is kept. */
+function showLobby() {
+  const room = byId("room");
+  const form = byId("join");
+  const { joinTo } = room.dataset;
+  byId("invite").hidden = !("inviting" in room.dataset);
+  if (!form || form.dataset.joinTo === joinTo) return;
+  form.dataset.joinTo = joinTo;
+  form.hidden = !joinTo;
+  (joinTo === "play" ? byId("lobby") : room.parentElement).append(form);
+}
+
+// The clocks count down from what the server last said. Only the server can flag.
+
+const LOW_MS = 10_000;
+const FIRST_MOVE_NOTICE_MS = 30_000;
+
+const faces = SIDES.map((side) => [side, table.querySelector(`[data-seat="${side}"] .clock`)]).filter(([, face]) => face);
+let hurriedOn = null;
+let now = 0;
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function timeLeft(game, side) {
+  const spent = game.running === side ? Math.max(0, now - game.readAt - game.heldMs) : 0;
+  return Math.max(0, game.ms[side] - spent);
+}
+
+function showClocks(game) {
+  if (byId("outage").hidden) now = performance.now();
+  for (const [side, face] of faces) {
+    const ms = timeLeft(game, side);
+    const running = game.running === side;
+    const low = ms < LOW_MS;
+    setText(face, minutesAndSeconds(Math.floor(ms / 1000)) + (low ? `.${Math.floor(ms / 100) % 10}` : ""));
+    face.classList.toggle("is-running", running);
+    face.classList.toggle("is-low", low);
+    if (side !== game.side) continue;
+    // Once each time that the clock falls low, and not again on every turn that it stays so.
+    if (game.ms[side] > LOW_MS && running && low && hurriedOn !== game.turn) {
+      hurriedOn = game.turn;
+      playSound("hurry");
+      announce("Ten seconds left.");
+    }
+  }
+  const abortIn = Math.max(0, game.abortMs - Math.max(0, now - game.readAt));
+  byId("first-move").hidden = !game.abortMs || abortIn > FIRST_MOVE_NOTICE_MS;
+  setText(byId("first-move").querySelector("b"), minutesAndSeconds(Math.ceil(abortIn / 1000)));
+}
+
+export function spokenClocks(game) {
+  const spoken = faces.map(([side]) => {
+    const seconds = Math.floor(timeLeft(game, side) / 1000);
+    return `${colourOf(side)} has ${Math.floor(seconds / 60)} min ${seconds % 60} s.`;
+  });
+  return spoken.join(" ") || "This game has no clock.";
+}
+
+// Who is away, and the countdown to claiming a game that they left.
+
+/** A reload, or a moment without signal, is not leaving. */
+const GRACE_MS = 5000;
+
+const shownAt = new WeakMap();
+let stage = "here";
+
+/** How long ago the server measured this element's times. */
+function age(element) {
+  const stamp = `${element.dataset.awayMs} ${element.dataset.claimMs}`;
+  if (shownAt.get(element)?.stamp !== stamp) shownAt.set(element, { stamp, at: performance.now() });
+  return performance.now() - shownAt.get(element).at;
+}
+
+const isAway = (element) => age(element) + Number(element.dataset.awayMs) >= GRACE_MS;
+
+function showAbsence() {
+  for (const presence of table.querySelectorAll(".presence")) presence.classList.toggle("is-away", isAway(presence));
+  const leaving = byId("leaving");
+  const before = stage;
+  stage = "here";
+  if (!leaving) return;
+  const ms = Number(leaving.dataset.claimMs) - age(leaving);
+  if (ms <= 0) stage = "claimable";
+  else if (isAway(leaving)) stage = "counting";
+  leaving.hidden = stage === "here";
+  leaving.querySelector("[data-until-claim]").hidden = ms <= 0;
+  leaving.querySelector("[data-once-claimable]").hidden = ms > 0;
+  setText(leaving.querySelector("b"), minutesAndSeconds(Math.max(0, Math.ceil(ms / 1000))));
+  if (stage === before || stage === "here") return;
+  announce(ms > 0 ? leaving.querySelector("p").textContent : "Your opponent has left. You can claim the win, or call it a draw.");
+  if (ms <= 0) playSound("notice");
+}
