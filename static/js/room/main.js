@@ -9,11 +9,12 @@ import { listenToControls, putAtBottom } from "./controls.js";
 import { byId, oneDevice, showGame, showPanels, spokenClocks, table, tick } from "./panels.js";
 
 const TICK_MS = 100;
+const BALLOT_PLIES = 3;
 const { url, spectatorSide } = table.dataset;
 
 /** The game as `#board` has it now. It is also a position that the board can show. */
 function readGame(pieces) {
-  const { game: id, turn, side, status, result, ply, legal } = byId("board").dataset;
+  const { game: id, turn, side, status, result, ply, ballot, legal } = byId("board").dataset;
   const state = byId("game-state").dataset;
   const number = (name) => Number(state[name] ?? 0);
   return {
@@ -23,6 +24,7 @@ function readGame(pieces) {
     result,
     side: SIDES.includes(side) ? side : null,
     ply: Number(ply),
+    hasMoved: Number(ply) > (ballot ? BALLOT_PLIES : 0),
     pieces: readPieces(pieces),
     toMove: state.toMove,
     last: state.last ?? "",

@@ -68,7 +68,7 @@ function showStatus(game) {
 function showRoom(game) {
   const lead = game.status === "over" ? words(byId("result").querySelector("h2")) : myTurn(game) && "Your turn";
   document.title = [lead, byId("room").dataset.title, "Crownhead"].filter(Boolean).join(" · ");
-  for (const control of table.querySelectorAll("[data-before-first-move]")) control.hidden = game.ply > 0;
+  for (const control of table.querySelectorAll("[data-before-first-move]")) control.hidden = game.hasMoved;
 }
 
 function showOwnOffers(game, before) {
