@@ -81,6 +81,20 @@ def test_the_host_removes_someone_before_the_first_move(new_page):
     ann.expect("invite").to_be_visible()
 
 
+def test_a_ballots_moves_are_not_the_players_own(new_page):
+    ann, bob = Table.pair(new_page(), new_page(), ballots="on")
+    remove = ann.page.get_by_role("button", name="Remove Bob")
+    expect(remove).to_be_visible()
+    bob.play(bob.legal[0])
+    expect(remove).to_be_hidden()
+    ann.press("Resign")
+    expect(ann.page.locator("#resign-dialog .until-both-moved")).to_be_visible()
+    ann.press("Keep playing")
+    ann.play(ann.legal[0])
+    ann.press("Resign")
+    expect(ann.page.locator("#resign-dialog .once-both-moved")).to_be_visible()
+
+
 def test_toasts_and_a_rooms_closing_arrive_live(new_page, site_db, assert_accessible):
     table = Table.alone(new_page())
     room = Room.objects.get(code=table.code)
