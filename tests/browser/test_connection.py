@@ -196,7 +196,7 @@ def leave(table, waiting, seconds_left):
     table.page.goto("about:blank")
     waiting.expect("leaving").to_be_attached()
     waiting.expect("leaving").to_be_hidden()
-    since = timezone.now() - timedelta(seconds=600 - seconds_left)
+    since = timezone.now() - timedelta(seconds=room.game.claim_seconds - seconds_left)
     Member.objects.filter(room=room, away_since__isnull=False).update(away_since=since)
     Game.objects.filter(pk=room.game_id).update(started_at=since)
     Heartbeat.objects.update(back_at=since)
