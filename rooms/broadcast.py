@@ -61,6 +61,11 @@ def waiting_changed(*player_ids: int) -> None:
         send_on_commit(player_group(player_id), {"type": "waiting.changed"})
 
 
+def show(player_id: int, html: str) -> None:
+    """Swap a partial, with its `hx-swap-oob`, into the player's open pages. It is not repeated."""
+    send_on_commit(player_group(player_id), {"type": "partial.sent", "html": html})
+
+
 def player_signed_out(player_id: int) -> None:
     send_on_commit(player_group(player_id), {"type": "signed.out"})
 

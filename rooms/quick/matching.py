@@ -19,7 +19,7 @@ from prometheus_client import Histogram
 from games import play
 from games.bots.roster import bot_player
 from games.bots.strength import level_for
-from games.models import Seat, Status
+from games.models import Game, Seat, Status
 from games.players.blocks import blocked_with
 from games.players.models import Player
 from games.rules.sides import Side
@@ -33,8 +33,8 @@ PRESENT_FOR = timedelta(seconds=5)
 KEPT_FOR = timedelta(minutes=10)
 """How long an absent player can come back to their ticket."""
 
-_WITH_A_PERSON = Q(game__bot_side="")
-"""Only these games keep a player out of the queue. Nobody is left waiting in a bot's."""
+_SOMEONE_WAITS = Q(game__bot_side="") & ~Q(game__clock__endswith="d/move")
+"""Only these games keep a player out of the queue: not a bot's, nor one over days."""
 
 WAIT_SECONDS = Histogram(
     "crownhead_quick_match_wait_seconds",
@@ -54,12 +54,16 @@ class Waiting:
 def room_in_play(player: Player) -> Room | None:
     """The room of the player's quick game, or of its rematch, while that game lasts.
 
-    A game against a bot stops being that once the player has had another.
+    A game that can be left stops being that once the player has had another.
     """
     for room in _rooms_in_play(player).select_related("game").order_by("-game_id"):
-        if not (room.game.bot_side and _has_had_a_later_game(player, room)):
+        if not (can_be_left(room.game) and _has_had_a_later_game(player, room)):
             return room
     return None
+
+
+def can_be_left(game: Game) -> bool:
+    return bool(game.bot_side) or game.is_slow
 
 
 def join(player: Player, pool: Pool) -> Room | Waiting:
@@ -126,7 +130,7 @@ def _lock_pool(pool: Pool) -> datetime:
 
 def _match(ticket: Ticket, pool: Pool, now: datetime, *, bot_now: bool = False) -> Room | Waiting:
     player = ticket.player
-    if room := _rooms_in_play(player).filter(_WITH_A_PERSON).order_by("-game_id").first():
+    if room := _rooms_in_play(player).filter(_SOMEONE_WAITS).order_by("-game_id").first():
         ticket.delete()
         return room
     if not bot_now and (other := _longest_waiting(ticket, now)):
@@ -147,7 +151,7 @@ def _longest_waiting(ticket: Ticket, now: datetime) -> Ticket | None:
         others.exclude(player__in=blocked_with(ticket.player_id))
         .exclude(player__banned_until__gt=now)
         .exclude(player__kind=Player.Kind.FORMER)
-        .exclude(Exists(_rooms_in_play(OuterRef("player")).filter(_WITH_A_PERSON)))
+        .exclude(Exists(_rooms_in_play(OuterRef("player")).filter(_SOMEONE_WAITS)))
         .select_related("player")
         .select_for_update(skip_locked=True, of=["self"])
         .order_by("joined_at")

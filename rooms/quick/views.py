@@ -12,7 +12,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.bots.roster import face_url
 from games.bots.strength import level_for
 from games.choices import one_choice
-from games.models import Game
 from games.players import limits
 from games.players.identity import named_player, require_not_banned, visitor
 from games.players.models import Player
@@ -72,7 +71,7 @@ def cancel(request: HttpRequest) -> HttpResponse:
     """Someone who was seated a moment too soon is taken to the game, where an opponent waits."""
     if player := visitor(request):
         was_waiting, room = matching.cancel(player), matching.room_in_play(player)
-        if room and not (was_waiting and room.game.bot_side):
+        if room and not (was_waiting and matching.can_be_left(room.game)):
             return redirect(room)
     return redirect("home")
 
@@ -82,7 +81,7 @@ def _join(request: HttpRequest) -> HttpResponse:
         pool = read_pool(one_choice(request.POST.dict()))
         player = named_player(request, request.POST.get("name", ""))
         room = matching.room_in_play(player)
-        if room is None or _may_leave(request, room.game, pool):
+        if room is None or _may_leave(request, room, pool):
             limits.ROOMS.spend(request, player.pk)
             matching.join(player, pool)
         elif room.game.ply or not _is_just_made(room, pool):
@@ -92,8 +91,14 @@ def _join(request: HttpRequest) -> HttpResponse:
     return redirect("quick")
 
 
-def _may_leave(request: HttpRequest, game: Game, pool: Pool) -> bool:
-    """A bot can be left for a new game. A script that asks for the same again is only retrying."""
+def _may_leave(request: HttpRequest, room: Room, pool: Pool) -> bool:
+    """A bot's game can be left for a new one, and so can a game over days.
+
+    A script that asks for the same bot's game again is only retrying.
+    """
+    game = room.game
+    if game.is_slow:
+        return bool(game.ply) or not _is_just_made(room, pool)
     is_retry = "press" not in request.POST and pool == Pool(game.rules, game.time_control)
     return bool(game.bot_side) and not is_retry
 

@@ -117,6 +117,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def notice_waiting(self, event: Event) -> None:
         await self.push(_notice_fetcher())
 
+    async def partial_sent(self, event: Event) -> None:
+        await self.push(event["html"])
+
     async def waiting_changed(self, event: Event) -> None:
         """`WaitingConsumer` answers it."""
 

@@ -13,7 +13,7 @@ from rooms.sockets.base import SiteConsumer
 from rooms.sockets.threads import for_arrivals
 from rooms.waiting import Waiting
 
-READ_AGAIN_SECONDS = 25
+READ_AGAIN_SECONDS = 55
 """A ping after this long has it read again, which heals whatever Redis lost."""
 PAUSE_SECONDS = 0.5
 """Between readings, so that a fast game in another tab cannot keep a thread busy."""

@@ -129,3 +129,18 @@ def test_two_who_ask_for_a_pair_that_no_page_offers_meet(client):
 
     assert client.get("/quick/").url == other.get("/quick/").url
     assert Game.objects.get().clock == "7+3"
+
+
+def test_a_game_over_days_keeps_nobody_from_playing_now():
+    ann, bob = (press_play(clock="3d/move") for _ in range(2))
+    slow = game_of(ann)
+    ann.post("/quick/", {"clock": "3d/move"})
+    assert not Ticket.objects.exists(), "A double tap is one press."
+
+    ann.post("/quick/", {"clock": "5+0"})
+    assert ann.post("/quick/cancel/").url == "/"
+    for player in (ann, bob):
+        player.post("/quick/", {"clock": "5+0"})
+    assert game_of(ann) == game_of(bob) != slow
+    ann.post(ann.get("/quick/").url + "resign/")
+    assert ann.get("/quick/").url == "/"
