@@ -1,6 +1,7 @@
 """What a finished game counts for. Results, histories, trophies and bots all read it here."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.db import models
 
@@ -41,6 +42,17 @@ class Earnings:
     rating_changes: dict[Side, int] = field(default_factory=dict)
     over_daily_limit: bool = False
     """For its winner."""
+
+
+@dataclass(frozen=True)
+class EventRecord:
+    """What one person did in an event."""
+
+    event_id: int
+    finished_at: datetime
+    opponents: int
+    """The different people with whom they had a game that counts as played."""
+    won: bool
 
 
 def earnings_of(game: Game) -> Earnings:

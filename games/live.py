@@ -12,6 +12,8 @@ from games.rules.state import State
 
 FIRST_MOVE_WITHIN = timedelta(seconds=60)
 IDLE_LIMIT = timedelta(days=7)
+BINDING_IDLE_LIMIT = timedelta(minutes=10)
+"""For a move in an event with no clock, where a whole round waits for it."""
 SLOW_IDLE_LIMIT = timedelta(days=14)
 """For the room of a game over days, before the game and after it."""
 MILLISECOND = timedelta(milliseconds=1)
@@ -90,7 +92,8 @@ class LiveGame:
             if game.first_move_seconds and not game.both_have_moved:
                 limit = timedelta(seconds=game.first_move_seconds)
                 return game.turn_started_at + limit, Reason.NO_FIRST_MOVE
-        return game.turn_started_at + IDLE_LIMIT, Reason.EXPIRED
+        idle_limit = BINDING_IDLE_LIMIT if game.binding else IDLE_LIMIT
+        return game.turn_started_at + idle_limit, Reason.EXPIRED
 
 
 def read(game_id: int) -> LiveGame:

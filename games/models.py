@@ -49,6 +49,7 @@ class Reason(models.TextChoices):
     MODERATOR = "moderator"
     CALLED_OFF = "called-off", "A player resigned before both had moved"
     REMOVED = "removed", "A moderator removed a player"
+    ORGANISER = "organiser", "An event's organiser decided or stopped it"
     DECLINED = "declined", "The challenge was declined"
     WITHDRAWN = "withdrawn", "The challenge was withdrawn"
 
@@ -58,10 +59,15 @@ class ClaimWait(models.TextChoices):
 
     FRIEND = "friend"
     STRANGER = "stranger"
+    EVENT = "event"
 
     @property
     def seconds(self) -> float:
         return getattr(settings, f"CLAIM_WAIT_{self.name}")
+
+    @property
+    def whole_seconds(self) -> int:
+        return max(1, round(self.seconds))
 
 
 class Game(models.Model):
@@ -87,6 +93,11 @@ class Game(models.Model):
         default=False, db_default=False, help_text="Chat is by set phrases."
     )
     listed = models.BooleanField(default=False, db_default=False, help_text="On the watch page.")
+    binding = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="An event's: forfeited rather than called off, with no takeback or rematch.",
+    )
     one_device = models.BooleanField(default=False)
     imported = models.BooleanField(default=False, help_text="Read from PDN; it has no seats.")
     rematch_of = models.OneToOneField(
@@ -195,8 +206,12 @@ class Game(models.Model):
 
     @property
     def both_have_moved(self) -> bool:
-        """Until then, whoever leaves calls the game off and loses nothing."""
         return self.own_plies >= 2
+
+    @property
+    def can_be_called_off(self) -> bool:
+        """Whoever leaves now loses nothing."""
+        return not (self.both_have_moved or self.binding)
 
     @property
     def clock_running(self) -> bool:

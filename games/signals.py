@@ -12,6 +12,10 @@ game_finished = Signal()
 """`game`: sent once, after `game_settling` and inside the same transaction. A receiver of either
 that fails undoes it all, and the game is settled again later."""
 
+event_played = Signal()
+"""`player`, who is locked, and their `record`, a `games.counting.EventRecord`: an event has ended.
+It is sent again if a result is corrected."""
+
 earnings_requested = Signal()
 """`game`, `earnings`: a settled game's result is being shown. Each receiver fills in its part of
 the `games.counting.Earnings`."""

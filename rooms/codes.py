@@ -8,7 +8,7 @@ from django.utils.crypto import get_random_string
 ALPHABET = "ABCDEFGHJKMNPQRTUWXY3479"
 LENGTH = 6
 
-_IN_LINK = re.compile(r"/r/([\w-]+)", re.IGNORECASE)
+_IN_LINK = re.compile(r"/[er]/([\w-]+)", re.IGNORECASE)
 _IGNORED = re.compile(r"[\s_\-\u200b-\u2015\u2212]")
 _CODE = re.compile(f"[A-Z0-9]{{{LENGTH}}}")
 

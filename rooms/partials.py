@@ -63,6 +63,7 @@ class SeatPanel:
     """How long they have been gone."""
     claim_ms: int | None
     """How long until their opponent may claim the game."""
+    name: str = ""
 
 
 def render_panels(snapshot: Snapshot, viewers: Collection[Viewer]) -> dict[Viewer, str]:
@@ -84,6 +85,7 @@ def room_context(snapshot: Snapshot) -> dict[str, Any]:
         "snapshot": snapshot,
         "room": room,
         "game": game,
+        "occasion": snapshot.occasion,
         "rules": game.rules,
         # A game's end changes the panels, but not the room's own version.
         "version": f"{room.version}.{game.version}",
@@ -100,7 +102,7 @@ def room_context(snapshot: Snapshot) -> dict[str, Any]:
 
 def viewer_context(snapshot: Snapshot, viewer: Viewer) -> dict[str, Any]:
     waiting = snapshot.live.game.status == Status.WAITING and not snapshot.room.kept_for_id
-    if viewer.side or snapshot.room.is_closed:
+    if viewer.side or snapshot.room.is_closed or not snapshot.has_chat:
         join_to = ""
     else:
         join_to = "play" if waiting else "" if viewer.is_member else "chat"
@@ -125,6 +127,7 @@ def _seats(snapshot: Snapshot) -> dict[str, SeatPanel]:
             points=points_in_words(score[side]) if player and any(score.values()) else "",
             away_ms=max(0, (live.now - left_at) // MILLISECOND) if left_at else None,
             claim_ms=max(0, (claim_at - live.now) // MILLISECOND) if claim_at else None,
+            name=snapshot.name_of(player.pk, player.name) if player else "",
         )
     return seats
 
@@ -138,7 +141,7 @@ def title_of(snapshot: Snapshot) -> str:
     if game.one_device:
         return "Two players on one device"
     if len(seats) == 2:
-        return " vs ".join(seats[side].name for side in Side)
+        return " vs ".join(snapshot.name_of(seats[side].pk, seats[side].name) for side in Side)
     host = snapshot.members.get(snapshot.room.host_id or 0)
     if host and game.status == Status.WAITING:
         if invited := snapshot.members.get(snapshot.room.kept_for_id or 0):

@@ -50,6 +50,8 @@ def withdraw(room_id: int, player: Player) -> None:
 
 def obstacle(game: Game, players: Collection[Player]) -> str:
     """Why these players cannot play this game again; empty if they can."""
+    if game.binding:
+        return "An event’s games have no rematch."
     if not game.is_over:
         return "Finish this game first."
     if game.started_at is None:

@@ -1,6 +1,11 @@
 """Opening a room, and taking a seat in one."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from django.db import IntegrityError, transaction
+from django.db.models import F, Q
+from django.utils import timezone
 
 from games import play
 from games.players import blocks
@@ -8,12 +13,14 @@ from games.players.identity import require_not_banned
 from games.players.models import Block, Player
 from games.players.refusals import Conflict, Forbidden
 from games.rules.sides import Side
-from rooms import locking
+from rooms import broadcast, codes, locking
 from rooms.access import require_welcome
 from rooms.models import Member, Room
 from rooms.signals import kept_seat_taken
 
 CODE_ATTEMPTS = 8
+NOT_YET_COME = Q(away_since=F("room__created_at"))
+"""A member whom `open_rooms` seated, and who has yet to open the room."""
 
 
 def open_room(
@@ -26,12 +33,33 @@ def open_room(
 ) -> Room:
     with transaction.atomic():
         game = play.create(terms, seats).game
-        room = _with_unused_code(game_id=game.pk, host=host, public=public, kept_for=kept_for)
+        room = Room(game_id=game.pk, host=host, public=public, kept_for=kept_for)
+        _with_unused_codes([room])
         room.games.add(game)
         people = {each for each in (host, kept_for, *seats.values()) if each and not each.is_bot}
         Member.objects.bulk_create(Member(room=room, player=player) for player in people)
         _require_still_here(people)
     return room
+
+
+def open_rooms(terms: play.Terms, tables: Sequence[dict[Side, Player]]) -> list[Room]:
+    """Rooms with no host, in a fixed number of queries.
+
+    The caller holds a lock that a merge, a deletion or a ban of any of the players waits for.
+    """
+    now = timezone.now()
+    with transaction.atomic():
+        games = play.create_many(terms, tables)
+        rooms = _with_unused_codes([Room(game=game, created_at=now) for game in games])
+        played_in = Room.games.through
+        played_in.objects.bulk_create(played_in(room=room, game=room.game) for room in rooms)
+        members = Member.objects.bulk_create(
+            Member(room=room, player=player, away_since=now)
+            for room, seats in zip(rooms, tables, strict=True)
+            for player in seats.values()
+        )
+        broadcast.waiting_changed(*(member.player_id for member in members))
+    return rooms
 
 
 def join(room_id: int, player: Player) -> Side | None:
@@ -73,11 +101,10 @@ def _require_still_here(people: set[Player]) -> None:
         require_not_banned(player)
 
 
-def _with_unused_code(**fields: object) -> Room:
+def _with_unused_codes(rooms: list[Room]) -> list[Room]:
     for _ in range(CODE_ATTEMPTS - 1):
-        try:
-            with transaction.atomic():
-                return Room.objects.create(**fields)
-        except IntegrityError:
-            continue
-    return Room.objects.create(**fields)
+        with suppress(IntegrityError), transaction.atomic():
+            return Room.objects.bulk_create(rooms)
+        for room in rooms:
+            room.code = codes.new_code()
+    return Room.objects.bulk_create(rooms)

@@ -13,6 +13,7 @@ from games.players.models import Player
 from games.rules.sides import Side
 from rooms.access import require_welcome
 from rooms.models import Member, Room
+from rooms.signals import occasion_requested
 
 T = TypeVar("T")
 
@@ -32,6 +33,24 @@ class Viewer(NamedTuple):
         return self.side.value if self.side else WATCHING
 
 
+class Occasion(NamedTuple):
+    """The event that a room is part of."""
+
+    title: str
+    url: str
+    stage: str
+    names: dict[int, str]
+    """By player id: what each is called there."""
+    chat: bool
+    ruling: str
+    """How the event has scored the game, if that is not how it ended."""
+
+    @classmethod
+    def of(cls, room: Room) -> "Occasion | None":
+        answers = occasion_requested.send(Room, room_id=room.pk) if room.game.binding else []
+        return next((answer for _, answer in answers if isinstance(answer, cls)), None)
+
+
 @dataclass(frozen=True)
 class Snapshot:
     room: Room
@@ -39,6 +58,7 @@ class Snapshot:
     seats: dict[Side, Player]
     members: dict[int, Member]
     """By player id."""
+    occasion: Occasion | None = None
     _read: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
@@ -52,7 +72,14 @@ class Snapshot:
         if others := set(live.players.values()) - players.keys():
             players |= Player.objects.in_bulk(others)
         seats = {side: players[player_id] for side, player_id in live.players.items()}
-        return cls(room, live, seats, members)
+        return cls(room, live, seats, members, Occasion.of(room))
+
+    @property
+    def has_chat(self) -> bool:
+        return self.occasion is None or self.occasion.chat
+
+    def name_of(self, player_id: int, own: str) -> str:
+        return self.occasion.names.get(player_id, own) if self.occasion else own
 
     def admit(self, player_id: int | None) -> Viewer:
         """What this visitor is to the room; a `Refusal` if they may not see it."""

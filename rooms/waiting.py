@@ -17,7 +17,9 @@ from rooms.signals import waiting_requested
 # Written out, since every page and every socket asks: the ORM would cost five times as much.
 _GAMES = """
     SELECT game.id, game.version, room.code, game.clock, game.status, game.variant, game.fen,
-        seat.side, game.one_device, game.bot_side
+        seat.side, game.one_device, game.bot_side, game.binding AND EXISTS (
+            SELECT FROM rooms_member WHERE room_id = room.id AND player_id = seat.player_id
+                AND away_since = room.created_at)
     FROM games_seat AS seat
     JOIN games_game AS game ON game.id = seat.game_id
     JOIN rooms_room AS room ON room.game_id = seat.game_id
@@ -33,6 +35,8 @@ class Going(NamedTuple):
     is_slow: bool
     waits: bool
     """For this player's move. A game on one device never does, nor a bot's unless it is slow."""
+    calls: bool = False
+    """An event's live game, to which they have not yet come (`rooms.seating.NOT_YET_COME`)."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,11 @@ class Waiting:
         )
 
     @property
+    def called_to(self) -> str:
+        """The room that the player's page should take them to."""
+        return next((each.url for each in self.games if each.calls), "")
+
+    @property
     def stamp(self) -> str:
         """Home's lists are the same for as long as this is."""
         versions = sorted((game.game_id, game.version) for game in self.games)
@@ -80,9 +89,21 @@ def games_going(player_id: int) -> list[Going]:
         cursor.execute(_GAMES, [player_id])
         rows = cursor.fetchall()
     games = []
-    for game_id, version, code, clock, status, variant, fen, side, one_device, bot_side in rows:
+    for (
+        game_id,
+        version,
+        code,
+        clock,
+        status,
+        variant,
+        fen,
+        side,
+        one_device,
+        bot_side,
+        new,
+    ) in rows:
         is_slow = parse_clock(clock).days > 0
         can_wait = status == Status.PLAYING and not one_device and (is_slow or not bot_side)
         waits = can_wait and parse_fen(rule_set(variant), fen).turn == side
-        games.append(Going(game_id, version, f"/r/{code}/", is_slow, waits))
+        games.append(Going(game_id, version, f"/r/{code}/", is_slow, waits, new and not is_slow))
     return games

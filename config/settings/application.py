@@ -96,4 +96,5 @@ QUICK_MATCH_WAIT = environment.seconds("CROWNHEAD_QUICK_MATCH_WAIT", default=3.0
 # Seconds that a player must be gone before their opponent may claim the game.
 CLAIM_WAIT_STRANGER = environment.seconds("CROWNHEAD_CLAIM_WAIT_STRANGER", default=60.0)
 CLAIM_WAIT_FRIEND = environment.seconds("CROWNHEAD_CLAIM_WAIT_FRIEND", default=600.0)
+CLAIM_WAIT_EVENT = environment.seconds("CROWNHEAD_CLAIM_WAIT_EVENT", default=120.0)
 CLAIM_WAIT_NO_CLOCK = environment.seconds("CROWNHEAD_CLAIM_WAIT_NO_CLOCK", default=3 * 86_400.0)

@@ -31,7 +31,7 @@ class Clocks:
     held_ms: int = 0
     """After an outage a turn starts a little in the future, to let players reconnect."""
     first_move_ms: int = 0
-    """Until the game is called off for want of a first move; 0 if it will not be."""
+    """Until the game ends for want of a move that no clock times; 0 if it will not."""
 
 
 @dataclass(slots=True)
@@ -185,7 +185,9 @@ def _clocks(live: LiveGame) -> Clocks:
     if live.game.status == Status.PLAYING:
         clocks.running = live.to_move if live.clock_running else None
         clocks.held_ms = max(0, (live.game.turn_started_at - live.now) // MILLISECOND)
-        deadline = None if clocks.running or live.game.both_have_moved else live.deadline()
-        if deadline and deadline[1] == Reason.NO_FIRST_MOVE:
+        game = live.game
+        is_hurried = not clocks.running and (game.binding or not game.both_have_moved)
+        deadline = live.deadline() if is_hurried else None
+        if deadline and (game.binding or deadline[1] == Reason.NO_FIRST_MOVE):
             clocks.first_move_ms = max(1, (deadline[0] - live.now) // MILLISECOND)
     return clocks

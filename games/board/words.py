@@ -37,9 +37,15 @@ _WHY: dict[str | None, str] = {
         "A player gave it up before both sides had moved, so it does not count."
     ),
     Reason.REMOVED: gettext_noop("{loser} was removed by a moderator."),
+    Reason.ORGANISER: gettext_noop("The organiser stopped the game."),
     Reason.DECLINED: gettext_noop("The challenge was declined."),
     Reason.WITHDRAWN: gettext_noop("The challenge was withdrawn."),
 }
+_WHY_IT_WAS_LOST: dict[str | None, str] = {
+    Reason.NO_FIRST_MOVE: gettext_noop("{loser} made no first move in time, and forfeits."),
+    Reason.EXPIRED: gettext_noop("{loser} stopped moving, and forfeits."),
+}
+"""In an event, what would call another game off loses it."""
 
 
 def headline(
@@ -66,7 +72,8 @@ def winner_name(game: Game | BoardState, names: Mapping[Side, str]) -> str:
 def why_it_ended(game: Game | BoardState) -> str:
     rules, winner = game.rules, game.winner
     progress = _("move by a {man}") if rules.man_move_is_progress else _("crowning")
-    return _(_WHY[game.reason]).format(
+    sentence = (winner and _WHY_IT_WAS_LOST.get(game.reason)) or _WHY[game.reason]
+    return _(sentence).format(
         loser=rules.colour(winner.other) if winner else _("A player"),
         piece=rules.piece_word,
         limit=rules.quiet_limit,

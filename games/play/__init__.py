@@ -4,7 +4,16 @@ Each function takes the game's row lock, checks, writes and returns the `LiveGam
 `Refusal` having changed nothing, except that a flag which had already fallen stays fallen.
 """
 
-from games.play.endings import abort, claim, expire, forfeit, mark_settled, resign, show_again
+from games.play.endings import (
+    abort,
+    adjudicate,
+    claim,
+    expire,
+    forfeit,
+    mark_settled,
+    resign,
+    show_again,
+)
 from games.play.moving import move
 from games.play.offers import (
     accept_draw,
@@ -17,7 +26,7 @@ from games.play.offers import (
     takeback,
     use_help,
 )
-from games.play.seating import Conduct, Terms, create, hand_over, rematch, sit, stand
+from games.play.seating import Conduct, Terms, create, create_many, hand_over, rematch, sit, stand
 
 __all__ = [
     "Conduct",
@@ -25,8 +34,10 @@ __all__ = [
     "abort",
     "accept_draw",
     "accept_takeback",
+    "adjudicate",
     "claim",
     "create",
+    "create_many",
     "decline_draw",
     "decline_takeback",
     "draw",

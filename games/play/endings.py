@@ -10,10 +10,10 @@ def resign(game_id: int, player_id: int | None) -> LiveGame:
     """Lose the game; or call it off, if a side has yet to move."""
     with table.holding(game_id, player_id) as live:
         side = table.player_in_play(live, player_id)
-        if live.game.both_have_moved:
-            table.finish(live, Result(side.other), Reason.RESIGNATION)
-        else:
+        if live.game.can_be_called_off:
             table.finish(live, Result.ABORTED, Reason.CALLED_OFF)
+        else:
+            table.finish(live, Result(side.other), Reason.RESIGNATION)
         table.save(live)
     return live
 
@@ -22,21 +22,26 @@ def claim(game_id: int, player_id: int, *, as_draw: bool) -> LiveGame:
     """End a game that the opponent has left. The caller has checked that they are gone."""
     with table.holding(game_id, player_id) as live:
         side = table.player_in_play(live, player_id)
-        if live.game.both_have_moved:
-            table.finish(live, Result.DRAW if as_draw else Result(side), Reason.LEFT)
-        else:
+        if live.game.can_be_called_off:
             reason = Reason.NO_FIRST_MOVE if live.game.first_move_seconds else Reason.LEFT
             table.finish(live, Result.ABORTED, reason)
+        else:
+            table.finish(live, Result.DRAW if as_draw else Result(side), Reason.LEFT)
         table.save(live)
     return live
 
 
 def abort(game_id: int, reason: Reason) -> LiveGame:
     """End a waiting or running game so that it counts for nothing."""
+    return adjudicate(game_id, Result.ABORTED, reason)
+
+
+def adjudicate(game_id: int, result: Result, reason: Reason) -> LiveGame:
+    """End a game with the result that someone in charge of it has chosen."""
     with table.holding(game_id) as live:
         if live.game.is_over:
             raise Conflict("The game is over.")
-        table.finish(live, Result.ABORTED, reason)
+        table.finish(live, result, reason)
         table.save(live)
     return live
 
@@ -50,7 +55,7 @@ def forfeit(game_id: int, player_id: int, reason: Reason) -> LiveGame:
         game, side = live.game, table.seat_of(live, player_id)
         if game.is_over:
             raise Conflict("The game is over.")
-        if game.one_device or not game.both_have_moved:
+        if game.one_device or game.can_be_called_off:
             table.finish(live, Result.ABORTED, Reason.REMOVED if banned else reason)
         else:
             table.require_in_time(live)

@@ -129,6 +129,8 @@ def _may_take_back(live: LiveGame, player_id: int | None) -> Side:
     side = table.player_in_play(live, player_id)
     if live.game.rated:
         raise Forbidden("Moves cannot be taken back in a rated game.")
+    if live.game.binding:
+        raise Forbidden("Moves cannot be taken back in an event.")
     return side
 
 

@@ -1,12 +1,16 @@
 """New games, and who sits at them."""
 
+from collections.abc import Sequence
+from copy import copy
 from dataclasses import asdict, dataclass, field, fields, replace
+from typing import TypeVar
 
 from django.db import transaction
 
 from games.live import FIRST_MOVE_WITHIN, LiveGame, read
 from games.models import ClaimWait, Game, Move, Reason, Result, Seat, Status
 from games.play import table
+from games.players.ids import new_public_id
 from games.players.models import Player
 from games.players.refusals import Conflict
 from games.rules.ballots import Ballot, draw_ballot
@@ -15,6 +19,8 @@ from games.rules.fen import format_fen
 from games.rules.position import Position, starting_position
 from games.rules.rulesets import DEFAULT, RuleSet, rule_set
 from games.rules.sides import Side
+
+Row = TypeVar("Row", Game, Move)
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,7 @@ class Conduct:
     claim_wait: ClaimWait = ClaimWait.FRIEND
     phrases_only: bool = False
     listed: bool = False
+    binding: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "Conduct":
@@ -91,6 +98,26 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
     return live
 
 
+def create_many(terms: Terms, tables: Sequence[dict[Side, Player]]) -> list[Game]:
+    """Games on the same terms, each between two people, in a fixed number of queries.
+
+    The first is made as any game is, and the others are copies, which send no `game_changed`.
+    """
+    with transaction.atomic():
+        first = create(terms, tables[0]).game
+        others = Game.objects.bulk_create(
+            _copy_of(first, public_id=new_public_id()) for _ in tables[1:]
+        )
+        Seat.objects.bulk_create(
+            Seat(game=game, side=side, player=player)
+            for game, seats in zip(others, tables[1:], strict=True)
+            for side, player in seats.items()
+        )
+        ballot = list(first.moves.all())
+        Move.objects.bulk_create(_copy_of(move, game=game) for game in others for move in ballot)
+    return [first, *others]
+
+
 def rematch(game: Game) -> LiveGame:
     """The next game on the same terms, with the sides swapped. A ballot serves for two games."""
     ballot = game.ballot
@@ -147,6 +174,13 @@ def hand_over(game_id: int, from_id: int, to_id: int) -> LiveGame:
         _read_seats_again(live)
         table.save(live)
     return live
+
+
+def _copy_of(row: Row, **changes: object) -> Row:
+    twin = copy(row)
+    for name, value in {"pk": None, **changes}.items():
+        setattr(twin, name, value)
+    return twin
 
 
 def _play_ballot(live: LiveGame, ballot: Ballot) -> None:

@@ -20,7 +20,7 @@ from games.signals import game_changed
 _FIXED = {
     *("id", "public_id", "variant", "free_capture", "start_fen", "clock", "strangers", "imported"),
     *("first_move_seconds", "claim_wait", "phrases_only", "listed", "rematch_of_id", "created_at"),
-    "ballot_number",
+    *("ballot_number", "binding"),
 }
 _CHANGING = [each.attname for each in Game._meta.concrete_fields if each.attname not in _FIXED]
 _MOVE = [each.attname for each in Move._meta.concrete_fields if not each.primary_key]
@@ -86,7 +86,8 @@ def end_if_overdue(live: LiveGame, grace_ms: int = 0) -> bool:
     if deadline is None or (live.now - deadline[0]).total_seconds() * 1000 < grace_ms:
         return False
     reason = deadline[1]
-    finish(live, Result(live.to_move.other) if reason == Reason.TIME else Result.ABORTED, reason)
+    is_lost = reason == Reason.TIME or live.game.binding
+    finish(live, Result(live.to_move.other) if is_lost else Result.ABORTED, reason)
     save(live)
     return True
 

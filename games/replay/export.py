@@ -17,7 +17,7 @@ BATCH = 50
 
 def pdn_of(record: Record, site: str) -> str:
     game = record.game
-    tags = record.entry.tags if record.entry else _tags(record, site)
+    tags = record.entry.tags if record.entry else tags_of(record, site)
     return write_game(game.rules, game.start, game.path_list, game.result, tags, record.clocks)
 
 
@@ -45,7 +45,7 @@ def _batch(player: Player, site: str, after: int) -> tuple[str, int]:
     return text, games[-1].pk if games else after
 
 
-def _tags(record: Record, site: str) -> dict[str, str]:
+def tags_of(record: Record, site: str) -> dict[str, str]:
     game = record.game
     return {
         "Event": f"Crownhead {'rated' if game.rated else 'casual'} game",

@@ -44,7 +44,7 @@ class Reader(NamedTuple):
 
 
 def render_chat(snapshot: Snapshot, viewers: Collection[Viewer]) -> dict[Viewer, str]:
-    lines = latest_lines(snapshot)
+    lines = latest_lines(snapshot) if snapshot.has_chat else []
     kinds = readers(snapshot, viewers, lines)
     html = {reader: _render(snapshot, reader, lines) for reader in set(kinds.values())}
     return {viewer: html[reader] for viewer, reader in kinds.items()}
@@ -53,6 +53,7 @@ def render_chat(snapshot: Snapshot, viewers: Collection[Viewer]) -> dict[Viewer,
 def _render(snapshot: Snapshot, reader: Reader, lines: list[Line]) -> str:
     context = {
         "room": snapshot.room,
+        "is_off": not snapshot.has_chat,
         "reader": reader,
         "lines": lines_for(snapshot, reader, lines),
         "seated": set(snapshot.live.players.values()),
@@ -97,7 +98,7 @@ def hears_spectators(snapshot: Snapshot, viewer: Viewer) -> bool:
 def lines_for(snapshot: Snapshot, reader: Reader, lines: list[Line]) -> list[Line]:
     seated = snapshot.live.players.values()
     return [
-        line
+        line._replace(author_name=snapshot.name_of(line.author_id, line.author_name))
         for line in lines
         if line.author_id not in reader.ignores
         and (reader.hears_spectators or line.author_id in seated)

@@ -12,6 +12,7 @@ from rooms.access import require_welcome
 from rooms.chat import phrases
 from rooms.chat.models import MAX_KEY_LENGTH, MAX_MESSAGE_LENGTH, Message
 from rooms.models import Room
+from rooms.snapshot import Occasion
 
 
 def say(room_id: int, author: Player, typed: str, key: str = "") -> Message:
@@ -34,6 +35,8 @@ def say(room_id: int, author: Player, typed: str, key: str = "") -> Message:
             return message
         _require_voice(room, author)
         locking.require_open(room)
+        if (occasion := Occasion.of(room)) and not occasion.chat:
+            raise Forbidden("Chat is off in this room.")
         if not (phrases.is_preset(text) or phrases.allows_free_text(room)):
             raise Invalid(
                 "Strangers can meet in this room, so choose one of the phrases or reactions.",

@@ -27,6 +27,7 @@ from rooms.forms import BOTS, RoomForm
 from rooms.models import Room
 from rooms.pages.views import render_home, render_play_on
 from rooms.partials import partials_for, room_context, viewer_context
+from rooms.signals import code_entered
 from rooms.snapshot import Snapshot
 from rooms.waiting import Waiting
 
@@ -49,8 +50,12 @@ def create(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest) -> HttpResponse:
     """With `from_room`, a refused name is shown on the room's page rather than at home."""
     known = visitor(request)
+    typed = request.POST.get("code", "")
     try:
-        room = find_room(request.POST.get("code", ""), request, known.pk if known else None)
+        for _, answer in code_entered.send(Room, request=request, typed=typed):
+            if isinstance(answer, HttpResponse):
+                return answer
+        room = find_room(typed, request, known.pk if known else None)
         locking.require_open(room)
         try:
             player = named_player(request, request.POST.get("name", ""))
