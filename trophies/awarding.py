@@ -21,7 +21,7 @@ def record(fact: Fact) -> list[Award]:
 def recount(player: Player) -> list[Award]:
     """Add all the player's facts up again, and award what is missing. Nothing is taken away."""
     points = Standing.objects.filter(player=player).values_list("points", flat=True).first()
-    facts = player.facts.order_by("finished_at", "pk")
+    facts = player.facts.select_related("opponent").order_by("finished_at", "pk")
     return _count(Standing(player=player, points=points or 0), facts)
 
 

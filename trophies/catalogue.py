@@ -60,6 +60,15 @@ FAMILIES = {
         Trophy("reflex", "Pure Instinct", SILVER, "Win a timed game of 20 moves or more, spending at most 3 seconds on each.", "bolt", "reflex"),
         Trophy("whisker", "By a Whisker", SILVER, "Win with a bank of time that fell under 5 seconds.", "stopwatch", "whisker"),
     ],
+    "Friends and rivals": [
+        Trophy("slow-3", "By Return of Post", BRONZE, "Finish a game over days against a person, having moved on 3 different days.", "letter", "slow-days", 3),
+        Trophy("slow-10", "Pen Pal", SILVER, "Finish a game over days against a person, having moved on 10 different days.", "letter", "slow-days", 10),
+        Trophy("slow-25", "The Long Correspondence", GOLD, "Finish a game over days against a person, having moved on 25 different days.", "letter", "slow-days", 25),
+        Trophy("slow-win", "Slept on It", SILVER, "Win a game over days against a person, having moved on 5 different days.", "moon", "slow-win"),
+        Trophy("rival-3", "You Again", BRONZE, "Finish a game against the same person on 3 different days.", "pair", "rival-days", 3),
+        Trophy("rival-10", "A Standing Date", SILVER, "Finish a game against the same person on 10 different days.", "pair", "rival-days", 10),
+        Trophy("rival-50", "Best of Enemies", GOLD, "Finish a game against the same person on 50 different days.", "pair", "rival-days", 50),
+    ],
 }
 
 SECRETS = [

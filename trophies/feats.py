@@ -3,6 +3,8 @@
 A feat is a name and a number: how many, or 1 for something that either happened or did not.
 """
 
+from datetime import UTC
+
 from games.models import Game, Reason, Result
 from games.rules.rulesets import RuleSet
 from games.rules.sides import SECOND, Side
@@ -22,6 +24,8 @@ def feats_of(game: Game, plies: list[Ply], side: Side, bot_level: int | None) ->
         feats |= _in_a_win(game, plies, mine, side) | _on_the_clock(game, side)
         if bot_level and not game.stand_in_moved:
             feats[f"bot-{bot_level}"] = 1
+    if game.is_slow and not bot_level:
+        feats |= _over_days(game, side)
     return {name: int(value) for name, value in feats.items() if value}
 
 
@@ -85,6 +89,12 @@ def _on_the_clock(game: Game, side: Side) -> Feats:
         "reflex": len(times) >= 20 and max(spent, default=0) <= 3000,
         "whisker": bank and min([at_the_end, *left]) < 5000,
     }
+
+
+def _over_days(game: Game, side: Side) -> Feats:
+    """The calendar cannot be hurried. Its days are UTC's, since a player's own zone can be."""
+    days = len(game.moves.filter(side=side).datetimes("played_at", "day", tzinfo=UTC))
+    return {"slow-days": days, "slow-win": days >= 5 and game.winner is side}
 
 
 def _mirrors(rules: RuleSet, plies: list[Ply]) -> bool:

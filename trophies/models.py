@@ -54,6 +54,11 @@ class Standing(models.Model):
     tallies = models.JSONField(default=dict, help_text="See trophies.tallies.")
     day = models.DateField(null=True, blank=True, help_text="Of the latest game that counted.")
     wins_that_day = models.JSONField(default=dict, help_text="By the opponent's key.")
+    rivals = models.JSONField(
+        default=dict,
+        db_default={},
+        help_text="By the opponent's key: the latest day with a game against them, and how many.",
+    )
 
     class Meta:
         # Read by the leaderboard.

@@ -5,6 +5,7 @@
 | `games`, `wins`, and each feat's name  | games that count for trophies                |
 | any of those after `BOARD.`            | the same, on one board                       |
 | `win-streak`, `day-streak`             | the present runs; after `best-`, the longest |
+| `rival-days`                           | the most days with a game against one person |
 | `record.BOARD.OUTCOME`                 | every finished game, for the profile         |
 """
 
@@ -13,6 +14,8 @@ from datetime import date, timedelta
 from games.counting import WINS_A_DAY
 from trophies.feats import ADDED_UP
 from trophies.models import Fact, Outcome, Standing
+
+RIVALS_KEPT = 100
 
 
 def add(standing: Standing, fact: Fact) -> None:
@@ -23,6 +26,8 @@ def add(standing: Standing, fact: Fact) -> None:
         return
     _note_day(standing, fact.day)
     _raise_on_board(tallies, fact.board, "games", 1)
+    if fact.opponent and not fact.opponent.is_bot:
+        _note_rival(standing, str(fact.opponent_id), fact.day.toordinal())
     if fact.outcome in (Outcome.LOST, Outcome.DRAWN):
         # Even with help, or asking for a hint in a lost game would save a streak.
         tallies["win-streak"] = 0
@@ -54,6 +59,18 @@ def _note_day(standing: Standing, day: date) -> None:
         streak = standing.tallies["day-streak"] = day_streak(standing, day) + 1
         _keep_best(standing.tallies, "best-day-streak", streak)
         standing.day, standing.wins_that_day = day, {}
+
+
+def _note_rival(standing: Standing, key: str, day: int) -> None:
+    rivals = standing.rivals
+    latest, days = rivals.get(key, (0, 0))
+    if day <= latest:
+        return
+    if key not in rivals and len(rivals) >= RIVALS_KEPT:
+        # Strangers from quick match make room, the earliest first; a rival outlasts them all.
+        del rivals[min(rivals, key=lambda each: rivals[each][::-1])]
+    rivals[key] = [day, days + 1]
+    _keep_best(standing.tallies, "rival-days", days + 1)
 
 
 def _raise(tallies: dict[str, int], name: str, by: int) -> int:

@@ -10,11 +10,11 @@ from django.utils import timezone
 from games import play
 from games.bots.roster import bot_player
 from games.rules.rulesets import BOARDS
-from tests.cast import let_time_pass, play_moves
+from tests.cast import guest, let_time_pass, play_moves
 from tests.trophies.playing import GAMES, finish, held, played, repeat_before, start
 from trophies import art
 from trophies.catalogue import BY_BOARD, CATALOGUE, GROUPS, SECRETS
-from trophies.models import Award
+from trophies.models import Award, Standing
 from trophies.trophy import Tier
 
 
@@ -26,10 +26,10 @@ def series(count, name="american-quiet", outcome="won"):
     """A game a day. The last two are played, and the rest are copies."""
 
     def scene(hero):
-        now = timezone.now()
-        yesterday = played(hero, name, outcome, at=now - timedelta(days=1))
+        now, rival = timezone.now(), guest("Rival")
+        yesterday = played(hero, name, outcome, at=now - timedelta(days=1), against=rival)
         repeat_before(yesterday, hero, count - 2)
-        played(hero, name, outcome, at=now)
+        played(hero, name, outcome, at=now, against=rival)
 
     return scene
 
@@ -69,6 +69,34 @@ def flag_falls(plies):
         play.expire(running.pk)
         running.refresh_from_db()
         finish(running, hero)
+
+    return scene
+
+
+def over_days(days, outcome="won", clock="3d/move", against=lambda: None):
+    """A game whose moves were spread over this many days, by each side."""
+
+    def scene(hero):
+        running = start(hero, "long", plies=2 * max(days, 5), clock=clock, against=against())
+        noon = timezone.now().replace(hour=12)
+        for move in running.moves.all():
+            move.played_at = noon - timedelta(days=(move.ply - 1) // 2 % days)
+            move.save()
+        finish(running, hero, outcome)
+
+    return scene
+
+
+def same_day(hero):
+    rival = guest("Rival")
+    for _ in range(3):
+        played(hero, against=rival)
+
+
+def daily(against):
+    def scene(hero):
+        for back in (2, 1, 0):
+            played(hero, against=against(), at=timezone.now() - timedelta(days=back))
 
     return scene
 
@@ -115,6 +143,9 @@ EARNED_AND_MISSED = {
     "blitz": (game(clock="3+2"), game(clock="4+0")),
     "reflex": (thinking("60/move", 1), thinking("5+3", 3.1)),
     "whisker": (thinking("1+9", 55 + 4 * 9 + 0.1, plies=12), thinking("1+0", 50, plies=12)),
+    **{f"slow-{goal}": (over_days(goal, "lost"), over_days(goal - 1)) for goal in (3, 10, 25)},
+    "slow-win": (over_days(5), over_days(4)),
+    **{f"rival-{goal}": counted(goal, outcome="lost") for goal in (3, 10, 50)},
     "copycat": (game("mirrored-5"), game("mirrored-4")),
     "deja-vu": (game("repetition"), game("twice", outcome="drawn")),
     "long-haul": (game("long", plies=149), game("long", plies=148)),
@@ -166,6 +197,12 @@ def test_a_trophy_is_just_missed(ann, code):
         ("republic", game()),
         ("home-guard", game("won-with-0-back-row-moves", plies=-1)),
         ("revenge", rematches(1, first="won")),
+        ("slow-win", over_days(5, "drawn")),
+        ("slow-3", over_days(3, clock="60/move")),
+        ("slow-3", over_days(3, against=lambda: bot_player(1))),
+        ("rival-3", same_day),
+        ("rival-3", daily(guest)),
+        ("rival-3", daily(lambda: bot_player(1))),
         ("american-bot-1", bot_game("american", 2, "won")),
         ("international-bot-1", bot_game("nigerian", 1, "won")),
     ],
@@ -174,6 +211,18 @@ def test_each_condition_of_a_trophy_is_needed(ann, code, scene):
     scene(ann)
     assert "first-game" in held(ann)
     assert code not in held(ann)
+
+
+def test_a_rival_is_remembered_through_any_number_of_strangers(ann, monkeypatch):
+    monkeypatch.setattr("trophies.tallies.RIVALS_KEPT", 3)
+    rival, now = guest("Rival"), timezone.now()
+    for back in (9, 8):
+        played(ann, against=rival, at=now - timedelta(days=back))
+    daily(guest)(ann)
+    assert "rival-3" not in held(ann)
+    played(ann, against=rival)
+    assert "rival-3" in held(ann)
+    assert len(Standing.objects.get(player=ann).rivals) == 3
 
 
 def test_american_quick_counts_for_the_american_board(ann):
