@@ -66,6 +66,16 @@ class Shelf:
     def nearest(self, count: int) -> list[Card]:
         return [card for card in self.locked if card.progress][:count]
 
+    def within_reach(self, count: int) -> list[Card]:
+        """The nearest, and then those that one game could earn, so that a newcomer has some too."""
+        untried = (card for card in self.locked if card.trophy and not card.revoked)
+        easy = [card for card in untried if card.goal == 1 and card.tier is Tier.BRONZE]
+        return (self.nearest(count) + easy)[:count]
+
+    def newest(self) -> list[Card]:
+        dated = [(card.award.earned_at, card) for card in self.cards if card.award]
+        return [card for _, card in sorted(dated, key=lambda each: each[0], reverse=True)]
+
     def finest(self, count: int) -> list[Card]:
         return sorted(self.earned, key=lambda card: (-card.tier.points, card.share))[:count]
 

@@ -24,7 +24,7 @@ def test_a_first_game_brings_a_toast_and_a_profile_worth_sharing(new_page, asser
     expect(phone.locator("#trophy-first-game")).to_be_in_viewport()
     expect(phone.locator(FIRST_WIN)).to_be_visible()
     expect(phone.get_by_role("img", name="The rating went from 1500 to 1581")).to_be_visible()
-    phone.get_by_text("platinum still to earn").click()
+    phone.get_by_text("still to earn").click()
     assert fits_its_width(phone)
     assert_accessible(phone)
 

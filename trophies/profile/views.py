@@ -40,7 +40,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
         "standing": cabinet.standing,
         "whole": whole,
         "showcase": whole.finest(SHOWCASE),
-        "nearest": whole.nearest(WITHIN_REACH),
+        "nearest": whole.within_reach(WITHIN_REACH),
         "tiers": cabinet.by_tier(),
         "records": summary.records(player, cabinet.standing),
         "streaks": summary.streaks(player, cabinet.standing),
