@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("rooms.urls")),
     path("", include("rooms.pages.urls")),
     path("", include("rooms.quick.urls")),
+    path("", include("rooms.challenges.urls")),
     path("", include("rooms.chat.urls")),
     path("", include("rooms.moderation.urls")),
     path("", include("games.players.urls")),

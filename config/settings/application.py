@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "games.replay",
     "games.reviews",
     "rooms",
+    "rooms.challenges",
     "rooms.chat",
     "rooms.moderation",
     "rooms.quick",

@@ -68,6 +68,7 @@ def page_context(record: Record, moment: Moment, visitor: Player | None) -> dict
         "previous": max(ply - 1, 0),
         "next": min(ply + 1, game.ply),
         "bottom": record.side_of(visitor) or rules.spectator_side,
+        "own_side": record.side_of(visitor),
         "bars": [_bar(record, side, ply) for side in Side],
         "last": last,
         "pieces": pieces_html(board.position, board.moves),

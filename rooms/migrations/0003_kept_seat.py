@@ -5,26 +5,46 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0007_challenge_reasons'),
-        ('players', '0004_sign_outs'),
-        ('rooms', '0002_rematch_declined'),
+        ("games", "0007_challenge_reasons"),
+        ("players", "0004_sign_outs"),
+        ("rooms", "0002_rematch_declined"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='room',
-            name='kept_for',
-            field=models.ForeignKey(blank=True, db_index=False, help_text='The only one who may take the free seat. Empty once they have.', null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='players.player'),
+            model_name="room",
+            name="kept_for",
+            field=models.ForeignKey(
+                blank=True,
+                db_index=False,
+                help_text="The only one who may take the free seat. Empty once they have.",
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="players.player",
+            ),
         ),
         migrations.AlterField(
-            model_name='room',
-            name='closure',
-            field=models.CharField(blank=True, choices=[('expired', 'Expired'), ('moderator', 'Closed by a moderator'), ('declined', 'Challenge declined'), ('withdrawn', 'Challenge withdrawn')], max_length=16),
+            model_name="room",
+            name="closure",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("expired", "Expired"),
+                    ("moderator", "Closed by a moderator"),
+                    ("declined", "Challenge declined"),
+                    ("withdrawn", "Challenge withdrawn"),
+                ],
+                max_length=16,
+            ),
         ),
         migrations.AddIndex(
-            model_name='room',
-            index=models.Index(condition=models.Q(('kept_for__isnull', False)), fields=['kept_for'], name='room_kept_for'),
+            model_name="room",
+            index=models.Index(
+                condition=models.Q(("kept_for__isnull", False)),
+                fields=["kept_for"],
+                name="room_kept_for",
+            ),
         ),
     ]

@@ -1,0 +1,78 @@
+from typing import Any
+
+from django.db.models import F, Q
+from django.dispatch import receiver
+
+from games.accounts import history
+from games.live import LiveGame
+from games.players.models import Player
+from games.players.notices import notify
+from games.players.signals import blocks_changing, data_requested, player_deleted, players_merged
+from games.signals import game_changed
+from rooms import broadcast
+from rooms.challenges import challenging
+from rooms.challenges.models import KnownOnly
+from rooms.models import Room
+from rooms.signals import kept_seat_taken, waiting_requested
+
+history.disregard(KnownOnly)
+
+
+@receiver(waiting_requested)
+def count_challenges(player_id: int, **_: Any) -> list[str]:
+    if not Room.objects.filter(kept_for=player_id).exists():
+        return []
+    codes = challenging.received_by(player_id).values_list("code", flat=True)
+    return [Room(code=code).get_absolute_url() for code in codes]
+
+
+@receiver(kept_seat_taken)
+def tell_the_challenger(room: Room, player: Player, **_: Any) -> None:
+    challenging.forget_news(room, player.pk)
+    if room.host_id and room.members.filter(player=room.host_id, away_since__isnull=False).exists():
+        title, link = f"{player.name} accepted your challenge", room.get_absolute_url()
+        notify(room.host_id, title, challenging.terms_of(room.game), link=link)
+
+
+@receiver(game_changed)
+def drop_a_challenge_that_ended_otherwise(live: LiveGame, **_: Any) -> None:
+    """It expired, a moderator stopped it, or its sender was banned or deleted."""
+    if live.game.is_over and live.game.started_at is None:
+        room = Room.objects.filter(game=live.game).first()
+        if room and room.kept_for_id:
+            challenging.forget_news(room, room.kept_for_id)
+
+
+@receiver(blocks_changing)
+def count_again(player: Player, **_: Any) -> None:
+    challenged = challenging.unanswered().filter(host=player).values_list("kept_for", flat=True)
+    broadcast.waiting_changed(player.pk, *challenged)
+
+
+@receiver(players_merged)
+def move_challenges(guest: Player, member: Player, **_: Any) -> None:
+    for room in challenging.unanswered().filter(host__in=[guest, member], kept_for=member):
+        challenging.end(room, Room.Closure.WITHDRAWN)
+        challenging.forget_news(room, guest.pk)
+    if KnownOnly.objects.filter(player=guest).delete()[0]:
+        KnownOnly.objects.get_or_create(player=member)
+
+
+@receiver(player_deleted)
+def decline_challenges(player: Player, **_: Any) -> None:
+    for room in challenging.unanswered().filter(kept_for=player):
+        challenging.end(room, Room.Closure.DECLINED)
+        if room.host_id:
+            notify(room.host_id, "Someone you challenged has left the site", link="/")
+    KnownOnly.objects.filter(player=player).delete()
+
+
+@receiver(data_requested)
+def list_challenges(player: Player, **_: Any) -> dict[str, Any]:
+    rooms = challenging.unanswered().filter(Q(host=player) | Q(kept_for=player)).order_by("pk")
+    return {
+        "challenges": list(
+            rooms.values("code", "created_at", by=F("host__name"), to=F("kept_for__name"))
+        ),
+        "challenges_from_strangers": not KnownOnly.objects.filter(player=player).exists(),
+    }
