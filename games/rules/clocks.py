@@ -90,7 +90,7 @@ def parse_clock(text: str) -> TimeControl:
 
 
 def in_words(ms: int) -> str:
-    """A long time in its largest unit, rounded down. `static/js/site.js` has the same rule.
+    """A long time in its largest unit, rounded down. `static/js/board/voice.js` has the same rule.
 
     Days are given half an hour's grace, so that a turn of three does not begin at "2 days".
     """

@@ -1,5 +1,5 @@
 // Keeps a page live: the line to the server, and htmx's swapping of the partials that come by it.
-// It knows no room or game. The page needs a `#refusal`, and hears `live:swapped` on the document
+// It knows no room or game. The page hears `live:swapped` on the document
 // once a whole message is in, with the element that was `focused` before.
 
 import { Idiomorph } from "../vendor/idiomorph.js";
@@ -11,6 +11,7 @@ const ANSWER_WITHIN_MS = 4000;
 const RESEND_AFTER_MS = 2000;
 const BANNER_AFTER_MS = 1500;
 const POLL_EVERY_MS = 2000;
+const BACKGROUND_WAITS = { ping: 3, poll: 5, retry: 2 };
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
 const RETRY_WHEN_LIMITED_MS = 15_000;
 const SHUT_OUT = [403, 404];
@@ -157,9 +158,12 @@ export class Connection {
   #lastReason = "";
   #timers = {};
 
-  /** `onLine` hears `socket`, `polling`, `lost` or `closed`; `onShutOut(reason)` is called once. */
-  constructor(url, { onLine, onShutOut }) {
-    Object.assign(this, { url, onLine, onShutOut });
+  /**
+   * `onLine` hears `socket`, `polling`, `lost` or `closed`; `onShutOut(reason)` is called once.
+   * No clock runs on a line `inBackground`: its waits are multiplied, and it shows no refusal.
+   */
+  constructor(url, { onLine, onShutOut, inBackground = false }) {
+    Object.assign(this, { url, onLine, onShutOut, inBackground });
     addEventListener("offline", () => this.#lost());
     addEventListener("online", () => this.#wake());
     addEventListener("pageshow", ({ persisted }) => persisted && this.#wake());
@@ -237,7 +241,7 @@ export class Connection {
       this.#showLine("socket");
     } else if (this.#parcel && !isPassing(refusal)) {
       this.#giveUp(refusal);
-    } else {
+    } else if (!this.inBackground) {
       showRefusal(refusal);
     }
     this.#lastReason = refusal?.reason ?? "";
@@ -269,7 +273,9 @@ export class Connection {
     // The spread keeps everyone from returning to a restarted server at the same moment.
     this.#after("retry", wait * (0.75 + Math.random() / 2), () => this.#connect());
     this.#post();
-    if (!this.#timers.poll) this.#poll();
+    if (this.#timers.poll) return;
+    if (this.inBackground && this.#line === "socket") this.#after("poll", POLL_EVERY_MS, () => this.#poll());
+    else this.#poll();
   }
 
   async #poll() {
@@ -318,7 +324,7 @@ export class Connection {
     this.#timers[name] = setTimeout(() => {
       delete this.#timers[name];
       action();
-    }, ms);
+    }, ms * ((this.inBackground && BACKGROUND_WAITS[name]) || 1));
   }
 
   #cancel(name) {

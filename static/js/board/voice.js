@@ -22,6 +22,14 @@ export function minutesAndSeconds(seconds) {
   return `${lead}:${two(seconds % 60)}`;
 }
 
+/** A long time in its largest unit, by the rule of `in_words` in `games/rules/clocks.py`. */
+export function inWords(ms) {
+  const minutes = ms / 60_000;
+  const units = [[(minutes + 30) / (24 * 60), "day"], [minutes / 60, "hour"], [minutes, "minute"]];
+  const [count, unit] = units.find(([count]) => count >= 1) ?? [];
+  return unit ? `${Math.floor(count)} ${unit}${count < 2 ? "" : "s"}` : "under a minute";
+}
+
 // Where storage is blocked, a switch lasts for one page.
 const chosen = new Map();
 

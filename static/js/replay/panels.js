@@ -2,9 +2,10 @@
 
 import { SIDES } from "../board/moves.js";
 import { fenOf } from "../board/positions.js";
-import { minutesAndSeconds } from "../board/voice.js";
+import { inWords, minutesAndSeconds } from "../board/voice.js";
 
 const ADDRESS_AFTER_MS = 250;
+const DAY_MS = 86_400_000;
 
 export const byId = (id) => document.getElementById(id);
 export const table = byId("table");
@@ -85,7 +86,8 @@ function showClocks({ ply, positions }) {
   for (const side of SIDES) {
     const own = positions[ply].toMove === side ? ply - 1 : ply;
     const ms = data.clocks[own - 1] ?? (data.initialMs || null);
-    table.querySelector(`[data-seat="${side}"] b`).textContent = ms === null ? "" : minutesAndSeconds(Math.floor(ms / 1000));
+    const time = data.initialMs >= DAY_MS ? inWords(ms) : minutesAndSeconds(Math.floor(ms / 1000));
+    table.querySelector(`[data-seat="${side}"] b`).textContent = ms === null ? "" : time;
   }
 }
 

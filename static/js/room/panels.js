@@ -1,11 +1,14 @@
 // Everything round the board that follows the game: the turn, offers, news, clocks and absence.
 
 import { other, SIDES } from "../board/moves.js";
-import { announce, minutesAndSeconds, playSound } from "../board/voice.js";
+import { announce, inWords, minutesAndSeconds, playSound } from "../board/voice.js";
+import { showTab } from "../tab.js";
 
 export const byId = (id) => document.getElementById(id);
 export const table = byId("table");
 export const oneDevice = "oneDevice" in table.dataset;
+
+const isSlow = "slow" in table.dataset;
 
 const colourOf = (side) => table.querySelector(`[data-seat="${side}"]`).dataset.colour;
 
@@ -67,7 +70,11 @@ function showStatus(game) {
 
 function showRoom(game) {
   const lead = game.status === "over" ? words(byId("result").querySelector("h2")) : myTurn(game) && "Your turn";
-  document.title = [lead, byId("room").dataset.title, "Crownhead"].filter(Boolean).join(" · ");
+  // Nobody is led away from a live clock.
+  const mustStay = game.side && game.status === "playing" && faces.length > 0 && !isSlow;
+  showTab({ title: [lead, byId("room").dataset.title, "Crownhead"].filter(Boolean).join(" · "), myTurn: myTurn(game), mustStay });
+  const canLeave = game.side && !game.legal.length && !mustStay;
+  byId("next-game").hidden = !(canLeave && byId("waiting")?.dataset.next);
   for (const control of table.querySelectorAll("[data-before-first-move]")) control.hidden = game.hasMoved;
 }
 
@@ -143,6 +150,8 @@ function showLobby() {
 // The clocks count down from what the server last said. Only the server can flag.
 
 const LOW_MS = 10_000;
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
 const FIRST_MOVE_NOTICE_MS = 30_000;
 
 const faces = SIDES.map((side) => [side, table.querySelector(`[data-seat="${side}"] .clock`)]).filter(([, face]) => face);
@@ -164,7 +173,8 @@ function showClocks(game) {
     const ms = timeLeft(game, side);
     const running = game.running === side;
     const low = ms < LOW_MS;
-    setText(face, minutesAndSeconds(Math.floor(ms / 1000)) + (low ? `.${Math.floor(ms / 100) % 10}` : ""));
+    if (isSlow && ms >= MINUTE_MS) setText(face, `${inWords(ms)}${running ? " left" : ""}`);
+    else setText(face, minutesAndSeconds(Math.floor(ms / 1000)) + (low ? `.${Math.floor(ms / 100) % 10}` : ""));
     face.classList.toggle("is-running", running);
     face.classList.toggle("is-low", low);
     if (side !== game.side) continue;
@@ -182,6 +192,7 @@ function showClocks(game) {
 
 export function spokenClocks(game) {
   const spoken = faces.map(([side]) => {
+    if (isSlow) return `${colourOf(side)} has ${inWords(timeLeft(game, side))}.`;
     const seconds = Math.floor(timeLeft(game, side) / 1000);
     return `${colourOf(side)} has ${Math.floor(seconds / 60)} min ${seconds % 60} s.`;
   });
@@ -217,7 +228,7 @@ function showAbsence() {
   leaving.hidden = stage === "here";
   leaving.querySelector("[data-until-claim]").hidden = ms <= 0;
   leaving.querySelector("[data-once-claimable]").hidden = ms > 0;
-  setText(leaving.querySelector("b"), minutesAndSeconds(Math.max(0, Math.ceil(ms / 1000))));
+  setText(leaving.querySelector("b"), ms > HOUR_MS ? inWords(ms) : minutesAndSeconds(Math.max(0, Math.ceil(ms / 1000))));
   if (stage === before || stage === "here") return;
   announce(ms > 0 ? leaving.querySelector("p").textContent : "Your opponent has left. You can claim the win, or call it a draw.");
   if (ms <= 0) playSound("notice");
