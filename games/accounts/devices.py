@@ -46,7 +46,7 @@ def new_link(request: HttpRequest, player: Player) -> str:
 def owner_of(token: str) -> Player:
     """Whom a link stands for. It ends early if the browser that made it stops being them."""
     link = DeviceLink.objects.filter(digest=_digest(token), expires_at__gt=timezone.now()).first()
-    player = link and identity.player_of_session(link.session_id)
+    player = identity.player_of_session(link.session_id) if link else None
     if link is None or player is None or player.pk != link.player_id:
         raise NotFound(_SPENT)
     _require_may_link(player)
