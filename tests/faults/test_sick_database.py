@@ -20,6 +20,8 @@ from tests.rooms.live.party import Party, send_move
 
 POOL = 12
 SECONDS_LEFT = 4
+HELD_SECONDS = 18
+"""Past the ten seconds after which daphne would cancel a request that its client has left."""
 STOPPED, RUNNING = 'id="outage" class="offline" >', 'id="outage" class="offline" hidden'
 WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
 
@@ -107,20 +109,21 @@ def test_a_held_game_takes_a_small_share_and_its_player_keeps_their_time(cluster
         tabs = [stack.enter_context(party.socket(party.ann)) for _ in range(5)]
         elsewhere = stack.enter_context(other.socket(other.ann))
         theirs = [next_board(socket) for socket in (*tabs, elsewhere)][-1]
-        flagged = leave_little_time(cluster, board)
+        leave_little_time(cluster, board)
         with held_game(cluster, board), ThreadPoolExecutor(25) as threads:
+            let_go = time.monotonic() + HELD_SECONDS
             for tab in tabs:
                 send_move(tab, board, "8-11")
             given_up = [threads.submit(send_and_give_up, party, board) for _ in range(25)]
             eventually(lambda: cluster.sql(WAITING) != [(0,)])
             send_move(elsewhere, theirs, "8-11")
             next_board(elsewhere, ply=3)
-            assert other.ann.get(f"/r/{other.code}/").status_code == 200
             waiting = []
-            while time.monotonic() < flagged:
+            while time.monotonic() < let_go:
                 waiting.append(cluster.sql(WAITING)[0][0])
-                time.sleep(0.1)
-            assert max(waiting, default=0) <= 3
+                assert other.ann.get(f"/r/{other.code}/").status_code == 200
+                time.sleep(0.4)
+            assert max(waiting) <= 3
             assert [each.exception() for each in given_up] == [None] * 25
             for tab in tabs:
                 assert "clock is stopped" in next_text(tab, 'data-code="503"')
@@ -131,6 +134,7 @@ def test_a_held_game_takes_a_small_share_and_its_player_keeps_their_time(cluster
         while next_board(tabs[0])["version"] == board["version"]:
             pass
     assert_plays_on(party, board)
+    assert other.post(other.bob, "resign").ok
     eventually(lambda: cluster.sql("SELECT count(*) FROM games_stall") == [(0,)])
 
 
@@ -222,8 +226,8 @@ def assert_an_outage(site, fault, logged, games=1):
             assert health(site) == [503, 503]
         next_text(bob, RUNNING)
         assert board_in(next_text(bob, 'id="board"'))["status"] == "playing"
-    for table in tables:
-        assert_plays_on(*table)
+    with ThreadPoolExecutor(games) as threads:
+        list(threads.map(lambda table: assert_plays_on(*table), tables))
     said = log.read_text()[start:]
     assert f"Moves cannot be stored, so the clocks are stopped: {logged}" in said
     assert "Moves can be stored again." in said
@@ -233,7 +237,7 @@ def test_a_full_disk_is_an_outage(cluster):
     with small_disk(cluster) as folder:
         eventually(lambda: health(cluster) == [200, 200])
         logged = "could not extend file" if folder else "No space"
-        assert_an_outage(cluster, filled(cluster, folder), logged, games=3)
+        assert_an_outage(cluster, filled(cluster, folder), logged, games=10)
 
 
 @contextmanager
