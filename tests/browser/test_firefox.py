@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.browser.test_game import short_game
-from tests.cast import board_in
+from tests.cast import board_in, eventually
 from tests.harness.firefox import PROGRAM, open_firefox
 
 pytestmark = pytest.mark.skipif(
@@ -41,3 +41,12 @@ def test_a_whole_game_in_firefox(site, tmp_path):
         pieces = ann.evaluate("document.querySelectorAll('#board .piece:not(.is-captured)').length")
         assert pieces == len(re.findall(r"\d+", board_in(bob.get(room).text)["fen"]))
         assert not ann.problems
+
+        # Both kinds of problem would have been heard.
+        ann.evaluate("setTimeout(() => missing()); document.body.setAttribute('style', 'top: 0')")
+
+        def kinds():
+            ann.evaluate("0")  # Problems come in only with an answer.
+            return {problem.split()[0] for problem in ann.problems}
+
+        eventually(lambda: {"CSP", "ReferenceError:"} <= kinds())
