@@ -1,17 +1,17 @@
-"""The move path beside its floor, both measured in one run."""
+"""The move path beside the last release's and its floor, all measured in one run."""
 
 import asyncio
 import gc
 import statistics
 from typing import NamedTuple
 
+from tests.benchmarks.release import TODAY, SiteOf, released_code
 from tests.benchmarks.site import load
 from tests.benchmarks.site.floor import floors
-from tests.benchmarks.site.seeding import live_tables
-from tests.harness.site import Site
+from tests.benchmarks.site.seeding import Table
 
 GAMES, WARM_UP_GAMES = 1000, 50
-MOVES_A_SECOND, SECONDS, PEAK_SECONDS = 100, 30, 8
+MOVES_A_SECOND, SECONDS, PEAK_SECONDS = 100, 15, 5
 RUNS = 3
 
 
@@ -24,10 +24,10 @@ class Figures(NamedTuple):
 
 
 ROWS = [
-    ("CPU per move, ms", "at most", 2),
-    ("To the opponent, p50, ms", "at most", 3),
+    ("CPU per move, ms", "at most", 1.2),
+    ("To the opponent, p50, ms", "at most", 1.5),
     ("To the opponent, p99, ms", "at most", 5),
-    ("Peak moves a second", "at least", 0.33),
+    ("Peak moves a second", "at least", 0.8),
     ("Memory per socket, KB", "at most", 1.5),
 ]
 
@@ -54,29 +54,44 @@ async def measure(webs, everyone, tables):
     return Figures(1000 * cpu / len(latencies), p50, p99, peak, memory / (2 * GAMES) / 1024), size
 
 
-def one_run(webs):
-    with Site(webs=webs, durable=True) as site:
-        with site.orm():
-            tables = live_tables(GAMES + WARM_UP_GAMES)
+def site_and_floor(code, webs, with_floor):
+    with SiteOf(code, webs=webs, durable=True) as site:
+        seeded = site.call("tests.benchmarks.site.seeding:live_tables", GAMES + WARM_UP_GAMES)
+        tables = [Table(*table) for table in seeded]
         everyone = [*site.webs, *site.workers]
-        ours, size = asyncio.run(measure(site.webs, everyone, tables))
+        figures, size = asyncio.run(measure(site.webs, everyone, tables))
+        if not with_floor:
+            return figures, None
         for process in everyone:
             process.kill()
         with floors(site, round(size)) as relays:
-            floor, _ = asyncio.run(measure(relays, relays, tables))
-    print(f"A board is {size:.0f} bytes.\n  ours  {_rounded(ours)}\n  floor {_rounded(floor)}")
-    return ours, floor
+            return figures, asyncio.run(measure(relays, relays, tables))[0]
+
+
+def one_run(release, webs):
+    ours, floor = site_and_floor(TODAY, webs, with_floor=True)
+    released, _ = site_and_floor(release, webs, with_floor=False)
+    run = {"ours": ours, "release": released, "floor": floor}
+    for who, figures in run.items():
+        print(f"{who:8}{_rounded(figures)}", flush=True)
+    return run
 
 
 def against_the_floor(webs=1, runs=RUNS):
-    results = [one_run(webs) for _ in range(runs)]
-    print(f"{'Median of ' + str(runs):28}{'ours':>9}{'floor':>9}{'ratio':>8}  target")
+    with released_code() as release:
+        report([one_run(release, webs) for _ in range(runs)])
+
+
+def report(runs):
+    print(f"{'Median of ' + str(len(runs)):28}{'ours':>9}{'release':>9}{'floor':>9}", end="")
+    print(f"{'ours/release':>15}{'release/floor':>15}{'ours/floor':>15}  target")
+    pairs = [("ours", "release"), ("release", "floor"), ("ours", "floor")]
     for index, (name, bound, target) in enumerate(ROWS):
-        ours, floor = (statistics.median(run[who][index] for run in results) for who in (0, 1))
-        ratio = statistics.median(run[0][index] / run[1][index] for run in results)
-        met = ratio <= target if bound == "at most" else ratio >= target
-        verdict = "met" if met else "MISSED"
-        print(f"{name:28}{ours:9.2f}{floor:9.2f}{ratio:7.2f}×  {bound} {target}×: {verdict}")
+        values = [statistics.median(run[who][index] for run in runs) for who in runs[0]]
+        ratios = [statistics.median(r[a][index] / r[b][index] for r in runs) for a, b in pairs]
+        met = ratios[-1] <= target if bound == "at most" else ratios[-1] >= target
+        cells = [f"{value:9.2f}" for value in values] + [f"{ratio:14.2f}×" for ratio in ratios]
+        print(f"{name:28}{''.join(cells)}  {bound} {target}×: {'met' if met else 'MISSED'}")
 
 
 def _rounded(figures):
