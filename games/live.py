@@ -29,7 +29,9 @@ _SELECT = f"""
             WHERE game_id = game.id AND turn_started_at = game.turn_started_at),
         (SELECT player_id FROM games_seat WHERE game_id = game.id AND side = 'first'),
         (SELECT player_id FROM games_seat WHERE game_id = game.id AND side = 'second'),
-        (SELECT banned_until FROM players_player WHERE id = %s)
+        (SELECT banned_until FROM players_player WHERE id = %s),
+        EXISTS (SELECT FROM alerts_subscription
+            WHERE player_id = ANY (ARRAY(SELECT player_id FROM games_seat WHERE game_id = game.id)))
     FROM (SELECT {", ".join(_FIELDS)} FROM games_game WHERE id = %s {{lock}}) AS game
     LEFT JOIN games_heartbeat AS beat ON beat.id = 1
 """
@@ -48,6 +50,9 @@ class LiveGame:
     up_until: datetime
     """The last moment at which the site is known to have been taking moves."""
     actor_banned_until: datetime | None = None
+    actor_id: int | None = None
+    takes_alerts: bool = False
+    """One of its players does. Read with the game, so that other games' moves pay no query."""
 
     @property
     def to_move(self) -> Side:
@@ -122,7 +127,7 @@ def _load(sql: str, game_id: int, actor_id: int | None) -> tuple[LiveGame, datet
         row = cursor.fetchone()
     if row is None:
         raise Game.DoesNotExist(f"There is no game {game_id}.")
-    *values, asked_at, now, beat_at, downtime_ms, stalled_at_ms, first, second, banned_until = row
+    *values, asked_at, now, beat_at, downtime_ms, stalled_at_ms, first, second, ban, alerts = row
     game = Game.from_db("default", _FIELDS, values)
     latest = now + uptime.RECONNECT_MS * MILLISECOND
     if downtime_ms is not None:
@@ -132,5 +137,5 @@ def _load(sql: str, game_id: int, actor_id: int | None) -> tuple[LiveGame, datet
     if stalled_at_ms is not None:
         game.turn_started_at = max(game.turn_started_at, latest - stalled_at_ms * MILLISECOND)
     players = {side: id_ for side, id_ in ((FIRST, first), (SECOND, second)) if id_ is not None}
-    live = LiveGame(game, game.current_state(), now, players, beat_at or now, banned_until)
+    live = LiveGame(game, game.current_state(), now, players, beat_at or now, ban, actor_id, alerts)
     return live, asked_at

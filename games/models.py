@@ -169,6 +169,12 @@ class Game(models.Model):
         return self.time_control.days > 0
 
     @property
+    def can_wait_days(self) -> bool:
+        """A player may well go away between moves, and have to be called back."""
+        hurried = self.time_control.timed or self.binding
+        return self.is_slow or not (hurried or self.one_device or self.bot_side)
+
+    @property
     def claim_seconds(self) -> float | None:
         """How long a player may be gone before their opponent can end the game; None for ever."""
         if self.is_slow:

@@ -2,6 +2,9 @@
 
 from django.dispatch import Signal
 
+game_written = Signal()
+"""`live`: a `LiveGame`. Sent inside the transaction of every move, so a receiver must be cheap."""
+
 game_changed = Signal()
 """`live`: a `LiveGame`. Sent after the commit; a receiver that fails does not fail the move."""
 

@@ -9,7 +9,7 @@ from games.players.models import Player
 from games.players.notices import notify
 from games.players.refusals import Conflict, Forbidden, Invalid, NotFound, TooMany
 from games.rules.errors import excerpt
-from rooms import broadcast, codes, locking
+from rooms import broadcast, codes, game_alerts, locking
 from rooms.models import Member, Room
 
 
@@ -60,6 +60,7 @@ def remove(room_id: int, host: Player, public_id: str) -> None:
             raise Conflict("The game has started, so nobody can be removed.")
         if Seat.objects.filter(game_id=room.game_id, player_id=member.player_id).exists():
             play.stand(room.game_id, member.player_id)
+            game_alerts.seat_freed(room, member.player_id)
         Member.objects.filter(pk=member.pk).update(removed=True)
         notify(member.player_id, f"The host removed you from room {room.code}", style="warning")
         broadcast.waiting_changed(member.player_id)

@@ -5,10 +5,12 @@ from typing import Any
 
 from django.db.models import F, Q
 from django.dispatch import receiver
+from django.template.loader import render_to_string
 
 from games import play
 from games.accounts import history
 from games.accounts.signals import players_locking
+from games.alerts.signals import alert_waiting, player_subscribed
 from games.board.words import headline, why_it_ended
 from games.live import LiveGame
 from games.models import Game, Seat
@@ -22,8 +24,8 @@ from games.players.signals import (
     player_signed_out,
     players_merged,
 )
-from games.signals import game_changed, game_finished, live_game_requested
-from rooms import broadcast, locking
+from games.signals import game_changed, game_finished, game_written, live_game_requested
+from rooms import broadcast, game_alerts, locking
 from rooms.models import Member, Room
 from rooms.signals import rooms_locking
 from rooms.snapshot import Snapshot
@@ -45,6 +47,21 @@ def tell_whoever_was_away(game: Game, **_: Any) -> None:
         how = f"{headline(game, sides[member.player_id])}. {why_it_ended(game)}"
         link = member.room.get_absolute_url()
         notify(member.player_id, "Your game over days has ended", how, link=link)
+
+
+@receiver(game_written)
+def raise_alerts(live: LiveGame, **_: Any) -> None:
+    game_alerts.tell(live)
+
+
+@receiver(player_subscribed)
+def warn_of_present_turns(player_id: int, **_: Any) -> None:
+    game_alerts.warn_of_turns(Game.objects.filter(seats__player=player_id, seats__current=True))
+
+
+@receiver(alert_waiting)
+def ask_pages_if_in_sight(player_id: int, **_: Any) -> None:
+    broadcast.show(player_id, render_to_string("alerts/check.html", {"pushed": True}))
 
 
 @receiver(live_game_requested)

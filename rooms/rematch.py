@@ -1,6 +1,7 @@
 """Rematches. The offer is stored on the room, so it survives a reload."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from games import play
 from games.models import Game, Reason, Status
@@ -10,7 +11,7 @@ from games.players.identity import require_not_banned
 from games.players.models import Player
 from games.players.refusals import Conflict, Forbidden
 from games.rules.sides import Side
-from rooms import locking
+from rooms import game_alerts, locking
 from rooms.models import Room
 
 
@@ -75,8 +76,10 @@ def _agree(room: Room, player: Player, seats: dict[Side, Player]) -> None:
     limits.REMATCHES.spend("", player.pk)
     willing = (player.pk, room.rematch_offered_by_id)
     if all(each.is_bot or each.pk in willing for each in seats.values()):
-        room.game, room.rematch_offered_by = play.rematch(room.game).game, None
+        live = play.rematch(room.game)
+        room.game, room.rematch_offered_by = live.game, None
         room.games.add(room.game)
+        game_alerts.tell(replace(live, actor_id=player.pk))
     else:
         room.rematch_offered_by = player
     room.rematch_declined_by = ""

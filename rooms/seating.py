@@ -13,7 +13,7 @@ from games.players.identity import require_not_banned
 from games.players.models import Block, Player
 from games.players.refusals import Conflict, Forbidden
 from games.rules.sides import Side
-from rooms import broadcast, codes, locking
+from rooms import broadcast, codes, game_alerts, locking
 from rooms.access import require_welcome
 from rooms.models import Member, Room
 from rooms.signals import kept_seat_taken
@@ -39,6 +39,7 @@ def open_room(
         people = {each for each in (host, kept_for, *seats.values()) if each and not each.is_bot}
         Member.objects.bulk_create(Member(room=room, player=player) for player in people)
         _require_still_here(people)
+        game_alerts.warn_of_turns([game])
     return room
 
 
@@ -59,6 +60,7 @@ def open_rooms(terms: play.Terms, tables: Sequence[dict[Side, Player]]) -> list[
             for player in seats.values()
         )
         broadcast.waiting_changed(*(member.player_id for member in members))
+        game_alerts.warn_of_turns(games)
     return rooms
 
 
@@ -79,6 +81,8 @@ def join(room_id: int, player: Player) -> Side | None:
         if side and room.kept_for_id == player.pk:
             room.kept_for = None
             kept_seat_taken.send(Room, room=room, player=player)
+        if side and player.pk not in seated:
+            game_alerts.warn_of_turns([room.game])
         locking.save(room)
     return side
 

@@ -25,7 +25,7 @@ RETRIES_AFTER = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 30, 180))
 def deliver_due() -> bool:
     with transaction.atomic():
         rows = Alert.objects.filter(due_at__lte=Now()).order_by("due_at")
-        due = list(rows.select_for_update(skip_locked=True)[:BATCH])
+        due = _newest(list(rows.select_for_update(skip_locked=True)[:BATCH]))
         _ask_pages([alert for alert in due if alert.checks < CHECKS])
         ready = [alert for alert in due if alert.checks >= CHECKS]
         for alert in ready:
@@ -39,6 +39,13 @@ def seen(player_id: int, path: str) -> None:
     """A page that was asked is in sight, so what it shows needs no push."""
     asked = Alert.objects.filter(player_id=player_id, checks__gt=0).alias(path=Value(path))
     asked.filter(path__startswith=F("shown_under")).delete()
+
+
+def _newest(alerts: list[Alert]) -> list[Alert]:
+    """After a stoppage, two for one link can be due together. The older is dropped."""
+    kept = list({(alert.player_id, alert.link): alert for alert in alerts}.values())
+    Alert.objects.filter(pk__in=[alert.pk for alert in alerts if alert not in kept]).delete()
+    return kept
 
 
 def _ask_pages(alerts: list[Alert]) -> None:

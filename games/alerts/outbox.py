@@ -21,12 +21,15 @@ def alert(
 
     They are looking if a visible page's path starts with `shown_under`, by default `link`. So "/"
     is for news that every page shows. An alert replaces their earlier ones with the same `link`,
-    sent or not; one that is put off until `at` does so only as it arrives.
+    sent or not; one that is put off until `at` does so only as it arrives, and until then is
+    replaced only by another of its title.
     """
     if not Subscription.objects.filter(player_id=player_id).exists():
         return
     if at is None:
         withdraw([player_id], link)
+    else:
+        Alert.objects.filter(player_id=player_id, link=link, title=title).delete()
     Alert.objects.create(
         player_id=player_id,
         title=title,
@@ -37,6 +40,9 @@ def alert(
     )
 
 
-def withdraw(player_ids: Iterable[int], link: str) -> None:
+def withdraw(player_ids: Iterable[int], link: str, *, put_off_too: bool = False) -> None:
     """Drop these players' unsent alerts for a link, as they are no longer true."""
-    Alert.objects.filter(player_id__in=list(player_ids), link=link).delete()
+    alerts = Alert.objects.filter(player_id__in=list(player_ids), link=link)
+    if not put_off_too:
+        alerts = alerts.exclude(due_at__gt=Now(), checks=0, attempts=0)
+    alerts.delete()

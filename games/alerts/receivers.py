@@ -6,6 +6,7 @@ from django.dispatch import receiver
 
 from games.accounts import history
 from games.alerts.models import Alert, Subscription
+from games.alerts.signals import player_subscribed
 from games.alerts.subscriptions import service_of, still_signed_in
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
@@ -18,6 +19,7 @@ history.disregard(Subscription)
 def move_alerts(guest: Player, member: Player, **_: Any) -> None:
     guest.subscriptions.update(player=member)
     guest.alerts.update(player=member)
+    player_subscribed.send(Player, player_id=member.pk)
 
 
 @receiver(player_deleted)

@@ -132,7 +132,7 @@ def rematch(game: Game) -> LiveGame:
 
 def sit(game_id: int, player: Player) -> Side | None:
     """Give a player the free seat, or the one they have. None means that there is none for them."""
-    with table.holding(game_id) as live:
+    with table.holding(game_id, player.pk) as live:
         _read_seats_again(live)
         if side := live.side_of(player.pk):
             return side

@@ -14,7 +14,7 @@ from games.players.refusals import Banned, Conflict, Forbidden, Refusal
 from games.rules.fen import format_fen
 from games.rules.sides import FIRST, Side
 from games.rules.state import State
-from games.signals import game_changed
+from games.signals import game_changed, game_written
 
 # These never change. Every other field is written, so a new one is saved without being named here.
 _FIXED = {
@@ -139,6 +139,7 @@ def save(live: LiveGame, played: Move | None = None) -> None:
             cursor.execute(_INSERT_AND_UPDATE, _move_values(played) + _game_values(game))
         else:
             cursor.execute(_UPDATE, _game_values(game))
+    game_written.send(Game, live=live)
     transaction.on_commit(partial(game_changed.send_robust, Game, live=live))
 
 

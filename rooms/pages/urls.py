@@ -10,4 +10,5 @@ urlpatterns = [
     path("robots.txt", views.robots),
     path("favicon.ico", views.favicon),
     path("site.webmanifest", views.manifest, name="manifest"),
+    path("service-worker.js", views.service_worker),
 ]

@@ -1,7 +1,9 @@
+import json
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -106,16 +108,39 @@ def manifest(request: HttpRequest) -> HttpResponse:
     content = {
         "name": "Crownhead",
         "description": "Checkers and draughts in the browser.",
+        "short_name": "Crownhead",
+        "id": "/",
         "start_url": "/",
-        "display": "minimal-ui",
+        # An iPhone gives alerts only to a standalone app. Others add Back and Reload to it.
+        "display": "standalone",
+        "display_override": ["minimal-ui"],
         "background_color": "#143d2e",
         "theme_color": "#143d2e",
         "icons": [
             {"src": static("img/logo.svg"), "sizes": "any", "type": "image/svg+xml"},
             {"src": static("img/touch-icon.png"), "sizes": "192x192", "type": "image/png"},
+            {
+                "src": static("img/app-icon.png"),
+                "sizes": "512x512",
+                "type": "image/png",
+                "purpose": "any maskable",
+            },
         ],
     }
     return JsonResponse(content, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(public=True, max_age=DAY)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """It is at the root so as to serve the whole site, and carries its offline page inside it."""
+    parts = {
+        "offlinePage": render_to_string("pages/offline.html"),
+        "icon": static("img/touch-icon.png"),
+        "badge": static("img/badge.png"),
+    }
+    script = render_to_string("pages/service-worker.js", {"parts": json.dumps(parts)})
+    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
 
 
 def _name(request: HttpRequest) -> str:

@@ -129,6 +129,9 @@
     for (const field of document.getElementsByName("press")) field.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
   });
 
+  // Once the page has all it needs. A site on plain HTTP has no workers, and a busy one may refuse.
+  addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js", { updateViaCache: "all" }).catch(() => {}));
+
   const theme = withStorage((storage) => storage.getItem("theme"));
   if (theme) root.dataset.theme = theme;
   root.classList.add("js");

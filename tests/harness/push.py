@@ -20,6 +20,20 @@ from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 PUSH_KEY = "a-push-key-for-tests-only-0123456789abcdefg"
 CURVE = ec.SECP256R1()
 
+_PUSH_MANAGER = """(json) => {
+  if (!globalThis.PushManager) return;
+  const held = () => localStorage.pushKey ? {
+    options: { applicationServerKey: new Uint8Array(JSON.parse(localStorage.pushKey)).buffer },
+    toJSON: () => json,
+    unsubscribe: async () => delete localStorage.pushKey,
+  } : null;
+  PushManager.prototype.getSubscription = async () => held();
+  PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+    localStorage.pushKey = JSON.stringify([...applicationServerKey]);
+    return held();
+  };
+}"""
+
 
 def encode(data):
     return base64.urlsafe_b64encode(data).rstrip(b"=").decode()
@@ -55,6 +69,11 @@ class Device:
             "p256dh": encode(self.point),
             "auth": encode(self.secret),
         }
+
+    def stand_in(self, context):
+        """Be a Playwright context's subscription. A real one would call the browser's maker."""
+        subscription = {"endpoint": self.endpoint, "keys": self.fields}
+        context.add_init_script(f"({_PUSH_MANAGER})({json.dumps(subscription)})")
 
     @property
     def titles(self):

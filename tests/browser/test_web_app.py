@@ -1,0 +1,52 @@
+"""The installed app: its manifest, its offline page, and what its worker does with a push."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.table import Table
+from tests.cast import eventually
+
+SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+  .map(({ tag, title }) => [tag, title])"""
+
+
+def test_offline_there_is_a_page_that_says_so_and_never_an_old_board(new_page, assert_accessible):
+    ann, bob = Table.pair(new_page(phone=True), new_page())
+    page, url = ann.page, ann.page.url
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    assert page.reload().from_service_worker
+
+    page.context.set_offline(True)
+    page.goto(url)
+    expect(page.get_by_role("heading")).to_have_text("You are offline")
+    assert_accessible(page)
+    assert page.evaluate("caches.keys()") == []
+
+    bob.resign()
+    page.context.set_offline(False)
+    expect(ann.board).to_have_attribute("data-status", "over")
+
+
+def test_a_newer_push_replaces_the_older_and_none_stays_for_a_page_in_sight(new_page, site):
+    page = new_page(permissions=["notifications"])
+    tools, registrations = page.context.new_cdp_session(page), []
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda event: registrations.extend(event["registrations"]),
+    )
+    tools.send("ServiceWorker.enable")
+    page.goto("/rules/")
+    eventually(lambda: page.evaluate(SHOWN) == [] and registrations)
+    assert tools.send("Page.getAppManifest")["errors"] == []
+
+    def push(title, link, wanted):
+        message = json.dumps({"title": title, "body": "", "link": link})
+        to = {"origin": site.url, "registrationId": registrations[-1]["registrationId"]}
+        tools.send("ServiceWorker.deliverPushMessage", to | {"data": message})
+        eventually(lambda: sorted(page.evaluate(SHOWN)) == wanted)
+
+    push("Bob has joined", "/r/A/", [["/r/A/", "Bob has joined"]])
+    push("In sight", "/rules/", [["/r/A/", "Bob has joined"]])
+    push("Your turn", "/r/A/", [["/r/A/", "Your turn"]])
+    push("Elsewhere", "/r/B/", [["/r/A/", "Your turn"], ["/r/B/", "Elsewhere"]])

@@ -1,0 +1,170 @@
+"""Which alerts a game raises, and for whom."""
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from games import play
+from games.accounts import merging
+from games.alerts.models import Alert
+from games.alerts.outbox import alert
+from games.bots.roster import bot_player
+from games.models import Game, Heartbeat
+from games.settlement import settle_next_game
+from games.work import expire_next_game
+from rooms import rematch, seating
+from tests.cast import client_of, guest, let_time_pass, new_room, play_moves
+from tests.games.alerts.conftest import _service, service  # noqa: F401
+from tests.games.alerts.support import deliver, subscribed
+
+
+@pytest.fixture
+def news(service, ann, bob):  # noqa: F811
+    """`news(hours=1)` lets time pass, and gives the titles that Ann and Bob have newly had."""
+    phones = subscribed(service, ann), subscribed(service, bob)
+
+    def since_last(**after):
+        deliver(**after)
+        titles = tuple(phone.titles for phone in phones)
+        for phone in phones:
+            phone.received.clear()
+        return titles
+
+    return since_last
+
+
+@pytest.mark.parametrize("clock", ["3d/move", "none"])
+def test_joining_each_turn_and_the_end_alert_the_other_player(news, ann, bob, clock):
+    room = new_room(ann, clock=clock)
+    assert news() == ([], [])
+    seating.join(room.pk, bob)
+    assert news() == (["Bob has joined"], [])
+    play_moves(room.game, "11-15")
+    assert news() == ([], ["Your turn against Ann"])
+    play_moves(room.game, "24-20")
+    assert news() == (["Your turn against Bob"], [])
+
+    seating.join(room.pk, guest("Cat"))
+    play.offer_draw(room.game_id, bob.pk)
+    assert news() == ([], [])
+
+    play.resign(room.game_id, ann.pk)
+    settle_next_game()
+    assert news(days=30) == ([], ["You won: your game with Ann"])
+
+
+@pytest.mark.parametrize(
+    ("clock", "hours"), [("1d/move", 18), ("3d/move", 54), ("14d/move", 13 * 24), ("none", 6 * 24)]
+)
+def test_little_time_left_comes_once_and_only_for_the_present_turn(news, ann, bob, clock, hours):
+    room = new_room(ann, bob, clock=clock)
+    play_moves(room.game, "11-15")
+    news()
+
+    assert news(hours=hours - 1) == ([], [])
+    assert news(hours=1) == ([], ["Little time left against Ann"])
+    assert news(days=30) == ([], [])
+
+
+def test_a_first_turn_is_warned_of_however_it_began(news, ann, bob):
+    room = new_room(ann, bob, clock="3d/move")
+    alert(ann.pk, "Round 1 has started", link=room.get_absolute_url())
+    assert news() == (["Round 1 has started"], [])
+    assert news(days=3) == (["Little time left against Bob"], [])
+
+    play.resign(room.game_id, ann.pk)
+    rematch.offer_or_accept(room.pk, bob)
+    rematch.accept(room.pk, ann)
+    assert news() == ([], ["Your turn against Ann"])
+    assert news(days=3) == ([], ["Little time left against Ann"])
+
+
+def test_so_is_a_turn_that_began_before_its_player_took_alerts(service, ann, bob):  # noqa: F811
+    host, cat = guest("Host"), guest("Cat")
+    new_room(ann, bob, clock="3d/move")
+    new_room(cat, host, clock="3d/move")
+    phone = subscribed(service, ann)
+    invitation = new_room(guest("Dan"), clock="3d/move")
+    invitation.game.seats.update(side="second")
+
+    seating.join(invitation.pk, ann)
+    merging.merge(cat.pk, ann.pk)
+    deliver(days=3)
+
+    assert sorted(phone.titles) == [f"Little time left against {n}" for n in ("Bob", "Dan", "Host")]
+
+
+def test_a_deadline_tells_both(news, ann, bob):
+    room = new_room(ann, bob, clock="3d/move")
+    play_moves(room.game, "11-15 24-20")
+    let_time_pass(room.game, days=3, seconds=1)
+    Heartbeat.objects.all().delete()
+
+    assert expire_next_game()
+
+    assert Alert.objects.get(player=bob).body == "Black ran out of time."
+    assert news(days=30) == (["You lost: your game with Bob"], ["You won: your game with Ann"])
+
+
+def test_a_live_clock_alerts_only_a_player_who_is_slow_to_answer(news, ann, bob):
+    room = new_room(ann, bob, clock="10+0")
+    play_moves(room.game, "11-15 24-20 8-11")
+
+    assert news() == ([], [])
+    assert news(days=30) == ([], ["Your turn against Ann"])
+
+
+def test_a_takeback_moves_the_turn_and_its_warning(news, ann, bob):
+    room = new_room(ann, bob, clock="3d/move")
+    play_moves(room.game, "11-15")
+    play.offer_takeback(room.game_id, ann.pk)
+    play.accept_takeback(room.game_id, bob.pk)
+
+    assert news() == (["Your turn against Bob"], [])
+    assert news(days=3) == (["Little time left against Bob"], [])
+
+
+def test_a_worker_that_was_down_sends_only_a_games_newest_alert(news, ann, bob):
+    play_moves(new_room(ann, bob, clock="3d/move").game, "11-15")
+
+    assert news(hours=60) == ([], ["Little time left against Ann"])
+
+
+def test_a_freed_seat_is_nobodys_turn(news, ann, bob):
+    room = new_room(ann, clock="3d/move")
+    seating.join(room.pk, bob)
+
+    client_of(ann).post(f"/r/{room.code}/remove/", {"player": bob.public_id})
+
+    assert news(days=30) == ([], [])
+
+
+def test_a_quick_bot_or_one_device_raises_none(news, ann):
+    for opponent in (ann, bot_player(1)):
+        room = new_room(ann, opponent)
+        play_moves(room.game, "11-15 24-20")
+        play.resign(room.game_id, ann.pk)
+
+    assert news(days=30) == ([], [])
+
+
+def test_an_alert_and_its_move_commit_together(news, ann, bob, monkeypatch):
+    room = new_room(ann, bob, clock="10+0")
+    with transaction.atomic():
+        play_moves(room.game, "11-15")
+        assert Alert.objects.exists()
+        transaction.set_rollback(True)
+    monkeypatch.setattr(Alert.objects, "create", lambda **_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        play_moves(room.game, "11-15")
+
+    assert (Game.objects.get().ply, news(days=30)) == (0, ([], []))
+
+
+def test_a_move_makes_no_query_for_alerts_unless_a_player_takes_them(ann, bob):
+    room = new_room(ann, bob, clock="3d/move")
+    token = room.game.turn_token
+    with CaptureQueriesContext(connection) as queries:
+        play.move(room.game_id, ann.pk, token, "11-15")
+
+    assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) == 2
