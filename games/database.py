@@ -1,11 +1,13 @@
-"""Living with a database that is slow, ill or restarting."""
+"""Below the ORM: the busiest queries, and a database that is slow, ill or restarting."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from threading import Lock
+from threading import Lock, local
 from typing import Any
 
 from django.db import Error, InterfaceError, InternalError, OperationalError, connection
 from django.db.backends.signals import connection_created
+from django.db.backends.utils import CursorWrapper
 from psycopg import errors
 
 CONNECTION_ERRORS = (OperationalError, InterfaceError)
@@ -15,6 +17,25 @@ FAULTS = (*CONNECTION_ERRORS, InternalError)
 LOCK_WAIT_SECONDS = 2
 
 _replacing_pool = Lock()
+_cursors = local()
+
+
+def run_often(sql: str, values: Sequence[Any] | None = None) -> CursorWrapper:
+    """Run one of the few statements that run all day, on a cursor that this thread keeps for it.
+
+    A new cursor works out afresh how to send and read each column, which costs as much as the rest.
+    """
+    connection.ensure_connection()
+    # psycopg keeps what it has worked out only for the very same string object.
+    same_sql, raw = vars(_cursors).get(sql, (sql, None))
+    if raw is None or raw.connection is not connection.connection:
+        with connection.wrap_database_errors:
+            raw = connection.connection.cursor(binary=True)
+        vars(_cursors)[sql] = (same_sql, raw)
+    wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
+    cursor = wrap(raw)
+    cursor.execute(same_sql, values)
+    return cursor
 
 
 def bound_waits(statement_seconds: int) -> None:

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar
 from django.db import connection, models, transaction
 from django.db.models.functions import Now
 
-from games.database import CONNECTION_ERRORS
+from games.database import CONNECTION_ERRORS, run_often
 
 logger = logging.getLogger(__name__)
 
@@ -55,9 +55,7 @@ def seconds_overdue(queues: Sequence[Queue]) -> list[float | None]:
         f"FROM {quote(queue.model._meta.db_table)})"
         for queue in queues
     )
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {ages}")
-        return list(cursor.fetchone() or ())
+    return list(run_often(f"SELECT {ages}").fetchone() or ())
 
 
 def work_on_next(model: type[Row], column: str, handle: Callable[[Row], bool | None]) -> bool:

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db import connection
-
-from games import uptime
+from games import database, uptime
 from games.models import Game, Reason, Status
 from games.rules.sides import FIRST, SECOND, Side
 from games.rules.state import State
@@ -122,9 +120,7 @@ def lock(game_id: int, actor_id: int | None = None, *, wait: bool = True) -> Liv
 
 def _load(sql: str, game_id: int, actor_id: int | None) -> tuple[LiveGame, datetime]:
     """The game, and the moment at which it was asked for."""
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [actor_id, game_id])
-        row = cursor.fetchone()
+    row = database.run_often(sql, [actor_id, game_id]).fetchone()
     if row is None:
         raise Game.DoesNotExist(f"There is no game {game_id}.")
     *values, asked_at, now, beat_at, downtime_ms, stalled_at_ms, first, second, ban, alerts = row

@@ -93,9 +93,7 @@ def _is_recent(moment: float | None) -> bool:
 
 
 def _beat() -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(_BEAT_SQL)
-        return cursor.fetchone() is not None
+    return database.run_often(_BEAT_SQL).fetchone() is not None
 
 
 def _rehearse() -> None:

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from functools import partial
 from operator import attrgetter
 
-from django.db import connection, transaction
+from django.db import transaction
 
-from games import stalls
+from games import database, stalls
 from games.live import LiveGame, lock
 from games.models import Game, Move, Reason, Result, Status
 from games.players.refusals import Banned, Conflict, Forbidden, Refusal
@@ -134,11 +134,10 @@ def save(live: LiveGame, played: Move | None = None) -> None:
     game.deadline_at = deadline[0] if deadline else None
     # A due time that is already set may be a worker's lease on this very turn.
     game.bot_due_at = (game.bot_due_at or live.now) if _awaits_bot(live) else None
-    with connection.cursor() as cursor:
-        if played:
-            cursor.execute(_INSERT_AND_UPDATE, _move_values(played) + _game_values(game))
-        else:
-            cursor.execute(_UPDATE, _game_values(game))
+    if played:
+        database.run_often(_INSERT_AND_UPDATE, _move_values(played) + _game_values(game))
+    else:
+        database.run_often(_UPDATE, _game_values(game))
     game_written.send(Game, live=live)
     transaction.on_commit(partial(game_changed.send_robust, Game, live=live))
 
