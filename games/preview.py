@@ -21,7 +21,7 @@ TITLE_SIZES = (76, 64, 54, 44)
 MAX_CHARACTERS = 200
 PLAIN_TITLE = "Come to the board"
 
-# The colours of static/css/tokens.css and static/img/pieces/.
+# The colours of static/css/tokens.css, and of the Club board theme.
 FELT, FELT_EDGE, CREAM, BRASS, WALNUT = "#143d2e", "#0a241a", "#faf4e6", "#f2bd4b", "#3a2617"
 MAPLE, GREEN = ("#fbf0d8", "#dcae6e"), ("#ece9cf", "#47856a")
 FACE_EDGE_RING = {

@@ -20,7 +20,8 @@ def merge(guest_id: int, member_id: int) -> bool:
             ends = filter(None, (getattr(guest, sanction), getattr(member, sanction)))
             setattr(member, sanction, max(ends, default=None))
         member.created_at = min(guest.created_at, member.created_at)
-        member.save(update_fields=["muted_until", "banned_until", "created_at"])
+        member.board_theme = member.board_theme or guest.board_theme
+        member.save(update_fields=["muted_until", "banned_until", "created_at", "board_theme"])
         guest.kind, guest.name, guest.merged_into = Player.Kind.FORMER, FORMER_NAME, member
         guest.save(update_fields=["kind", "name", "merged_into"])
         Player.objects.filter(merged_into=guest).update(merged_into=member)

@@ -9,7 +9,11 @@ from games.players.models import Notice, Player
 from games.players.names import FORMER_NAME
 from games.players.signals import data_requested, player_changed, player_deleted, player_signed_out
 
-_PROFILE = ("name", "kind", "time_zone", "created_at", "seen_at", "muted_until", "banned_until")
+_PROFILE = (
+    *("name", "kind", "time_zone", "board_theme"),
+    *("created_at", "seen_at", "muted_until", "banned_until"),
+)
+_UNSET = {"time_zone": "UTC", "board_theme": ""}
 _LOGIN = ("username", "email", "date_joined", "last_login")
 
 
@@ -38,8 +42,8 @@ def delete(player_id: int) -> None:
         player_changed.send(Player, player_id=player_id)
         player_deleted.send(Player, player=player)
         Notice.objects.filter(player=player).delete()
-        row.update(kind=Player.Kind.FORMER, name=FORMER_NAME, user=None, time_zone="UTC")
-        Player.objects.filter(merged_into=player).update(time_zone="UTC")
+        row.update(kind=Player.Kind.FORMER, name=FORMER_NAME, user=None, **_UNSET)
+        Player.objects.filter(merged_into=player).update(**_UNSET)
         # A login that is or was staff is the operator's to remove: the admin's log hangs on it.
         if player.user and not (player.user.is_staff or player.user.logentry_set.exists()):
             throttle.forget(player.user.username)

@@ -8,6 +8,7 @@ urlpatterns = [
     path("account/login/", views.log_in, name="account-login"),
     path("account/logout/", views.log_out, name="account-logout"),
     path("account/name/", views.rename, name="account-name"),
+    path("account/theme/", views.choose_theme, name="account-theme"),
     path("account/password/", views.change_password, name="account-password"),
     path("account/reset/", views.reset_password, name="account-reset"),
     path("account/recovery-code/", views.recovery_code, name="account-recovery-code"),

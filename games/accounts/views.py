@@ -2,19 +2,29 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any, cast
 
+from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
 
 from games.accounts import devices, forms, logins, merging, personal_data, recovery
 from games.accounts.pages import GUEST, MEMBER, NOBODY, form_page, page_for
 from games.models import Game, Status
-from games.players.identity import GUEST_KEY, keep_guest, session_guest, visitor
+from games.players.identity import (
+    GUEST_KEY,
+    THEME_COOKIE,
+    keep_guest,
+    keep_theme,
+    session_guest,
+    visitor,
+)
 from games.players.limits import Limit
-from games.players.models import Player, User
+from games.players.models import BoardTheme, Player, User
+from games.players.refusals import Invalid
 
 DOWNLOADS = Limit("downloads", per_player="10 per hour")
 _CODE_DUE = "recovery_code_due"
@@ -58,6 +68,21 @@ def log_out_of_admin(request: HttpRequest) -> HttpResponse:
 @page_for(GUEST, MEMBER)
 def rename(request: HttpRequest) -> HttpResponse:
     return _account_form(request, forms.NameForm, lambda: _say(request, "Your name is saved."))
+
+
+@require_POST
+def choose_theme(request: HttpRequest) -> HttpResponse:
+    theme = request.POST.get("theme", "")
+    if theme not in BoardTheme.values:
+        raise Invalid(f"Choose one of these themes: {', '.join(BoardTheme.values)}.")
+    by_script = request.headers.get("HX-Request")
+    response = HttpResponse(status=HTTPStatus.NO_CONTENT) if by_script else redirect("account")
+    if player := visitor(request):
+        keep_theme(player, theme)
+    else:
+        age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+        response.set_cookie(THEME_COOKIE, theme, age, secure=secure, httponly=True, samesite="Lax")
+    return response
 
 
 @page_for(MEMBER)

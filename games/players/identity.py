@@ -16,12 +16,14 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from games.players import limits, presses
-from games.players.models import MAX_NAME_LENGTH, Player, User
+from games.players.models import MAX_NAME_LENGTH, BoardTheme, Player, User
 from games.players.names import clean_name
 from games.players.refusals import Banned, Forbidden, NotFound
 from games.players.signals import player_changed
 
 GUEST_KEY = "guest"
+THEME_COOKIE = "board_theme"
+"""Holds the choice of someone who has given no name, until a player takes it over."""
 _RENEWED_KEY = "renewed"
 _SIGN_OUTS_KEY = "guest_sign_outs"
 _CACHE = "_crownhead_visitor"
@@ -148,11 +150,26 @@ def player_of_session(session_key: str | None) -> Player | None:
     return _identify(_with_copy_of(SessionStore(session_key)))
 
 
+def board_theme(request: HttpRequest) -> str:
+    player = visitor(request)
+    return (player.board_theme if player else _theme_in_cookie(request)) or BoardTheme.CLUB
+
+
+def keep_theme(player: Player, theme: str) -> None:
+    player.board_theme = theme
+    Player.objects.filter(pk=player.pk).exclude(kind=Player.Kind.FORMER).update(board_theme=theme)
+
+
 def context(request: HttpRequest) -> dict[str, object]:
-    """Gives templates `visitor` and `new_press`, which cost nothing where they are not used."""
+    """Gives templates the visitor and their theme, which cost nothing where they are not used."""
     if not hasattr(request, "session"):
         return {}
-    return {"visitor": SimpleLazyObject(lambda: visitor(request)), "new_press": secrets.token_hex}
+    return {
+        "visitor": SimpleLazyObject(lambda: visitor(request)),
+        "board_theme": lambda: board_theme(request),
+        "board_themes": BoardTheme.choices,
+        "new_press": secrets.token_hex,
+    }
 
 
 def _new_guest(request: HttpRequest, name: str) -> Player:
@@ -188,6 +205,13 @@ def _keep_current(request: HttpRequest, player: Player) -> None:
         request.session[_RENEWED_KEY] = today
         player.seen_at, player.time_zone = now, zone
         Player.objects.filter(pk=player.pk).update(seen_at=now, time_zone=zone)
+    if not player.board_theme and (theme := _theme_in_cookie(request)):
+        keep_theme(player, theme)
+
+
+def _theme_in_cookie(request: HttpRequest) -> str:
+    theme = request.COOKIES.get(THEME_COOKIE, "")
+    return theme if theme in BoardTheme.values else ""
 
 
 def _time_zone(request: HttpRequest) -> str | None:

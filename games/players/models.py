@@ -29,6 +29,15 @@ class User(AbstractUser):
         return f"{password_hash}-{self.sign_outs}" if self.sign_outs else password_hash
 
 
+class BoardTheme(models.TextChoices):
+    """`static/css/board-themes.css` draws them. Club is for those who have not chosen."""
+
+    CLUB = "club"
+    CLASSIC = "classic"
+    WALNUT = "walnut"
+    OCEAN = "ocean"
+
+
 class Player(models.Model):
     class Kind(models.TextChoices):
         GUEST = "guest"
@@ -45,6 +54,9 @@ class Player(models.Model):
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
     time_zone = models.CharField(max_length=64, default="UTC")
+    board_theme = models.CharField(
+        max_length=16, choices=BoardTheme, blank=True, default="", db_default=""
+    )
     muted_until = models.DateTimeField(null=True, blank=True)
     banned_until = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)

@@ -1,10 +1,8 @@
 """Opening a room, joining one by its code, and the room's page."""
 
-from functools import cache
 from typing import NamedTuple
 
 import segno
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -19,6 +17,7 @@ from games.players import limits, presses
 from games.players.identity import named_player, visitor
 from games.players.models import Player
 from games.players.refusals import Invalid, Refusal
+from games.rules.fen import format_fen
 from games.templatetags.links import site_url
 from rooms import locking, seating
 from rooms.access import find_room
@@ -126,18 +125,11 @@ def render_room(
         "bottom": viewer.side or rules.spectator_side,
         "sharing": sharing_of(request, snapshot),
         "waiting_for_visitor": player and Waiting.of(player.pk, here=snapshot.room.game_id),
-        "modules": _modules(),
+        "start_fen": format_fen(rules, snapshot.live.game.start),
         "error": error,
         "typed_name": request.POST.get("name", "")[:LONGEST_ECHO] if error else "",
     }
     return render(request, "rooms/room.html", context, status=status)
-
-
-@cache
-def _modules() -> list[str]:
-    static = settings.ASSETS_DIR / "static"
-    found = (static.glob(f"{folder}/*.js") for folder in ("js/room", "js/board", "vendor"))
-    return sorted(path.relative_to(static).as_posix() for paths in found for path in paths)
 
 
 class Sharing(NamedTuple):

@@ -89,6 +89,14 @@
     if (opener) document.getElementById(opener.dataset.openDialog)?.showModal();
   });
 
+  // A board theme shows at once, while htmx saves it.
+  document.addEventListener("change", ({ target }) => {
+    if (target.closest(".themes")) root.dataset.board = target.value;
+  });
+  document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+    if (target.matches(".themes")) target.querySelector(".field-error").hidden = Boolean(detail.successful);
+  });
+
   document.addEventListener("keydown", ({ key }) => {
     const menu = key === "Escape" && openMenu();
     if (!menu) return;

@@ -2,17 +2,18 @@
 
 import io
 import re
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from django.template import Context, Template
 from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
+from games.players.models import BoardTheme
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN
 
 ROOM = re.compile(r"/r/[^/]+/$")
-MARKS = ("last", "movable", "forced", "selected", "target", "path", "hint")
+MARKS = ("last", "movable", "forced", "selected", "target", "path", "hint", "premove")
 
 
 def luminance(pixel):
@@ -140,27 +141,33 @@ def test_toasts_leave_in_turn_but_a_warning_waits_to_be_dismissed(new_page):
 
 
 @pytest.mark.parametrize("rules", [AMERICAN, INTERNATIONAL], ids=lambda rules: rules.key)
-def test_pieces_and_marks_can_be_told_apart_without_colour(new_page, rules):
+def test_in_every_theme_pieces_and_marks_can_be_told_apart_without_colour(new_page, rules):
     # 60 px a square, so that every square is cut from the picture alike.
     page = new_page(viewport={"width": rules.size * 60 + 8, "height": 800})
-    marks = " ".join(f"{mark}:{7 + at},{19 + at}" for at, mark in enumerate(MARKS))
-    fen = "W:W15,K16,17:B14,K18,19-22,25,26"
+    marks = " ".join(f"{mark}:{6 + at},{19 + at}" for at, mark in enumerate(MARKS))
+    fen = "W:W15,K16,17:B14,K18,19-22,25-27"
     page.goto("/nowhere/")
     show_diagram(page, rules, fen=fen, marks=marks)
+    empty, under_a_piece, pieces = range(5, 14), (19, 20, 21, 22, 25, 26, 27), (14, 15, 16, 18)
+    looks = set()
 
-    for scheme in ("light", "dark"):
+    for theme, scheme in product(BoardTheme.values, ("light", "dark")):
+        page.evaluate("(theme) => { document.documentElement.dataset.board = theme }", theme)
         page.emulate_media(color_scheme=scheme)
         squares = pictures_of_squares(page)
-        for plain_or_last in (6, 7):
-            ground = squares[plain_or_last].getpixel((30, 30))
-            for piece in (14, 15):
-                assert contrast(squares[piece].getpixel((30, 28)), ground) >= 3
+        looks |= {squares[piece].tobytes() for piece in (14, 15)}
+        plain, last = (squares[square].getpixel((30, 30)) for square in (5, 6))
+        assert contrast(squares[6].getpixel((1, 30)), plain) >= 3, theme
+        for ground, piece in product((plain, last), (14, 15)):
+            # Black on black shows by its rim, and every other piece by its face.
+            spot = (7, 28) if (theme, piece) == ("classic", 14) else (30, 28)
+            assert contrast(squares[piece].getpixel(spot), ground) >= 3, (theme, piece)
 
-    empty, under_a_piece, pieces = range(6, 14), (19, 20, 21, 22, 25, 26), (14, 15, 16, 18)
-    for group in (empty, under_a_piece, pieces):
-        for one, other in combinations(group, 2):
-            difference = ImageChops.difference(*(squares[n].convert("L") for n in (one, other)))
-            assert sum(difference.histogram()[48:]) >= 60, (one, other)
+        for group in (empty, under_a_piece, pieces):
+            for one, other in combinations(group, 2):
+                difference = ImageChops.difference(*(squares[n].convert("L") for n in (one, other)))
+                assert sum(difference.histogram()[48:]) >= 60, (theme, one, other)
+    assert len(looks) >= 2 * len(BoardTheme)
 
 
 def test_each_view_of_a_board_places_squares_and_pieces_by_its_geometry(new_page):

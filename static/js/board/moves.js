@@ -69,7 +69,7 @@ export function spokenPosition({ colours, manWord }, { pieces }) {
 const unique = (items) => [...new Set(items)];
 
 /** One route for each effect. A player is never asked to choose between equal ones. */
-const distinct = (routes) => routes.filter((route, index) => routes.findIndex((each) => each.effect === route.effect) === index);
+export const distinct = (routes) => routes.filter((route, index) => routes.findIndex((each) => each.effect === route.effect) === index);
 
 export class Entry {
   /** The squares entered so far. */
@@ -120,6 +120,23 @@ export class Entry {
 
   get choices() {
     return this.goal ? distinct(this.open) : [];
+  }
+
+  /** Where the piece in hand can go, or with none in hand the pieces that can move. */
+  get marked() {
+    return this.path.length ? this.targets : this.movable;
+  }
+
+  get marks() {
+    const { head, targets, ends, movable } = this;
+    const path = ends.filter((square) => !targets.includes(square));
+    return { selected: [head], target: targets, path, [this.turn.duty ? "forced" : "movable"]: movable };
+  }
+
+  get advice() {
+    if (this.goal) return `Which way to ${this.goal}? Tap the next square, or choose a route.`;
+    if (this.jumping) return "Keep jumping.";
+    return this.routes.length ? this.turn.duty : "";
   }
 
   get spoken() {

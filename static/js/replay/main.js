@@ -113,7 +113,7 @@ table.addEventListener("click", (event) => {
 addEventListener("keydown", (event) => {
   const act = keys[event.key?.toLowerCase()];
   const taken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-  if (!act || taken || event.target.closest("input, select, textarea")) return;
+  if (!act || taken || event.target.closest("input, select, textarea, dialog")) return;
   event.preventDefault();
   act();
 });

@@ -35,7 +35,7 @@ addEventListener("click", (event) => {
     return;
   }
   const { clientX, clientY, timeStamp } = event;
-  lastPress = event.target.closest("button:not([data-square]), a") && { clientX, clientY, timeStamp, byTouch };
+  lastPress = event.target.closest("button:not([data-square], [data-repeats]), a") && { clientX, clientY, timeStamp, byTouch };
 }, true);
 
 // The server refuses an action that was meant for a turn or a game that has passed.
@@ -54,9 +54,12 @@ document.addEventListener("htmx:confirm", (event) => {
   prompt.addEventListener("blur", () => prompt.classList.remove("is-pointed-at"), { once: true });
 });
 
-export function listenToControls(board) {
+export function listenToControls(board, past) {
   listenToViewTools(board);
-  listenToHint(board);
+  listenToHint((path) => {
+    past.leave();
+    board.hint(path);
+  });
   listenToSharing();
 }
 
@@ -82,25 +85,25 @@ function listenToViewTools(board) {
   show();
 }
 
-async function fetchHint(board) {
+async function fetchHint(onHint) {
   const { game, turn } = byId("board").dataset;
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     const { status, text } = await ask(`/g/${game}/hint/`, { turn });
     if (byId("board").dataset.turn !== turn) return;
-    if (status === 200) return board.hint(JSON.parse(text).move);
+    if (status === 200) return onHint(JSON.parse(text).move);
     if (status !== THINKING) return showRefusal(swapIn(text, status));
     await pause(ASK_AGAIN_MS);
   }
   showRefusal({ status: THINKING, reason: "The engine is busy. Ask again in a moment." });
 }
 
-function listenToHint(board) {
+function listenToHint(onHint) {
   let asking = false;
   document.addEventListener("click", async ({ target }) => {
     if (asking || !target.closest("#hint")) return;
     asking = true;
     byId("hint").setAttribute("aria-busy", "true");
-    await fetchHint(board);
+    await fetchHint(onHint);
     byId("hint")?.removeAttribute("aria-busy");
     asking = false;
   });

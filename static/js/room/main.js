@@ -1,16 +1,20 @@
 // The room's page: it sends the board's moves to the server, and hands the board each one that comes.
 
 import { Board } from "../board/board.js";
-import { SIDES } from "../board/moves.js";
+import { rulesOf, SIDES, spokenMove } from "../board/moves.js";
 import { readPieces } from "../board/pieces.js";
 import { announce } from "../board/voice.js";
 import { clearRefusal, Connection } from "../live.js";
 import { listenToControls, putAtBottom } from "./controls.js";
 import { byId, oneDevice, showGame, showPanels, spokenClocks, table, tick } from "./panels.js";
+import { Past } from "./past.js";
 
 const TICK_MS = 100;
 const BALLOT_PLIES = 3;
 const { url, spectatorSide } = table.dataset;
+const frame = table.querySelector(".board-frame");
+// A premove lives in its page, which in a game over days is seldom open when the answer comes.
+const takesPremoves = !oneDevice && !("slow" in table.dataset);
 
 /** The game as `#board` has it now. It is also a position that the board can show. */
 function readGame(pieces) {
@@ -29,6 +33,7 @@ function readGame(pieces) {
     toMove: state.toMove,
     last: state.last ?? "",
     legal: legal ? legal.split(" ") : [],
+    premover: takesPremoves && status === "playing" && SIDES.includes(side) ? side : null,
     duty: state.duty ?? "",
     taken: { first: number("firstTaken"), second: number("secondTaken") },
     ms: { first: number("firstMs"), second: number("secondMs") },
@@ -47,18 +52,22 @@ let game = readGame(byId("pieces"));
 let turnShownAt = null;
 let arrivingPieces = null;
 
-const board = new Board(table.querySelector(".board-frame"), game, {
+const board = new Board(frame, game, {
   advice: byId("advice"),
   undo: byId("undo-jump"),
+  cancel: byId("cancel-premove"),
   routes: byId("routes"),
   onMove: send,
   whilePending: "Sending your move…",
   whyIdle() {
+    if (past.isShown) return "";
     if (game.status !== "playing") return game.status === "waiting" ? "The game starts when both seats are taken." : "";
     return game.side ? "It is not your turn." : "You are watching this game.";
   },
-  keys: { t: () => announce(spokenClocks(game)) },
+  keys: { t: () => announce(spokenClocks(game)), ",": () => past.step(-1), ".": () => past.step(1) },
 });
+
+const past = new Past(board, game);
 
 const connection = new Connection(url, {
   onLine(state) {
@@ -85,15 +94,16 @@ function receive(pieces) {
   game = readGame(pieces);
   const plies = game.id === before.id ? game.ply - before.ply : 0;
   // The same turn again leaves the board alone, with any half-made jump or unanswered move.
-  const isNew = game.turn !== before.turn || `${game.legal}` !== `${before.legal}`;
+  const isNew = ["turn", "legal", "status", "premover"].some((name) => `${game[name]}` !== `${before[name]}`);
   if (isNew) {
     turnShownAt = game.readAt;
     connection.settle();
-    board.show(game, { plies });
+    const wasPast = past.isShown;
+    if (!past.outlasts(game, plies)) board.show(game, { plies: wasPast ? 0 : plies });
   }
   // A shared device's board stays as it lies.
   if (game.side !== before.side && !oneDevice) putAtBottom(board, game.side ?? spectatorSide);
-  showGame(game, before, isNew && plies > 0 ? board.spokenMove : "");
+  showGame(game, before, isNew && plies > 0 ? spokenMove(rulesOf(frame), game, before) : "");
 }
 
 // The pieces go through the board, which must first hop them to where the partial has them.
@@ -106,13 +116,14 @@ document.addEventListener("live:swapped", ({ detail: { focused } }) => {
   if (arrivingPieces) receive(arrivingPieces);
   arrivingPieces = null;
   showPanels(game);
+  past.draw();
   // Once the other listeners have hidden what they will.
   queueMicrotask(() => board.catchFocus(focused));
 });
 
 // A refused name brings the room back under the address of the form, which is no good to share.
 history.replaceState(null, "", url);
-listenToControls(board);
+listenToControls(board, past);
 showGame(game, game, "");
 showPanels(game);
 setInterval(() => tick(game), TICK_MS);

@@ -58,9 +58,10 @@ def test_every_icon_that_a_template_names_is_in_the_sprite():
 
 
 def test_the_shared_files_weigh_under_60_kb_compressed():
-    files = [STATIC / f"css/{name}.css" for name in ("tokens", "base", "components", "board")]
+    files = [STATIC / f"css/{name}.css" for name in ("tokens", "base", "components")]
+    files += STATIC.glob("css/board*.css")
     files += [STATIC / name for name in ("js/site.js", "img/icons.svg", "img/logo.svg")]
-    files += [*STATIC.glob("fonts/*.woff2"), *STATIC.glob("img/pieces/*")]
+    files += [*STATIC.glob("fonts/*.woff2"), *STATIC.glob("img/pieces/**/*.svg")]
     assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 60_000
 
 

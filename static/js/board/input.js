@@ -1,0 +1,118 @@
+// Fingers, mice and keys, turned into taps on squares. A tap is a click, so a screen reader, Enter
+// and Space take the same way in. `hand` is what the board lets them see and do.
+
+import { beside } from "./moves.js";
+
+const DRAG_FROM_PX = 7;
+const SECOND_DIGIT_MS = 900;
+
+export function listenToPointer(frame, squares, hand) {
+  let press = null;
+  let dragged = false;
+
+  const canLift = (square) => square === hand.entry().head || hand.entry().movable.includes(square);
+
+  function letGo() {
+    void frame.offsetWidth; // The piece lands where it is dropped, rather than sliding there.
+    press?.piece?.classList.remove("is-dragging");
+    press = null;
+  }
+
+  frame.addEventListener("click", (event) => {
+    if (dragged && event.detail) return;
+    hand.tap(squares.numberOf(event.target) ?? squares.nearest(hand.entry().marked, event), event.detail > 1);
+  });
+
+  frame.addEventListener("contextmenu", (event) => {
+    // A finger that rests on a piece asks for the menu too, but with no second button.
+    if (event.button !== 2 || event.pointerType === "touch" || !hand.entry().path.length) return;
+    event.preventDefault();
+    hand.undo();
+  });
+
+  frame.addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary || event.button) return;
+    letGo();
+    dragged = false;
+    const square = squares.numberOf(event.target);
+    if (square) press = { square, id: event.pointerId, x: event.clientX, y: event.clientY };
+  });
+
+  addEventListener("pointermove", (event) => {
+    if (event.pointerId !== press?.id) return;
+    if (!dragged) {
+      if (Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_FROM_PX) return;
+      if (!canLift(press.square)) return;
+      dragged = true;
+      press.piece = hand.lift(press.square);
+      press.piece.classList.add("is-dragging");
+    }
+    if (hand.entry().head !== press.square) return letGo();
+    const { x, y } = squares.offset(press.square, event);
+    press.piece.style.setProperty("--drag-x", `${x}px`);
+    press.piece.style.setProperty("--drag-y", `${y}px`);
+  });
+
+  addEventListener("pointerup", (event) => {
+    if (event.pointerId !== press?.id) return;
+    const { targets, ends, head, pieceOn } = hand.entry();
+    const under = squares.numberOf(document.elementFromPoint(event.clientX, event.clientY));
+    if (dragged && head === press.square) {
+      const square = under ?? squares.nearest([...targets, ...ends], event);
+      const wanted = targets.includes(square) || !canLift(square);
+      if (square && square !== head && wanted) hand.tap(square);
+    } else if (!dragged && under !== press.square && pieceOn.has(press.square) && !canLift(press.square)) {
+      // Pulling at a piece that cannot move deserves the same explanation as tapping it.
+      dragged = true;
+      hand.tap(press.square);
+    }
+    letGo();
+  });
+
+  addEventListener("pointercancel", letGo);
+}
+
+/** Each of `moreKeys` is called with the square that has the focus. */
+export function listenToKeys(frame, squares, hand, moreKeys) {
+  let digit = { key: "", at: 0 };
+
+  const typed = (key) => {
+    const both = performance.now() - digit.at < SECOND_DIGIT_MS ? Number(digit.key + key) : 0;
+    const joined = digit.key !== "" && squares.button(both);
+    digit = { key: joined ? "" : key, at: performance.now() };
+    return joined ? both : Number(key);
+  };
+
+  // Arrows follow the screen, however the board is turned.
+  const towards = (right, down) => (square) => {
+    const [flipped, mirrored] = ["is-flipped", "is-mirrored"].map((name) => frame.classList.contains(name));
+    return beside(square, flipped === mirrored ? right : -right, flipped ? -down : down, Number(frame.dataset.size));
+  };
+
+  // Each gives the square to go to, if any.
+  const keys = {
+    arrowleft: towards(-1, 0),
+    arrowright: towards(1, 0),
+    arrowup: towards(0, -1),
+    arrowdown: towards(0, 1),
+    home: towards(-Infinity, 0),
+    end: towards(Infinity, 0),
+    m: (square) => {
+      const marked = [...hand.entry().marked].sort((a, b) => a - b);
+      return marked.find((each) => each > square) ?? marked[0];
+    },
+    escape: hand.undo,
+    backspace: hand.undo,
+    ...moreKeys,
+  };
+
+  frame.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const isDigit = /^\d$/.test(event.key);
+    if (!isDigit) digit.key = "";
+    const act = isDigit ? () => typed(event.key) : keys[event.key.toLowerCase()];
+    if (!act) return;
+    event.preventDefault();
+    squares.button(act(squares.numberOf(event.target)))?.focus();
+  });
+}

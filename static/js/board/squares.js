@@ -1,0 +1,87 @@
+// The squares as buttons: where each lies, what it shows and says, and which one Tab stops at.
+
+/** In squares: how far from a marked square's centre a finger on a light square still counts. */
+const REACH = 0.85;
+
+const MARKS = {
+  selected: "selected",
+  premove: "premove",
+  target: "move here",
+  path: "the jump can end here",
+  forced: "must jump",
+  movable: "can move",
+  hint: "hint",
+  last: "last move",
+};
+
+export class Squares {
+  #frame;
+  #rules;
+  #buttons;
+  #tabStop;
+
+  constructor(frame, rules, tabStop) {
+    this.#frame = frame;
+    this.#rules = rules;
+    this.#buttons = [...frame.querySelectorAll("[data-square]")];
+    this.#stopAt(this.button(tabStop));
+    frame.addEventListener("focusin", ({ target }) => this.#stopAt(target));
+    frame.querySelector(".squares").inert = false;
+  }
+
+  button(square) {
+    return this.#buttons[square - 1];
+  }
+
+  numberOf(element) {
+    return this.#buttons.indexOf(element) + 1 || null;
+  }
+
+  /** How far a pointer is from a square's centre. */
+  offset(square, { clientX, clientY }) {
+    const { left, top, width } = this.button(square).getBoundingClientRect();
+    return { x: clientX - left - width / 2, y: clientY - top - width / 2, width };
+  }
+
+  nearest(squares, event) {
+    const distances = squares.map((square) => this.offset(square, event)).map(({ x, y, width }) => Math.hypot(x, y) / width);
+    const least = Math.min(...distances);
+    return least < REACH ? squares[distances.indexOf(least)] : null;
+  }
+
+  /** `marks` lists the squares of each mark. A square that `text` names shows its number; a count of pieces names none. */
+  mark(marks, pieceOn, text) {
+    const { colours, manWord, pieceWord } = this.#rules;
+    const named = text.match(new RegExp(`\\d+(?!\\d| ${pieceWord})`, "g")) ?? [];
+    for (const button of this.#buttons) {
+      const square = this.numberOf(button);
+      const piece = pieceOn.get(square);
+      const words = [square, piece ? `${colours[piece.side].toLowerCase()} ${piece.king ? "king" : manWord}` : "empty"];
+      for (const [mark, word] of Object.entries(MARKS)) {
+        if (button.classList.toggle(`is-${mark}`, marks[mark]?.includes(square) ?? false)) words.push(word);
+      }
+      const label = words.join(", ");
+      if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
+      button.classList.toggle("is-named", named.includes(String(square)));
+    }
+  }
+
+  /** Draw the eye to the pieces that may move, after a tap on one that may not. */
+  pointAtMovable() {
+    const { classList } = this.#frame;
+    classList.remove("is-pointing");
+    void this.#frame.offsetWidth; // Restarts the animation.
+    classList.add("is-pointing");
+    this.#frame.onanimationend = ({ animationName }) => void (animationName === "point" && classList.remove("is-pointing"));
+  }
+
+  focus() {
+    this.#tabStop.focus({ preventScroll: true });
+  }
+
+  #stopAt(button) {
+    if (this.#tabStop) this.#tabStop.tabIndex = -1;
+    this.#tabStop = button;
+    button.tabIndex = 0;
+  }
+}
