@@ -1,1 +1,1 @@
-from games import moved  # noqa: F401
+from games import compat  # noqa: F401

@@ -1,1 +1,1 @@
-import games.moved  # noqa: F401
+import games.compat  # noqa: F401
