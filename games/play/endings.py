@@ -1,17 +1,22 @@
 """The ways a game ends other than on the board or by agreement."""
 
 from games.live import LiveGame
-from games.models import Reason, Result, Seat
+from games.models import Game, Reason, Result, Seat
 from games.play import table
+from games.players.ids import whole_number
 from games.players.refusals import Conflict
 
 
-def resign(game_id: int, player_id: int | None) -> LiveGame:
-    """Lose the game; or call it off, if a side has yet to move."""
+def resign(game_id: int, player_id: int | None, turn: str = "") -> LiveGame:
+    """Lose the game; or call it off, if a side has yet to move. `turn` is what the player saw."""
     with table.holding(game_id, player_id) as live:
         side = table.player_in_play(live, player_id)
         if live.game.can_be_called_off:
             table.finish(live, Result.ABORTED, Reason.CALLED_OFF)
+        elif _could_be_called_off_at(live.game, turn):
+            raise Conflict(
+                "Both sides have now moved, so resigning would lose the game. Nothing was done."
+            )
         else:
             table.finish(live, Result(side.other), Reason.RESIGNATION)
         table.save(live)
@@ -89,3 +94,10 @@ def show_again(game_id: int) -> LiveGame:
     with table.holding(game_id) as live:
         table.save(live)
     return live
+
+
+def _could_be_called_off_at(game: Game, turn: str) -> bool:
+    seen = whole_number(turn.partition("-")[2], digits=9)
+    if seen is None or seen == game.turn or game.binding:
+        return False
+    return game.own_plies - game.moves.filter(turn__gte=seen).count() < 2

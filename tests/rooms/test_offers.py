@@ -161,3 +161,18 @@ def test_no_rematch_is_offered_against_someone_banned(finished, ann, bob):
     assert 'id="rematch"' in page(finished, ann)
     Player.objects.filter(pk=bob.pk).update(banned_until=FOR_GOOD)
     assert 'id="rematch"' not in page(finished, ann)
+
+
+def test_calling_a_game_off_too_late_does_not_resign_it(ann, bob):
+    room = new_room(ann, bob, rated=True)
+    seen = play_moves(room.game, "11-15").turn_token
+    both_moved = play_moves(room.game, "24-20").turn_token
+    route = f"/r/{room.code}/resign/"
+    refused = client_of(ann).post(route, {"turn": seen})
+    assert refused.status_code == 409
+    assert "resigning would lose the game" in refused.text
+    # Whoever saw that they would lose does, though the game has gone on since.
+    play_moves(room.game, "8-11")
+    assert client_of(ann).post(route, {"turn": both_moved}).status_code == 302
+    room.game.refresh_from_db()
+    assert (room.game.result, room.game.reason) == ("second", "resignation")
