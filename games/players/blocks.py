@@ -27,7 +27,8 @@ def blocks_by(player: Player) -> QuerySet[Block]:
 def add(player: Player, target: Player, kind: Block.Kind, reason: str = "") -> None:
     """A block includes a mute, so muting someone who is blocked changes nothing."""
     with transaction.atomic():
-        blocks_changing.send(Block, player=player)
+        blocked = target if kind == Block.Kind.BLOCK else None
+        blocks_changing.send(Block, player=player, blocked=blocked)
         fields = {"kind": kind, "reason": reason}
         block, made = Block.objects.get_or_create(player=player, target=target, defaults=fields)
         if not made and kind == Block.Kind.BLOCK:

@@ -12,7 +12,8 @@ notice_waiting = Signal()
 """`player_id`: a notice was stored for them. Sent inside the transaction."""
 
 blocks_changing = Signal()
-"""`player`: is about to mute, block or unblock. Sent in the transaction, before any lock."""
+"""`player`: is about to mute, block or unblock; for a block, `blocked` says whom. Sent in the
+transaction, before any lock."""
 
 players_merged = Signal()
 """`guest`, `member`: move every row of the one to the other, who after a link between devices

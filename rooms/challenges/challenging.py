@@ -1,5 +1,6 @@
 """Making a challenge, and ending one. Accepting is `rooms.seating.join`, as for any free seat."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
@@ -22,6 +23,7 @@ from rooms.models import Room
 MOST_TO_ONE_PERSON = 3
 """Unanswered at a time."""
 CHALLENGES = Limit("challenges", per_player="20 per 10 minutes", per_address="600 per 10 minutes")
+_ENDS_AS = {"decline": Room.Closure.DECLINED, "withdraw": Room.Closure.WITHDRAWN}
 
 
 def unanswered() -> QuerySet[Room]:
@@ -87,6 +89,8 @@ def accept(room_id: int, player: Player) -> None:
             raise Forbidden("This challenge is for someone else.")
         if room.host_id == player.pk and room.kept_for_id:
             raise Forbidden("Only the person you challenged can accept.")
+        if room.kept_for_id:
+            _require_unanswered(room)
         seating.join(room_id, player)
 
 
@@ -95,7 +99,7 @@ def decline(room_id: int, player: Player) -> None:
         _require_standing(room, player, room.kept_for_id, "decline")
         if not room.is_closed:
             end(room, Room.Closure.DECLINED)
-            if room.host_id:
+            if room.host_id and not blocks.either_blocks(room.host_id, player.pk):
                 title = f"{player.name} declined your challenge"
                 notify(room.host_id, title, terms_of(room.game), link=_link(room))
                 outbox.alert(room.host_id, title, link=_link(room), shown_under="/")
@@ -106,6 +110,15 @@ def withdraw(room_id: int, player: Player) -> None:
         _require_standing(room, player, room.host_id, "withdraw")
         if not room.is_closed:
             end(room, Room.Closure.WITHDRAWN)
+
+
+def refuse_strangers(player: Player) -> None:
+    """From now on, and those who are waiting too."""
+    KnownOnly.objects.get_or_create(player=player)
+    for room in received_by(player.pk):
+        if room.host_id and not rivals.have_played(room.host_id, player.pk):
+            with suppress(Conflict):
+                decline(room.pk, player)
 
 
 def end(room: Room, closure: Room.Closure) -> None:
@@ -137,8 +150,14 @@ def _require_standing(room: Room, player: Player, owner_id: int | None, verb: st
         raise Conflict(f"There is no challenge to {verb}: it has been accepted.")
     if room.kept_for_id is None or owner_id != player.pk:
         raise Forbidden(f"This is not your challenge to {verb}.")
-    if not room.closure.startswith(verb):
-        locking.require_open(room)
+    if room.closure != _ENDS_AS[verb]:
+        _require_unanswered(room)
+
+
+def _require_unanswered(room: Room) -> None:
+    locking.require_open(room)
+    if room.game.is_over:
+        raise Conflict("This challenge no longer stands.")
 
 
 def _is_the_same(room: Room, form: RoomForm, host: Player) -> bool:

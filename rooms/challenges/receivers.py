@@ -44,7 +44,11 @@ def drop_a_challenge_that_ended_otherwise(live: LiveGame, **_: Any) -> None:
 
 
 @receiver(blocks_changing)
-def count_again(player: Player, **_: Any) -> None:
+def count_again(player: Player, blocked: Player | None = None, **_: Any) -> None:
+    if blocked:
+        pair = [player, blocked]
+        for room in challenging.unanswered().filter(host__in=pair, kept_for__in=pair):
+            challenging.forget_news(room, blocked.pk if room.host_id == player.pk else player.pk)
     challenged = challenging.unanswered().filter(host=player).values_list("kept_for", flat=True)
     broadcast.waiting_changed(player.pk, *challenged)
 

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from functools import partial
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.players import presses
 from games.players.addresses import request_address
 from games.players.identity import acting_player, find_player, named_player, visitor
 from games.players.models import MAX_NAME_LENGTH, Player
@@ -18,6 +20,7 @@ from rooms.access import find_room
 from rooms.challenges import challenging, rivals
 from rooms.challenges.models import KnownOnly
 from rooms.forms import RoomForm
+from rooms.models import Room
 
 CLOCKS = ("1d/move", "3d/move", "7d/move", "14d/move", "3+2", "5+0", "10+0", "60/move", "none")
 USUAL_CLOCK = "3d/move"
@@ -39,10 +42,11 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
         if form.cleaned_data["side"] == "none":
             raise Invalid("Take a side to challenge someone.", field="side")
         host = named_player(request, request.POST.get("name", ""))
-        room = challenging.challenge(host, other, form, request_address(request))
+        send = partial(challenging.challenge, host, other, form, request_address(request))
+        room_id = presses.once(request, f"challenge by {host.pk}", lambda: send().pk)
     except Refusal as refusal:
         return refusal.applied_to(_render_form(request, other, request.POST.dict(), refusal))
-    return redirect(room)
+    return redirect(Room.objects.get(pk=room_id))
 
 
 @require_POST
@@ -65,7 +69,7 @@ def choose_who_may_challenge(request: HttpRequest) -> HttpResponse:
             KnownOnly.objects.filter(player=player).delete()
             messages.success(request, "Anyone can challenge you.")
         case "opponents":
-            KnownOnly.objects.get_or_create(player=player)
+            challenging.refuse_strangers(player)
             messages.success(request, "Only people you have played can challenge you.")
         case _:
             raise Invalid("Choose anyone or opponents.", field="from")

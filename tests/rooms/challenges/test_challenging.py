@@ -8,6 +8,8 @@ from games.accounts import personal_data
 from games.accounts.history import is_empty
 from games.accounts.merging import merge
 from games.bots.roster import bot_player
+from games.models import Reason
+from games.players import blocks
 from games.players.models import Block, Player
 from rooms import closing
 from rooms.challenges.challenging import MOST_TO_ONE_PERSON
@@ -121,6 +123,41 @@ def test_the_same_challenge_sent_twice_is_one(ann, bob):
     assert len(told(bob)) == 1
 
 
+def test_a_form_sent_again_after_the_answer_makes_no_second_challenge(ann, bob):
+    client, route = client_of(ann), f"/p/{bob.public_id}/challenge/"
+    client.get(route)
+    first = client.post(route, {"press": "one"}).url
+    answer(bob, Room.objects.get(), "accept")
+    assert client.post(route, {"press": "one"}).url == first
+    assert told(bob) == []
+
+
+@pytest.mark.parametrize("verb", ["accept", "decline"])
+def test_a_challenge_whose_sender_was_banned_cannot_be_answered(ann, bob, verb):
+    room = challenge(ann, bob)
+    play.forfeit(room.game_id, ann.pk, Reason.MODERATOR)
+    refused = answer(bob, room, verb)
+    assert (refused.status_code, told(ann)) == (409, [])
+    assert "no longer stands" in refused.text
+
+
+def test_whoever_blocks_the_one_they_challenged_hears_no_more_of_it(ann, bob):
+    room = challenge(ann, bob)
+    blocks.add(ann, bob, Block.Kind.BLOCK)
+    assert told(bob) == []
+    assert answer(bob, room, "decline").status_code == 302
+    assert told(ann) == []
+
+
+def test_turning_strangers_away_declines_those_who_wait(ann, bob):
+    cy = guest("Cy")
+    have_played(ann, bob)
+    kept, _ = challenge(ann, bob), challenge(cy, bob)
+    client_of(bob).post("/account/challenges/", {"from": "opponents"})
+    assert Waiting.of(bob.pk).others == [kept.get_absolute_url()]
+    assert told(cy) == ["Bob declined your challenge"]
+
+
 def test_only_a_few_can_wait_for_one_person(ann, bob):
     rooms = [challenge(ann, bob, clock=f"{n + 1}+0") for n in range(MOST_TO_ONE_PERSON)]
     assert send(ann, bob, clock="9+0").status_code == 409
@@ -218,8 +255,9 @@ def test_an_expired_challenge_waits_no_longer(ann, bob, django_capture_on_commit
 
 
 def test_a_challenge_follows_a_merged_guest(ann, bob):
-    room, mia = challenge(ann, bob), member()
+    have_played(ann, bob)
     client_of(bob).post("/account/challenges/", {"from": "opponents"})
+    room, mia = challenge(ann, bob), member()
     merge(bob.pk, mia.pk)
     assert Waiting.of(mia.pk).others == [room.get_absolute_url()]
     assert send(guest("Cy"), mia).status_code == 403
