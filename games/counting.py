@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-
-from django.db import models
+from enum import StrEnum
 
 from games.models import Game, Result
 from games.rules.sides import Side
@@ -13,26 +12,16 @@ MIN_PLIES = 10
 WINS_A_DAY = 5
 """Against one opponent. A further win is a game played, and nothing more."""
 
-_NOTHING = "This game does not count for trophies: "
-_ONLY_PLAYED = "For trophies this counts only as a game played: "
 
-
-class Shortfall(models.TextChoices):
+class Shortfall(StrEnum):
     """Why a game earns fewer trophies than others. None of these changes a rating."""
 
-    SET_POSITION = "set-position", _NOTHING + "it began from a set position."
-    TOO_SHORT = "too-short", _NOTHING + f"it had fewer than {MIN_PLIES // 2} moves each."
-    ONE_DEVICE = "one-device", _ONLY_PLAYED + "both sides were on one device."
-    HELP = "help", _ONLY_PLAYED + "a hint or a takeback was used."
-    DAILY_LIMIT = (
-        "daily-limit",
-        _ONLY_PLAYED + f"{WINS_A_DAY} wins a day count against one opponent.",
-    )
-    STAND_IN = (
-        "stand-in",
-        "This win earns no trophy for beating that bot: its engine was not ready, "
-        "and a weaker stand-in moved for it.",
-    )
+    SET_POSITION = "set-position"
+    TOO_SHORT = "too-short"
+    ONE_DEVICE = "one-device"
+    HELP = "help"
+    DAILY_LIMIT = "daily-limit"
+    STAND_IN = "stand-in"
 
 
 @dataclass

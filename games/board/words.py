@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.board.state import BoardState
+from games.counting import MIN_PLIES, WINS_A_DAY, Shortfall
 from games.models import Game, Reason, Result
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
@@ -47,6 +48,29 @@ _WHY_IT_WAS_LOST: dict[str | None, str] = {
 }
 """In an event, what would call another game off loses it."""
 
+_SHORTFALLS = {
+    Shortfall.SET_POSITION: gettext_noop(
+        "This game does not count for trophies: it began from a set position."
+    ),
+    Shortfall.TOO_SHORT: gettext_noop(
+        "This game does not count for trophies: it had fewer than {moves} moves each."
+    ),
+    Shortfall.ONE_DEVICE: gettext_noop(
+        "For trophies this counts only as a game played: both sides were on one device."
+    ),
+    Shortfall.HELP: gettext_noop(
+        "For trophies this counts only as a game played: a hint or a takeback was used."
+    ),
+    Shortfall.DAILY_LIMIT: gettext_noop(
+        "For trophies this counts only as a game played: "
+        "{wins} wins a day count against one opponent."
+    ),
+    Shortfall.STAND_IN: gettext_noop(
+        "This win earns no trophy for beating that bot: its engine was not ready, "
+        "and a weaker stand-in moved for it."
+    ),
+}
+
 
 def headline(
     game: Game | BoardState, view: str = "", names: Mapping[Side, str] | None = None
@@ -79,6 +103,10 @@ def why_it_ended(game: Game | BoardState) -> str:
         limit=rules.quiet_limit,
         progress=progress.format(man=rules.man_word),
     )
+
+
+def why_it_falls_short(shortfall: Shortfall) -> str:
+    return _(_SHORTFALLS[shortfall]).format(moves=MIN_PLIES // 2, wins=WINS_A_DAY)
 
 
 def draw_warning(state: State) -> str:

@@ -11,6 +11,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from games.board.words import why_it_falls_short
 from games.rules.fen import parse_fen
 from games.rules.geometry import squares_of
 from games.rules.notation import parse_path
@@ -19,6 +20,7 @@ from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
 
 register = template.Library()
+register.filter(why_it_falls_short)
 
 # In squares: how far an arrow keeps from the centres at its ends, and the length of its barbs.
 ARROW_START_GAP = 0.28
