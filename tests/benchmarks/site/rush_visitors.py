@@ -25,21 +25,42 @@ PLAYS_FOR_SECONDS = 10
 THINKS_FOR_SECONDS = (1, 3)
 _AVATAR = re.compile(r'src="(/p/[^"]+/avatar\.svg)"')
 _TURN = re.compile(r' data-turn="([^"]*)"')
+_PRESS = re.compile(r'name="(press)" value="([^"]+)"')
+_MANIFEST = re.compile(r'rel="manifest" href="([^"]+)"')
+_HEADERS = (
+    "Connection: keep-alive\r\nAccept-Encoding: gzip\r\nAccept-Language: en-US,en;q=0.9\r\n"
+    "User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) "
+    "Chrome/140.0.0.0 Mobile Safari/537.36\r\n"
+    'sec-ch-ua: "Chromium";v="140"\r\nsec-ch-ua-mobile: ?1\r\nsec-ch-ua-platform: "Android"\r\n'
+    "Sec-Fetch-Site: same-origin\r\nSec-Fetch-Mode: cors\r\nSec-Fetch-Dest: empty\r\n"
+)
 
 
 def files_by_page(browser, url):
-    """The static files that Chromium fetches for each page, by the first part of its path."""
+    """What Chromium fetches or connects to for each page, by the first part of the page's path.
+
+    Avatars and a room's socket are left out, since their addresses are each visitor's own.
+    """
     with closing(Pages(browser, url)) as new_page:
-        page, fetched, files = new_page(phone=True), [], {}
-        page.on("request", lambda request: fetched.append(urlsplit(request.url).path))
+        page, asked, files = new_page(phone=True), set(), {}
+
+        def hear(request):
+            if request.method == "GET" and not request.is_navigation_request():
+                asked.add(urlsplit(request.url).path)
+
+        page.context.on("request", hear)
+        page.on("websocket", lambda socket: asked.add(urlsplit(socket.url).path))
         # Without its polls, the waiting page stays.
         page.route("**/quick/poll/", lambda poll: poll.abort())
 
         def note(kind, selector):
             page.locator(selector).wait_for(state="attached", timeout=60_000)
             page.wait_for_timeout(500)
-            files[kind] = sorted({path for path in fetched if path.startswith("/static/")})
-            fetched.clear()
+            # Without a window, Chromium does not ask for the manifest.
+            asked.update(_MANIFEST.findall(page.content()))
+            asked.update(urlsplit(worker.url).path for worker in page.context.service_workers)
+            files[kind] = sorted(path for path in asked if not path.startswith(("/p/", "/ws/r/")))
+            asked.clear()
 
         page.goto("/")
         note("", "main")
@@ -69,14 +90,15 @@ class Failed(Exception):
 
 
 class Visitor:
-    """Keeps cookies and connections, fetches a file once, and tries a 503 again when told to."""
+    """Keeps cookies, connections and what may be cached, and tries a 503 again when told to."""
 
     def __init__(self, port, files, statuses=None, connections=CONNECTIONS):
         self.port, self.files, self.url = port, files, f"http://127.0.0.1:{port}"
         self.statuses = Counter() if statuses is None else statuses
-        self.cookies, self.cached, self.idle = {}, set(), []
+        self.cookies, self.cached, self.idle, self.sockets = {}, set(), [], []
         self.free = asyncio.Semaphore(connections)
         self.to_home = self.to_board = math.inf
+        self.connects, self.hidden = False, {}
 
     @property
     def cookie(self):
@@ -85,6 +107,11 @@ class Visitor:
     def close(self):
         while self.idle:
             self.idle.pop()[1].close()
+        self._hang_up()
+
+    def _hang_up(self):
+        while self.sockets:
+            self.sockets.pop().transport.abort()
 
     async def request(self, path, fields=None, accept="*/*", extra=""):
         body = "" if fields is None else urlencode(fields)
@@ -96,7 +123,7 @@ class Visitor:
             )
         message = (
             f"{'GET' if fields is None else 'POST'} {path} HTTP/1.1\r\n"
-            f"Host: 127.0.0.1:{self.port}\r\nAccept: {accept}\r\nAccept-Encoding: gzip\r\n"
+            f"Host: 127.0.0.1:{self.port}\r\nAccept: {accept}\r\n{_HEADERS}"
             f"Cookie: {self.cookie}\r\n{extra}\r\n{body}"
         )
         while (answer := await self._exchange(message.encode())).status == 503:
@@ -133,46 +160,57 @@ class Visitor:
             answer = await self.request(path, None, "text/html")
         if answer.status != 200:
             raise Failed(f"{path} answered {answer.status}.")
-        self.page = answer.text
-        await self._fetch(self.files.get(path.split("/")[1], ()), _AVATAR.findall(self.page))
+        self._hang_up()
+        self.hidden = dict(_PRESS.findall(answer.text))
+        needs = {*self.files.get(path.split("/")[1], ()), *_AVATAR.findall(answer.text)}
+        sockets = {each for each in needs if each.startswith("/ws/")}
+        await asyncio.gather(*map(self._fetch, needs - sockets - self.cached))
+        if self.connects:
+            for each in sockets:
+                await self._connect(each)
         return path
 
-    async def _fetch(self, files, avatars):
-        wanted = {*files, *avatars} - self.cached
-        self.cached |= wanted
-        answers = await asyncio.gather(*map(self.request, wanted))
-        if any(answer.status >= 400 for answer in answers):
-            raise Failed("A file is missing.")
+    async def _fetch(self, path):
+        answer = await self.request(path)
+        if answer.status >= 400:
+            raise Failed(f"{path} answered {answer.status}.")
+        if re.search("max-age=[1-9]", answer.headers.get("cache-control", "")):
+            self.cached.add(path)
+
+    async def _connect(self, path):
+        socket = await connect(
+            f"ws://127.0.0.1:{self.port}{path}",
+            origin=self.url,
+            additional_headers={"Cookie": self.cookie},
+            proxy=None,
+            compression=None,
+            ping_interval=None,
+            open_timeout=None,
+        )
+        self.sockets.append(socket)
+        return socket
 
     async def first_visit(self):
         await self.open("/")
-        await self.open("/rooms/", {"name": "Ann"})
+        await self.open("/rooms/", {"name": "Ann", **self.hidden})
         await self.open("/me/")
 
     async def press_play(self, chance):
         """Come, press Play, play a little and resign."""
+        self.connects = True
         with closing(self), suppress(Failed, OSError, EOFError, WebSocketException):
             began = time.perf_counter()
             await self.open("/")
             pressed = time.perf_counter()
             self.to_home = pressed - began
-            path = await self.open("/quick/", {"name": "Ann"})
+            path = await self.open("/quick/", {"name": "Ann", **self.hidden})
             while path == "/quick/":
                 poll = await self.request("/quick/poll/", {})
                 if poll.status == 200 and (room := json.loads(poll.text).get("go")):
                     path = await self.open(room)
                 else:
                     await asyncio.sleep(POLL_SECONDS)
-            socket = await connect(
-                f"ws://127.0.0.1:{self.port}/ws{path}",
-                origin=self.url,
-                additional_headers={"Cookie": self.cookie},
-                proxy=None,
-                compression=None,
-                ping_interval=None,
-                open_timeout=None,
-            )
-            client = load.Client(socket)
+            client = load.Client(await self._connect(f"/ws{path}"))
             try:
                 await client.reach(0)
                 self.to_board = time.perf_counter() - pressed
@@ -182,7 +220,6 @@ class Visitor:
                 # A move that crosses the opponent's resignation is refused, which ends the reader.
                 if not client.reader.cancel():
                     client.reader.exception()
-                socket.transport.abort()
 
     async def _play(self, client, chance):
         with suppress(TimeoutError):
