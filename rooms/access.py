@@ -1,5 +1,6 @@
 """Who may come into a room: finding it by its code, and what its host decides."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games import play
@@ -8,6 +9,7 @@ from games.players import limits
 from games.players.models import Player
 from games.players.notices import notify
 from games.players.refusals import Conflict, Forbidden, Invalid, NotFound, TooMany
+from games.prepared import Blank, prepared
 from games.rules.errors import excerpt
 from rooms import broadcast, codes, game_alerts, locking
 from rooms.models import Member, Room
@@ -24,7 +26,7 @@ def find_room(typed: str, source: HttpRequest | str, player_id: int | None) -> R
             f"which has {codes.LENGTH} letters and digits.",
             field="code",
         )
-    room = Room.objects.filter(code=code).first()
+    room = _room_with.first(code)
     if room is None:
         limits.WRONG_CODES.spend(source, player_id)
         raise NotFound(f"No room has the code {code}. Check it with your friend.", field="code")
@@ -35,6 +37,11 @@ def find_room(typed: str, source: HttpRequest | str, player_id: int | None) -> R
         if not (player_id and Member.objects.filter(room=room, player_id=player_id).exists()):
             raise
     return room
+
+
+@prepared
+def _room_with(code: Blank) -> QuerySet[Room]:
+    return Room.objects.filter(code=code)
 
 
 def require_welcome(room: Room, member: Member | None, *, could_sit: bool) -> None:

@@ -1,6 +1,7 @@
 """When an opponent leaves: a countdown, after which the game can be claimed."""
 
 import math
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db.models.functions import Now
@@ -10,6 +11,7 @@ from games.live import LiveGame, read
 from games.models import Heartbeat, Status
 from games.players.models import Player
 from games.players.refusals import Conflict, Forbidden
+from games.prepared import prepared
 from games.rules.clocks import HOUR_MS, in_words
 from rooms import locking
 from rooms.models import Member
@@ -24,8 +26,7 @@ def claimable_at(live: LiveGame, member: Member | None) -> datetime | None:
     if game.status != Status.PLAYING or game.started_at is None or wait is None:
         return None
     # Nobody is blamed for being away while the site was.
-    back_at = Heartbeat.objects.values_list("back_at", flat=True)
-    return max(member.away_since, game.started_at, *back_at) + timedelta(seconds=wait)
+    return max(member.away_since, game.started_at, *_back_at()) + timedelta(seconds=wait)
 
 
 def claim(room_id: int, player: Player, *, as_draw: bool) -> None:
@@ -55,3 +56,8 @@ def note_visit(room_id: int, player_id: int) -> None:
     if away.update(away_since=Now()):
         # A move comes this way, and must not wait for the room.
         locking.refresh([room_id], skip_held=True)
+
+
+@prepared
+def _back_at() -> Iterable[datetime]:
+    return Heartbeat.objects.values_list("back_at", flat=True)

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from django.db.models import QuerySet
+
 from games import live as games
 from games.board import WATCHING
 from games.live import LiveGame
 from games.models import Result, Seat
 from games.players.models import Player
+from games.prepared import Blank, prepared
 from games.rules.sides import Side
 from rooms.access import require_welcome
 from rooms.models import Member, Room
@@ -64,10 +67,11 @@ class Snapshot:
     @classmethod
     def of(cls, room_id: int) -> "Snapshot":
         # The room is read first, so that nothing here is older than the version it is sent under.
-        room = Room.objects.get(pk=room_id)
+        if (room := _room.first(room_id)) is None:
+            raise Room.DoesNotExist(f"There is no room {room_id}.")
         live = games.read(room.game_id)
         room.game = live.game
-        members = {member.player_id: member for member in room.members.select_related("player")}
+        members = {member.player_id: member for member in _members(room_id)}
         players = {player_id: member.player for player_id, member in members.items()}
         if others := set(live.players.values()) - players.keys():
             players |= Player.objects.in_bulk(others)
@@ -106,3 +110,13 @@ class Snapshot:
             for player_id, side, result in seats.values_list("player_id", "side", "game__result"):
                 points[player_id] += 2 if result == side else int(result == Result.DRAW)
         return {side: points[player.pk] / 2 for side, player in self.seats.items()}
+
+
+@prepared
+def _room(room_id: Blank) -> QuerySet[Room]:
+    return Room.objects.filter(pk=room_id)
+
+
+@prepared
+def _members(room_id: Blank) -> QuerySet[Member]:
+    return Member.objects.filter(room=room_id).select_related("player")

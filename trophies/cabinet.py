@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
 from games.players.models import Player
+from games.prepared import Blank, prepared
 from trophies import art, rarity
 from trophies.catalogue import CATALOGUE
 from trophies.models import Award, Standing
@@ -82,8 +84,8 @@ class Shelf:
 
 class Cabinet:
     def __init__(self, player: Player | None) -> None:
-        awards = list(player.awards.select_related("game")) if player else []
-        standing = Standing.objects.filter(player=player).first() if player else None
+        awards = _awards(player.pk) if player else []
+        standing = _standing.first(player.pk) if player else None
         self.standing = standing or Standing()
         self._held = {award.code: award for award in awards if not award.revoked_at}
         self._revoked = {award.code for award in awards if award.revoked_at}
@@ -120,3 +122,13 @@ class Cabinet:
         share = self._shares.get(trophy.code, 0)
         untold = trophy.secret and trophy.code not in self._told
         return Card(trophy.tier, trophy, award, revoked, progress, goal, share, untold)
+
+
+@prepared
+def _awards(player_id: Blank) -> QuerySet[Award]:
+    return Award.objects.filter(player=player_id).select_related("game")
+
+
+@prepared
+def _standing(player_id: Blank) -> QuerySet[Standing]:
+    return Standing.objects.filter(player=player_id)

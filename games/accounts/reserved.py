@@ -1,10 +1,13 @@
 """The names that belong to bots and to members."""
 
+from collections.abc import Iterable
+
 from games.accounts.models import Account
 from games.engine.levels import LEVELS
 from games.players.lookalikes import readings, skeleton
 from games.players.models import MAX_NAME_LENGTH, Player
 from games.players.names import reserve
+from games.prepared import Blank, each_of, prepared
 
 _BOTS = {skeleton(level.name): level.name for level in LEVELS.values()}
 
@@ -18,13 +21,19 @@ def names_of_bots(name: str, player: Player | None) -> str | None:
 @reserve
 def usernames_of_others(name: str, player: Player | None) -> str | None:
     """Only a username is kept back. Any number of people may merely be called Ann."""
-    owners = set(Account.objects.filter(skeleton__in=readings(name)).values_list("pk", flat=True))
+    owners = _accounts_like(list(readings(name)))
     if not owners or (player and player.user_id in owners):
         return None
     return (
         f"“{name}” belongs to a member. If that is you, log in. "
         f"If not, add an initial or a number{_example(name)}."
     )
+
+
+@prepared
+def _accounts_like(skeletons: Blank) -> Iterable[int]:
+    accounts = Account.objects.filter(skeleton__in=each_of(skeletons, "text"))
+    return accounts.values_list("pk", flat=True)
 
 
 def _example(name: str) -> str:

@@ -1,11 +1,15 @@
 """Which bot suits a player."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from django.db.models import F, Q, QuerySet
 
 from games.counting import MIN_PLIES
 from games.engine.levels import LEVELS, Level
 from games.models import Result, Seat
 from games.players.models import Player
+from games.prepared import Blank, each_of, prepared
 from games.ratings.lookup import shown_ratings
 from games.rules.rulesets import RULE_SETS
 
@@ -27,14 +31,7 @@ def level_for(player: Player, board: str) -> Level:
         # A provisional rating is still mostly the figure that everybody starts with.
         estimate = (shown.value + GENTLE.rating) / 2 if shown.provisional else shown.value
     variants = [key for key, rules in RULE_SETS.items() if rules.board == board]
-    recent = (
-        _bots_faced(player)
-        .filter(game__variant__in=variants, game__ply__gte=SHORTEST_GAME)
-        .annotate(eased=_EASED)
-        .order_by("-game_id")
-        .values_list("player__bot_level", "side", "game__result", "eased")
-    )
-    for number, bots_side, result, eased in reversed(list(recent[:RECENT_GAMES])):
+    for number, bots_side, result, eased in reversed(_recent_games(player.pk, variants)):
         score = 0 if result == bots_side else 0.5 if result == Result.DRAW else 1
         if number in LEVELS and not (eased and score):
             expected = 1 / (1 + 10 ** ((LEVELS[number].rating - estimate) / 400))
@@ -47,6 +44,17 @@ def levels_beaten(player: Player) -> set[int]:
     wins = _bots_faced(player).exclude(_EASED)
     wins = wins.exclude(game__result=Result.DRAW).exclude(game__result=F("side"))
     return set(LEVELS).intersection(wins.values_list("player__bot_level", flat=True).distinct())
+
+
+@prepared
+def _recent_games(player_id: Blank, variants: Blank) -> Iterable[tuple[Any, ...]]:
+    return (
+        _bots_faced(player_id)
+        .filter(game__variant__in=each_of(variants, "text"), game__ply__gte=SHORTEST_GAME)
+        .annotate(eased=_EASED)
+        .order_by("-game_id")
+        .values_list("player__bot_level", "side", "game__result", "eased")[:RECENT_GAMES]
+    )
 
 
 def _bots_faced(player: Player) -> QuerySet[Seat]:

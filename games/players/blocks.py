@@ -1,23 +1,24 @@
 """Muting and blocking: one player's own choice, of which the other is never told."""
 
+from collections.abc import Iterable
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.players.models import Block, Player
 from games.players.refusals import Invalid
 from games.players.signals import blocks_changing
+from games.prepared import Blank, prepared
 
 
 def blocked_with(player_id: int) -> set[int]:
     """Everyone who has blocked this player, or whom they have blocked."""
-    blocks = Block.objects.filter(Q(player=player_id) | Q(target=player_id), kind=Block.Kind.BLOCK)
-    return {each for pair in blocks.values_list("player", "target") for each in pair} - {player_id}
+    return {each for pair in _blocks_around(player_id) for each in pair} - {player_id}
 
 
 def either_blocks(one_id: int, other_id: int) -> bool:
     """Whether one of two players has blocked the other. A mute does not count."""
-    pair = Q(player=one_id, target=other_id) | Q(player=other_id, target=one_id)
-    return Block.objects.filter(pair, kind=Block.Kind.BLOCK).exists()
+    return other_id in blocked_with(one_id)
 
 
 def blocks_by(player: Player) -> QuerySet[Block]:
@@ -42,3 +43,9 @@ def undo(player: Player, public_id: str) -> None:
     with transaction.atomic():
         blocks_changing.send(Block, player=player)
         block.delete()
+
+
+@prepared
+def _blocks_around(player_id: Blank) -> Iterable[tuple[int, int]]:
+    blocks = Block.objects.filter(Q(player=player_id) | Q(target=player_id), kind=Block.Kind.BLOCK)
+    return blocks.values_list("player", "target")

@@ -9,8 +9,8 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import signed_cookies
 from django.contrib.sessions.backends.base import SessionBase
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
@@ -19,7 +19,9 @@ from games.players import limits, presses
 from games.players.models import MAX_NAME_LENGTH, BoardTheme, Player, User
 from games.players.names import clean_name
 from games.players.refusals import Banned, Forbidden, NotFound
+from games.players.sessions import SessionStore
 from games.players.signals import player_changed
+from games.prepared import Blank, prepared
 
 GUEST_KEY = "guest"
 THEME_COOKIE = "board_theme"
@@ -120,8 +122,7 @@ def session_guest(request: HttpRequest) -> Player | None:
     """This browser's guest, who stays in the session behind a login until they are merged."""
     if guest_id := request.session.get(GUEST_KEY):
         # Once the guest is claimed or merged, a copy of the old cookie stands for nobody.
-        guests = Player.objects.filter(pk=guest_id, kind=Player.Kind.GUEST)
-        return guests.filter(sign_outs=request.session.get(_SIGN_OUTS_KEY, 0)).first()
+        return _guest.first(guest_id, request.session.get(_SIGN_OUTS_KEY, 0))
     return None
 
 
@@ -133,11 +134,16 @@ def keep_guest(request: HttpRequest, guest: Player) -> None:
 
 def find_player(public_id: str) -> Player:
     """The player at a profile's address, which for a merged guest's is the member."""
-    player = Player.objects.filter(public_id=public_id).first()
+    player = player_at.first(public_id)
     player = player and (player.merged_into or player)
     if player is None or player.kind == Player.Kind.FORMER:
         raise NotFound("There is no profile at this address. Its owner may have deleted it.")
     return player
+
+
+@prepared
+def player_at(public_id: Blank) -> QuerySet[Player]:
+    return Player.objects.filter(public_id=public_id)
 
 
 def require_not_banned(player: Player) -> None:
@@ -192,9 +198,19 @@ def _with_copy_of(session: SessionBase) -> HttpRequest:
 
 def _identify(request: HttpRequest) -> Player | None:
     user = user_of(request)
-    if user.is_authenticated and (member := Player.objects.filter(user_id=user.pk).first()):
+    if user.is_authenticated and (member := _member.first(user.pk)):
         return member
     return session_guest(request)
+
+
+@prepared
+def _guest(player_id: Blank, sign_outs: Blank) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id, kind=Player.Kind.GUEST, sign_outs=sign_outs)
+
+
+@prepared
+def _member(user_id: Blank) -> QuerySet[Player]:
+    return Player.objects.filter(user_id=user_id)
 
 
 def _keep_current(request: HttpRequest, player: Player) -> None:

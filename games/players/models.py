@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from django.contrib.auth.models import AbstractUser
@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.players.ids import LENGTH, new_public_id
+from games.prepared import Blank, prepared
 
 MAX_NAME_LENGTH = 24
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
@@ -78,6 +79,10 @@ class Player(models.Model):
     @property
     def is_member(self) -> bool:
         return self.kind == self.Kind.MEMBER
+
+    @property
+    def has_notices(self) -> bool:
+        return bool(newest_notice(self.pk))
 
     @property
     def is_bot(self) -> bool:
@@ -159,3 +164,13 @@ class Press(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+@prepared
+def _notice_ids(player_id: Blank) -> Iterable[int]:
+    return Notice.objects.filter(player=player_id).order_by("-pk").values_list("pk", flat=True)[:1]
+
+
+def newest_notice(player_id: int) -> int:
+    """Its id, or 0 if none waits."""
+    return _notice_ids.first(player_id) or 0

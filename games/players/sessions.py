@@ -5,16 +5,37 @@ and it counts only while it names a session in this site's database.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions import middleware
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from games.prepared import Blank, prepared
 
 OLD_COOKIE = "sessionid"
 _KEY = re.compile(r"[a-z0-9]{32}")
+
+
+class SessionStore(db.SessionStore):
+    """Its name is part of the salt that signs a session, so it must stay Django's."""
+
+    def load(self) -> dict[str, Any]:
+        if stored := _stored.first(self.session_key, timezone.now()):
+            return self.decode(stored)
+        self._session_key = None
+        return {}
+
+
+@prepared
+def _stored(key: Blank, now: Blank) -> Iterable[str]:
+    sessions = Session.objects.filter(pk=key, expire_date__gt=now)
+    return sessions.values_list("session_data", flat=True)
 
 
 def session_key(cookies: Mapping[str, str]) -> str | None:

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from games.models import Game
+from games.prepared import Blank, each_of, prepared
 from games.ratings.models import Rating, RatingChange
 from games.rules.sides import Side
 
@@ -26,8 +29,7 @@ class Shown:
 
 def shown_ratings(player_ids: Iterable[int], board: str) -> dict[int, Shown]:
     """The ratings of those of the players who have one on this board."""
-    ratings = Rating.objects.filter(player_id__in=list(player_ids), board=board)
-    return {rating.player_id: Shown.of(rating) for rating in ratings}
+    return {rating.player_id: Shown.of(rating) for rating in _ratings(list(player_ids), board)}
 
 
 def rating_changes(game: Game) -> dict[Side, int]:
@@ -35,3 +37,8 @@ def rating_changes(game: Game) -> dict[Side, int]:
     if not (game.rated and game.is_over):
         return {}
     return {Side(change.side): change.gain for change in RatingChange.objects.filter(game=game)}
+
+
+@prepared
+def _ratings(player_ids: Blank, board: Blank) -> QuerySet[Rating]:
+    return Rating.objects.filter(player_id__in=each_of(player_ids), board=board)

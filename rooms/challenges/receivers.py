@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F, Q
@@ -8,6 +9,7 @@ from games.live import LiveGame
 from games.players.models import Player
 from games.players.notices import notify
 from games.players.signals import blocks_changing, data_requested, player_deleted, players_merged
+from games.prepared import Blank, prepared
 from games.signals import game_changed
 from rooms import broadcast
 from rooms.challenges import challenging
@@ -20,10 +22,15 @@ history.disregard(KnownOnly)
 
 @receiver(waiting_requested)
 def count_challenges(player_id: int, **_: Any) -> list[str]:
-    if not Room.objects.filter(kept_for=player_id).exists():
+    if not _kept_for(player_id):
         return []
     codes = challenging.received_by(player_id).values_list("code", flat=True)
     return [Room(code=code).get_absolute_url() for code in codes]
+
+
+@prepared
+def _kept_for(player_id: Blank) -> Iterable[int]:
+    return Room.objects.filter(kept_for=player_id).values_list("pk", flat=True)[:1]
 
 
 @receiver(kept_seat_taken)

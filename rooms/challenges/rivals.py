@@ -1,12 +1,14 @@
 """What two people have played together."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from games.models import Game, Result, Seat
 from games.players.blocks import blocked_with
 from games.players.models import Player
+from games.prepared import Blank, prepared
 from rooms.models import Room
 
 RECENT_GAMES = 100
@@ -36,12 +38,21 @@ def seats_against(player_id: int, other_id: int) -> QuerySet[Seat]:
 
 
 def score(player_id: int, other_id: int) -> Score:
-    counts = seats_against(player_id, other_id).aggregate(
-        games=Count("pk"),
-        won=Count("pk", filter=Q(game__result=F("side"))),
-        drawn=Count("pk", filter=Q(game__result=Result.DRAW)),
-    )
-    return Score(counts["won"], counts["drawn"], counts["games"] - counts["won"] - counts["drawn"])
+    won = drawn = lost = 0
+    for side, result, games in _results(player_id, other_id):
+        if result == Result.DRAW:
+            drawn += games
+        elif result == side:
+            won += games
+        else:
+            lost += games
+    return Score(won, drawn, lost)
+
+
+@prepared
+def _results(player_id: Blank, other_id: Blank) -> Iterable[tuple[str, str, int]]:
+    seats = seats_against(player_id, other_id)
+    return seats.values_list("side", "game__result").annotate(Count("pk"))
 
 
 def last_game(player_id: int, other_id: int) -> Game | None:

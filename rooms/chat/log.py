@@ -1,12 +1,14 @@
 """The chat log: what each viewer may read, rendered once for each kind of reader."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
 
+from django.db.models import Q
 from django.template.loader import render_to_string
 
 from games.players.models import Block
+from games.prepared import Blank, each_of, prepared
 from rooms.chat.models import Message
 from rooms.snapshot import Snapshot, Viewer
 
@@ -63,15 +65,16 @@ def _render(snapshot: Snapshot, reader: Reader, lines: list[Line]) -> str:
 
 def latest_lines(snapshot: Snapshot) -> list[Line]:
     """Oldest first. Read in two halves, so that a crowd cannot bury what the players said."""
-    seated = list(snapshot.live.players.values())
-    latest = Message.objects.filter(room=snapshot.room).order_by("-pk").values_list(*_COLUMNS)
-    # Few rooms have that much to read, and the two halves are much more work to ask for.
-    if len(rows := latest[:SHOWN]) == SHOWN:
-        rows = latest.filter(author__in=seated)[:SHOWN].union(
-            latest.exclude(author__in=seated)[:SHOWN], all=True
-        )
+    rows = _latest(snapshot.room.pk, list(snapshot.live.players.values()))
     removed = {player_id for player_id, member in snapshot.members.items() if member.removed}
     return [line for line in sorted(map(Line._make, rows)) if line.author_id not in removed]
+
+
+@prepared
+def _latest(room_id: Blank, seated: Blank) -> Iterable[tuple[Any, ...]]:
+    latest = Message.objects.filter(room=room_id).order_by("-pk").values_list(*_COLUMNS)
+    by_players = Q(author__in=each_of(seated))
+    return latest.filter(by_players)[:SHOWN].union(latest.exclude(by_players)[:SHOWN], all=True)
 
 
 def readers(

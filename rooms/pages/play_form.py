@@ -34,6 +34,7 @@ def play_form(
     values["pool"] = kind = kind_of(values)
     return {
         "values": values,
+        "is_fresh": not (typed or error),
         "errors": {field if field in FIELDS else "form": error} if error else {},
         "options_open": field in OPTIONS
         or kind not in menu

@@ -6,6 +6,7 @@ Locks are taken in this order: the pool, one's own ticket, and then, without wai
 
 import secrets
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -22,6 +23,7 @@ from games.bots.strength import level_for
 from games.models import Game, Seat, Status
 from games.players.blocks import blocked_with
 from games.players.models import Player
+from games.prepared import Blank, each_of, prepared
 from games.rules.sides import Side
 from rooms.models import Room
 from rooms.quick.models import Ticket
@@ -56,7 +58,7 @@ def room_in_play(player: Player) -> Room | None:
 
     A game that can be left stops being that once the player has had another.
     """
-    for room in _rooms_in_play(player).select_related("game").order_by("-game_id"):
+    for room in _latest_rooms(player.pk):
         if not (can_be_left(room.game) and _has_had_a_later_game(player, room)):
             return room
     return None
@@ -87,13 +89,12 @@ def visit(
     player: Player, *, present_for: timedelta = PRESENT_FOR, bot_now: bool = False
 ) -> Room | Waiting | None:
     """Keep the player's place, and seat them if it is time. None means that they have no place."""
-    mine = Ticket.objects.filter(player=player)
-    while key := mine.values_list("pool", flat=True).first():
+    while key := _pool_of.first(player.pk):
         pool = Pool.named(key)
         with transaction.atomic():
             now = _lock_pool(pool)
             # While we waited for the lock, the ticket may have been seated, or changed pools.
-            if ticket := mine.filter(pool=pool.key).select_for_update().first():
+            if ticket := _held_ticket.first(player.pk, pool.key):
                 ticket.player, ticket.present_until = player, now + present_for
                 ticket.save(update_fields=["present_until"])
                 return _match(ticket, pool, now, bot_now=bot_now)
@@ -130,7 +131,7 @@ def _lock_pool(pool: Pool) -> datetime:
 
 def _match(ticket: Ticket, pool: Pool, now: datetime, *, bot_now: bool = False) -> Room | Waiting:
     player = ticket.player
-    if room := _rooms_in_play(player).filter(_SOMEONE_WAITS).order_by("-game_id").first():
+    if room := _room_where_someone_waits.first(player.pk):
         ticket.delete()
         return room
     if not bot_now and (other := _longest_waiting(ticket, now)):
@@ -142,21 +143,8 @@ def _match(ticket: Ticket, pool: Pool, now: datetime, *, bot_now: bool = False) 
 
 
 def _longest_waiting(ticket: Ticket, now: datetime) -> Ticket | None:
-    others = Ticket.objects.filter(pool=ticket.pool, present_until__gt=now).exclude(pk=ticket.pk)
-    # Most polls find nobody, and the whole question costs several times as much to put.
-    if not others.exists():
-        return None
-    # A ticket that is locked without the pool is on its way out, or to another pool.
-    return (
-        others.exclude(player__in=blocked_with(ticket.player_id))
-        .exclude(player__banned_until__gt=now)
-        .exclude(player__kind=Player.Kind.FORMER)
-        .exclude(Exists(_rooms_in_play(OuterRef("player")).filter(_SOMEONE_WAITS)))
-        .select_related("player")
-        .select_for_update(skip_locked=True, of=["self"])
-        .order_by("joined_at")
-        .first()
-    )
+    avoided = [ticket.player_id, *blocked_with(ticket.player_id)]
+    return _first_in_line.first(ticket.pool, now, avoided)
 
 
 def _seat(pool: Pool, opponent: Player, tickets: list[Ticket], now: datetime) -> Room:
@@ -177,3 +165,38 @@ def _rooms_in_play(player: Player | OuterRef) -> QuerySet[Room]:
 
 def _has_had_a_later_game(player: Player, room: Room) -> bool:
     return Seat.objects.filter(player=player, game__strangers=True, game__gt=room.game_id).exists()
+
+
+@prepared
+def _latest_rooms(player_id: Blank) -> QuerySet[Room]:
+    return _rooms_in_play(player_id).select_related("game").order_by("-game_id")
+
+
+@prepared
+def _room_where_someone_waits(player_id: Blank) -> QuerySet[Room]:
+    return _rooms_in_play(player_id).filter(_SOMEONE_WAITS).order_by("-game_id")[:1]
+
+
+@prepared
+def _pool_of(player_id: Blank) -> Iterable[str]:
+    return Ticket.objects.filter(player=player_id).values_list("pool", flat=True)
+
+
+@prepared
+def _held_ticket(player_id: Blank, pool: Blank) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(player=player_id, pool=pool).select_for_update()
+
+
+@prepared
+def _first_in_line(pool: Blank, now: Blank, avoided: Blank) -> QuerySet[Ticket]:
+    # A ticket that is locked without the pool is on its way out, or to another pool.
+    return (
+        Ticket.objects.filter(pool=pool, present_until__gt=now)
+        .exclude(player__in=each_of(avoided))
+        .exclude(player__banned_until__gt=now)
+        .exclude(player__kind=Player.Kind.FORMER)
+        .exclude(Exists(_rooms_in_play(OuterRef("player")).filter(_SOMEONE_WAITS)))
+        .select_related("player")
+        .select_for_update(skip_locked=True, of=["self"])
+        .order_by("joined_at")[:1]
+    )

@@ -4,9 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
-from django.db.models import Max
-
-from games.players.models import Notice
+from games.players.models import newest_notice
 from games.players.refusals import Unavailable
 from rooms.broadcast import Event, game_group
 from rooms.sockets.base import SiteConsumer
@@ -85,5 +83,4 @@ class WaitingConsumer(SiteConsumer):
 def _read(player_id: int, here: int) -> tuple[Waiting, str, int]:
     """What waits, as values and as HTML, and the player's newest notice."""
     waiting = Waiting.of(player_id, here)
-    notices = Notice.objects.filter(player_id=player_id).aggregate(newest=Max("pk", default=0))
-    return waiting, waiting.html(pushed=True), notices["newest"]
+    return waiting, waiting.html(pushed=True), newest_notice(player_id)

@@ -102,6 +102,8 @@ def history(player: Player, number: str | None) -> tuple[Page, list[Entry]]:
     # The page is found in the index alone, and only its own rows are joined to their games.
     keys = player.facts.order_by(*newest_first).values_list("pk", flat=True)
     page = Paginator(keys, GAMES_A_PAGE).get_page(number)
+    if not page.paginator.count:
+        return page, []
     change = RatingChange.objects.filter(game=OuterRef("game"), side=OuterRef("side"))
     facts = (
         Fact.objects.filter(pk__in=page.object_list)

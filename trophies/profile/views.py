@@ -1,12 +1,11 @@
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
 from games.counting import MIN_PLIES
-from games.players.identity import find_player, visitor
+from games.players.identity import find_player, player_at, visitor
 from games.players.limits import PICTURES
-from games.players.models import Player
 from trophies.cabinet import Cabinet
 from trophies.facts import has_profile
 from trophies.profile import avatars, summary
@@ -61,7 +60,8 @@ def card(request: HttpRequest, public_id: str) -> HttpResponse:
 
 @require_safe
 def avatar(request: HttpRequest, public_id: str) -> HttpResponse:
-    player = get_object_or_404(Player, public_id=public_id)
+    if (player := player_at.first(public_id)) is None:
+        raise Http404
     player = player.merged_into or player
     if player.is_bot:
         return redirect(static(f"img/bots/{player.bot_level}.svg"))
