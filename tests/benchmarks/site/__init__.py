@@ -27,5 +27,6 @@ BENCHMARKS = {
     "import": _benchmark(".importing:beside_live_games", "Moves during a 10,000-game import."),
     "waits": _benchmark(".waits:in_a_browser", "From Play to a board; from the end to a trophy."),
     "rush": _benchmark(".rush:beside_the_release", "A crowd of new visitors, beside the release."),
+    "rush-today": _benchmark(".rush:by_itself", "The same without the release, for tuning."),
     "faults": _benchmark("tests.faults.storm:long_form", "Play through 100 faults."),
 }

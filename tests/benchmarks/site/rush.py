@@ -31,7 +31,9 @@ from tests.harness.site import free_port
 CLOCK_SECONDS = 10
 THINKS_FOR_SECONDS = (2, 4)
 NORMAL_AFTER_SECONDS = 10
-FIRST_RATE, GENTLE_RATE = 100, 60
+FIRST_RATE, GENTLE_RATE = 160, 60
+RATE_STEP = 1.3
+WARMING_VISITS = 6
 REVIEWED_PLIES = 50
 
 
@@ -153,13 +155,13 @@ async def standing_games(served):
 
 async def first_visit(served):
     times = []
-    await served.settle()
-    for _ in range(2 + served.scale.visits):
+    await warm_up(served)
+    for _ in range(served.scale.visits):
         with closing(served.visitor(connections=1)) as visitor:
             began = time.perf_counter()
             await visitor.first_visit()
             times.append(1000 * (time.perf_counter() - began))
-    median = statistics.median(times[2:])
+    median = statistics.median(times)
     print(f"  A first visit: {visitor.statuses.total()} requests, {median:.0f} ms", flush=True)
     return median
 
@@ -174,7 +176,7 @@ async def holds(served, rate):
 
 
 def highest_rate(served, rate):
-    """Double or halve until one rate has held and one has not, then close in between them."""
+    """Step up or down until one rate has held and one has not, then close in between them."""
     good, bad = 0, math.inf
     for _ in range(served.scale.steps):
         if asyncio.run(holds(served, rate)):
@@ -187,13 +189,15 @@ def highest_rate(served, rate):
                     process.kill()
             assert wait_for(served.web.answers, 60)
             asyncio.run(warm_up(served))
-        rate = round(2 * good if bad == math.inf else math.sqrt(good * bad) or bad / 2)
-    return good, bad
+        between = math.sqrt(good * bad) or bad / RATE_STEP
+        rate = round(good * RATE_STEP if bad == math.inf else between)
+    print(f"  {good} a minute held, and {bad} did not.", flush=True)
+    return good
 
 
 async def warm_up(served):
     await served.settle()
-    for _ in range(3):
+    for _ in range(WARMING_VISITS):
         with closing(served.visitor()) as visitor:
             await visitor.first_visit()
 
@@ -288,28 +292,40 @@ def compared(name, ours, theirs, *, at_most=math.inf, at_least=0):
     return name, f"{ours:.1f} / {theirs:.1f} = {ratio:.2f}×", target, at_least <= ratio <= at_most
 
 
+def measure_today(scale, first_rate):
+    """A first visit, the highest rate, and the rows that need no release."""
+    print("Today", flush=True)
+    with serving(TODAY, scale) as served:
+        visit = asyncio.run(first_visit(served))
+        alone, first, placed = asyncio.run(reviews(served))
+        rate = highest_rate(served, first_rate)
+        rows = asyncio.run(overload(served, 2 * (rate or first_rate)))
+    others = scale.reviews - 1
+    rows += [
+        compared(f"The first of {scale.reviews} reviews, and one, s", first, alone, at_most=2),
+        ("The others who saw their place", str(placed), str(others), placed >= others),
+    ]
+    return visit, rate, rows
+
+
+def show(rows):
+    for name, figure, target, met in rows:
+        print(f"{name:48}{figure:>26}  {target}: {'met' if met else 'MISSED'}")
+
+
+def by_itself(first_rate=3 * FIRST_RATE, **scale):
+    show(measure_today(Scale(**scale), first_rate)[2])
+
+
 def beside_the_release(**scale):
     scale = Scale(**scale)
     print(f"Release {RELEASE}", flush=True)
     with released_code() as code, serving(code, scale) as served:
         their_visit = asyncio.run(first_visit(served))
-        their_rate, their_limit = highest_rate(served, FIRST_RATE)
-    print("Today", flush=True)
-    with serving(TODAY, scale) as served:
-        visit = asyncio.run(first_visit(served))
-        alone, first, placed = asyncio.run(reviews(served))
-        rate, limit = highest_rate(served, 3 * (their_rate or FIRST_RATE))
-        overloaded = asyncio.run(overload(served, 2 * (rate or FIRST_RATE)))
-    print(f"The lowest rate that did not hold: today {limit}, the release {their_limit}.")
-    others = scale.reviews - 1
-    rows = [
+        their_rate = highest_rate(served, FIRST_RATE)
+    visit, rate, rows = measure_today(scale, 3 * (their_rate or FIRST_RATE))
+    rows[:0] = [
         compared("A first visit, today and the release, ms", visit, their_visit, at_most=0.4),
         compared("Visitors a minute, today and the release", rate, their_rate, at_least=3),
-        *overloaded,
-        compared(
-            f"The first of {scale.reviews} reviews, and one alone, s", first, alone, at_most=2
-        ),
-        ("The others who saw their place", str(placed), str(others), placed >= others),
     ]
-    for name, figure, target, met in rows:
-        print(f"{name:48}{figure:>26}  {target}: {'met' if met else 'MISSED'}")
+    show(rows)

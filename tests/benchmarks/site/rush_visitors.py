@@ -42,11 +42,13 @@ def files_by_page(browser, url):
     Avatars and a room's socket are left out, since their addresses are each visitor's own.
     """
     with closing(Pages(browser, url)) as new_page:
-        page, asked, files = new_page(phone=True), set(), {}
+        page, asked, pages, files = new_page(phone=True), set(), set(), {}
 
         def hear(request):
-            if request.method == "GET" and not request.is_navigation_request():
-                asked.add(urlsplit(request.url).path)
+            if request.method == "GET":
+                (pages if request.is_navigation_request() else asked).add(
+                    urlsplit(request.url).path
+                )
 
         page.context.on("request", hear)
         page.on("websocket", lambda socket: asked.add(urlsplit(socket.url).path))
@@ -59,7 +61,9 @@ def files_by_page(browser, url):
             # Without a window, Chromium does not ask for the manifest.
             asked.update(_MANIFEST.findall(page.content()))
             asked.update(urlsplit(worker.url).path for worker in page.context.service_workers)
-            files[kind] = sorted(path for path in asked if not path.startswith(("/p/", "/ws/r/")))
+            # A page that a service worker passes on is heard twice.
+            shared = (path for path in asked - pages if not path.startswith(("/p/", "/ws/r/")))
+            files[kind] = sorted(shared)
             asked.clear()
 
         page.goto("/")
@@ -99,10 +103,17 @@ class Visitor:
         self.free = asyncio.Semaphore(connections)
         self.to_home = self.to_board = math.inf
         self.connects, self.hidden = False, {}
+        self.waiting_since = math.inf
 
     @property
     def cookie(self):
         return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+    @property
+    def is_late_to_board(self):
+        pressed = self.to_home < math.inf
+        waited = min(self.to_board, time.perf_counter() - self.waiting_since)
+        return pressed and waited >= GOOD_SECONDS
 
     def close(self):
         while self.idle:
@@ -199,9 +210,9 @@ class Visitor:
         """Come, press Play, play a little and resign."""
         self.connects = True
         with closing(self), suppress(Failed, OSError, EOFError, WebSocketException):
-            began = time.perf_counter()
+            self.waiting_since = began = time.perf_counter()
             await self.open("/")
-            pressed = time.perf_counter()
+            self.waiting_since = pressed = time.perf_counter()
             self.to_home = pressed - began
             path = await self.open("/quick/", {"name": "Ann", **self.hidden})
             while path == "/quick/":
@@ -260,7 +271,7 @@ class Crowd(NamedTuple):
 def crowd(port, files, rate, seconds, patient=True):
     """Visitors who come at random moments, whether or not earlier ones have been served.
 
-    After the last has come, the `patient` wait for as long as could still be good. Then all leave.
+    A `patient` crowd stays until its p95 is known to be good or bad, and any other for `seconds`.
     """
     chance, statuses = random.Random(rate), Counter()
     moments = sorted(chance.uniform(0, seconds) for _ in range(round(rate * seconds / 60)))
@@ -269,16 +280,22 @@ def crowd(port, files, rate, seconds, patient=True):
     def seated():
         return sum(visitor.to_board < math.inf for visitor in visitors)
 
+    def is_over(since_the_last):
+        if not patient:
+            return since_the_last >= 0
+        too_many_late = sum(each.is_late_to_board for each in visitors) > len(visitors) / 20
+        all_seated = since_the_last >= 0 and seated() == len(visitors)
+        return too_many_late or all_seated or since_the_last > 2 * GOOD_SECONDS
+
     async def visit(visitor, moment):
         await asyncio.sleep(moment)
         await visitor.press_play(chance)
 
     async def come_and_go():
-        give_up_at = time.perf_counter() + seconds + 2 * GOOD_SECONDS * patient
+        last_at = time.perf_counter() + seconds
         async with asyncio.TaskGroup() as group:
             visits = [group.create_task(each) for each in map(visit, visitors, moments)]
-            await asyncio.sleep(seconds)
-            while seated() < len(visitors) and time.perf_counter() < give_up_at:
+            while not is_over(time.perf_counter() - last_at):
                 await asyncio.sleep(0.1)
             for each in visits:
                 each.cancel()
