@@ -24,6 +24,7 @@ BENCHMARKS = {
     "spectators": _benchmark(".crowds:many_spectators", "One game with 500 spectators."),
     "flags": _benchmark(".flags:lateness", "How late flags fall with 50 bot games running."),
     "history": _benchmark(".history:growth", "The move path with 100,000 games beside 10,000."),
+    "days": _benchmark(".days:beside_slow_games", "Moves and home among 100,000 games over days."),
     "import": _benchmark(".importing:beside_live_games", "Moves during a 10,000-game import."),
     "waits": _benchmark(".waits:in_a_browser", "From Play to a board; from the end to a trophy."),
     "rush": _benchmark(".rush:beside_the_release", "A crowd of new visitors, beside the release."),
