@@ -147,6 +147,13 @@ class Game(models.Model):
             # Each is read by the worker's queue on that column.
             models.Index(fields=[due], condition=Q(**{f"{due}__isnull": False}), name=f"game_{due}")
             for due in ("deadline_at", "bot_due_at", "settle_due_at")
+        ] + [
+            # Read by the watch page, which must not walk through every game over days.
+            models.Index(
+                fields=["turn_started_at"],
+                condition=Q(listed=True, deadline_at__isnull=False),
+                name="game_listed",
+            )
         ]
 
     def __str__(self) -> str:

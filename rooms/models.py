@@ -68,6 +68,8 @@ class Room(models.Model):
             models.Index(
                 fields=["kept_for"], condition=Q(kept_for__isnull=False), name="room_kept_for"
             ),
+            # Read by the watch page.
+            models.Index(fields=["game"], condition=Q(public=True, closure=""), name="room_public"),
         ]
 
     def __str__(self) -> str:

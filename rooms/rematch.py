@@ -9,6 +9,7 @@ from games.players import limits
 from games.players.blocks import either_blocks
 from games.players.identity import require_not_banned
 from games.players.models import Player
+from games.players.notices import notify
 from games.players.refusals import Conflict, Forbidden
 from games.rules.sides import Side
 from rooms import game_alerts, locking
@@ -82,8 +83,18 @@ def _agree(room: Room, player: Player, seats: dict[Side, Player]) -> None:
         game_alerts.tell(replace(live, actor_id=player.pk))
     else:
         room.rematch_offered_by = player
+        if room.game.is_slow:
+            _leave_word(room, player, next(each for each in seats.values() if each != player))
     room.rematch_declined_by = ""
     locking.save(room)
+
+
+def _leave_word(room: Room, player: Player, opponent: Player) -> None:
+    """Nobody waits in the room of a game over days, where the offer shows."""
+    title, link = f"{player.name} offered a rematch", room.get_absolute_url()
+    is_away = room.members.filter(player=opponent, away_since__isnull=False).exists()
+    if is_away and not opponent.notices.filter(title=title, link=link).exists():
+        notify(opponent.pk, title, room.game.time_control.label, link=link)
 
 
 def _seats(room: Room, player: Player) -> dict[Side, Player]:

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.live import IDLE_LIMIT
-from games.models import Result, Seat, Status
+from games.models import Game, Result, Seat, Status
 from games.players.blocks import blocked_with
 from games.players.identity import visitor
 from games.players.models import Player
@@ -34,8 +34,10 @@ def listed_rooms(viewer: Player | None) -> list[Room]:
     if viewer and (avoided := blocked_with(viewer.pk)):
         rooms = rooms.exclude(game__seats__player__in=avoided).exclude(host__in=avoided)
     # Only games in play have a deadline, and only open rooms an expiry: each has a partial index.
+    matched = Game.objects.filter(listed=True, deadline_at__isnull=False, turn_started_at__gt=since)
+    public = Room.objects.filter(public=True, closure="")
     playing = rooms.filter(
-        Q(public=True) | Q(game__listed=True),
+        game__in=matched.values("pk").union(public.values("game_id")),
         game__deadline_at__isnull=False,
         game__turn_started_at__gt=since,
     )

@@ -18,7 +18,7 @@ from games.rules.pdn import read_games
 from games.rules.sides import FIRST, SECOND
 from games.settlement import settle_next_game
 from games.work import expire_next_game
-from rooms import claims
+from rooms import claims, rematch
 from rooms.models import Member
 from tests.cast import client_of, let_time_pass, new_room, play_moves
 from tests.rooms.test_claims import left
@@ -142,6 +142,19 @@ def test_a_takeback_starts_a_whole_turn(ann, bob):
     play.offer_takeback(game.pk, ann.pk)
     live = play.accept_takeback(game.pk, bob.pk)
     assert [live.time_left_ms(side) for side in (FIRST, SECOND)] == [3 * DAY_MS] * 2
+
+
+def test_a_rematch_can_be_taken_up_days_later(ann, bob):
+    room = new_room(ann, bob, clock="3d/move")
+    play.resign(play_moves(room.game, "11-15 24-20").pk, ann.pk)
+    for action in (rematch.offer_or_accept, rematch.withdraw, rematch.offer_or_accept):
+        action(room.pk, ann)
+    assert [notice.title for notice in bob.notices.all()] == ["Ann offered a rematch"]
+    assert not days_pass(room, 13).is_closed
+    rematch.accept(room.pk, bob)
+    room.refresh_from_db()
+    room = days_pass(room, 2.9)
+    assert (room.is_closed, room.game.clock, room.game.status) == (False, "3d/move", "playing")
 
 
 def test_the_record_keeps_the_times(ann, bob, client):

@@ -32,6 +32,7 @@ def test_home_takes_the_same_queries_for_three_games_and_a_hundred(ann):
         assert all(f'href="{room.get_absolute_url()}"' in home.text for room in rooms)
         assert header(home)["count"] == str(total)
     assert counts[0] == counts[1]
+    assert client.post("/rooms/", {"clock": "3d/move"}).status_code == 302
 
 
 def test_turns_come_first_by_their_deadline_with_the_time_left(ann, bob):
