@@ -114,7 +114,7 @@ def test_two_guests_keep_a_game_going_over_days(new_device, own_site):
     def expect_alerts(to_ann="", to_bob=""):
         """Each alert is sent or dropped by now, and these are all that were sent."""
         pending = "SELECT 1 FROM alerts_alert WHERE due_at < now() + interval '1 hour'"
-        eventually(lambda: anns_phone.context.cookies() and not own_site.sql(pending))
+        eventually(lambda: not own_site.sql(pending))
         wanted = ([to_ann] if to_ann else [], [], [to_bob] if to_bob else [])
         assert tuple(device.titles for device in devices) == wanted
         for device in devices:
@@ -196,3 +196,18 @@ def test_two_guests_keep_a_game_going_over_days(new_device, own_site):
     hours_pass(13)
     eventually(lambda: own_site.sql("SELECT 1 FROM games_game WHERE reason = 'time'"))
     expect_alerts(to_ann="You won: your game with Bob", to_bob="You lost: your game with Ann")
+
+    page = bobs_phone.context.new_page()
+    page.goto("/")
+    page.get_by_role("link", name="Challenge Ann").click()
+    page.get_by_label("Clock").select_option("3d/move")
+    page.get_by_label("First").check()
+    page.get_by_role("button", name="Send the challenge").click()
+    code = Table(page).code
+    page.close()
+    expect_alerts(to_ann="Bob challenges you")
+    page = anns_laptop.context.new_page()
+    page.goto("/")
+    page.get_by_role("button", name="Accept").click()
+    Table(page).wait_for(status="playing", side="second")
+    expect_alerts(to_bob="Ann has joined")
