@@ -13,6 +13,7 @@ from config.launcher.network import network_addresses
 from config.launcher.postgres import Postgres
 from config.launcher.process import wait_for
 from config.launcher.servers import private_database
+from games.alerts.keys import public_key
 from tests.harness.command import Serve, crownhead, refusal
 from tests.harness.site import free_port
 from tests.harness.visitor import Visitor
@@ -54,6 +55,13 @@ def open_room(visitor):
 def test_the_printed_address_answers_at_once(served):
     assert served.addresses[0] == served.url
     assert Visitor(served.url).get("/healthz").json() == {"database": True, "redis": True}
+
+
+def test_alerts_are_offered_under_the_key_that_was_made(served):
+    made = DataDir.at(served.data_dir).read_key("push-key")
+    room = Visitor(served.url).post("/rooms/", name="Ann")
+
+    assert f'data-key="{public_key(made)}"' in room.text
 
 
 def test_share_links_use_the_printed_network_address(served):

@@ -6,7 +6,7 @@ from django.urls import get_resolver
 
 from games.players.limits import Limit
 
-PAGE = Path(__file__).parents[3] / "docs" / "moderation.md"
+PAGE = Path(__file__).parents[3] / "docs" / "operators" / "moderation.md"
 PACKAGES = ("config", "games", "rooms", "trophies")
 
 
