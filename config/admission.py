@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,12 +12,15 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from games.players.sessions import OLD_COOKIE
+from rooms.sockets.precedence import precedence
 
 LONGEST_LINE = 200
-AT_FULL_SPEED = 2
+AT_FULL_SPEED = 1
 """Python runs one thread at a time, so more pages at once would only slow the moves down."""
 SLOW_AFTER_SECONDS = 0.1
 """By then a request is most likely waiting for something else, and another may start beside it."""
+CAUGHT_UP_SECONDS = 0.001
+LULL_PATIENCE_SECONDS = 0.08
 
 
 class Rank(IntEnum):
@@ -95,3 +99,19 @@ class Door:
         if len(self._inside) >= self.places - rank:
             return False
         return rank is Rank.MOVE or len(self._at_full_speed) < AT_FULL_SPEED
+
+
+async def lull() -> None:
+    """Wait a little for a moment in which the event loop, which carries every move, has no work.
+
+    A page brings the loop its files and then a socket, and none of those stands in line.
+    """
+    give_up_at = time.monotonic() + LULL_PATIENCE_SECONDS
+    while (began := time.monotonic()) < give_up_at:
+        # The first turn finishes the loop's present round, and the second is a whole one.
+        await asyncio.sleep(0)
+        await asyncio.sleep(0)
+        if time.monotonic() - began < CAUGHT_UP_SECONDS:
+            break
+        await asyncio.sleep(2 * CAUGHT_UP_SECONDS)
+    await precedence.let_moves_pass()

@@ -6,6 +6,7 @@ loop twice for each middleware, which costs more than most pages do.
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import Any, cast
 
 from asgiref.sync import sync_to_async
@@ -17,8 +18,9 @@ from django.db import close_old_connections
 from django.http import HttpResponseBase
 from django.urls import set_script_prefix
 
-from config.admission import Crowded, Door, Rank, rank_of
+from config.admission import Crowded, Door, Rank, lull, rank_of
 from config.busy import busy_response
+from rooms.sockets.precedence import precedence
 
 CHECKS = {"/healthz", "/metrics"}
 """They have a door of their own, so that a busy process can still say how it is."""
@@ -60,12 +62,14 @@ class Handler(ASGIHandler):
 
     async def _answer(self, request: ASGIRequest, send: Any) -> None:
         if request.path_info in CHECKS:
-            turn = self.side_door.turn(Rank.MOVE)
+            door, rank = self.side_door, Rank.MOVE
         else:
-            turn = self.door.turn(rank_of(request))
+            door, rank = self.door, rank_of(request)
         try:
-            async with turn:
-                response = await self._in_a_thread(request)
+            async with door.turn(rank):
+                if rank is not Rank.MOVE:
+                    await lull()
+                response = await self._in_a_thread(request, rank)
                 try:
                     await self.send_response(response, send)
                 finally:
@@ -74,9 +78,9 @@ class Handler(ASGIHandler):
         except Crowded:
             await self.send_response(busy_response(request), send)
 
-    async def _in_a_thread(self, request: ASGIRequest) -> HttpResponseBase:
+    async def _in_a_thread(self, request: ASGIRequest, rank: Rank) -> HttpResponseBase:
         respond = sync_to_async(self._respond, thread_sensitive=False, executor=self.threads)
-        work = asyncio.create_task(respond(request))
+        work = asyncio.create_task(respond(request, rank))
         try:
             return await asyncio.shield(work)
         except asyncio.CancelledError:
@@ -84,10 +88,11 @@ class Handler(ASGIHandler):
             await work
             raise
 
-    def _respond(self, request: ASGIRequest) -> HttpResponseBase:
+    def _respond(self, request: ASGIRequest, rank: Rank) -> HttpResponseBase:
         """The database connection is given back here, in the thread that took it."""
         signals.request_started.send(sender=type(self), scope=request.scope)
-        response = self.get_response(request)
+        with nullcontext() if rank is Rank.MOVE else precedence.giving_way():
+            response = self.get_response(request)
         if response.streaming:
             close_old_connections()
         else:

@@ -26,6 +26,7 @@ from servestatic.compress import Compressor
 from servestatic.middleware import ServeStaticMiddleware
 
 from config.datadir import cache_dir
+from rooms.sockets.precedence import precedence
 
 Headers = tuple[tuple[bytes, bytes], ...]
 
@@ -130,6 +131,7 @@ class StaticFiles:
         if scope["path"] not in self.files:
             await self.application(scope, receive, send)
             return
+        await precedence.let_moves_pass()
         asked = tuple((name, value) for name, value in scope["headers"] if name in _DECIDING)
         status, headers, body = self._answer(scope["method"], scope["path"], asked)
         await send({"type": "http.response.start", "status": status, "headers": headers})

@@ -9,6 +9,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import ParamSpec, TypeVar
 
 from django.db import connection
@@ -16,6 +17,7 @@ from django.db import connection
 from games import database, uptime
 from games.players.refusals import Unavailable
 from rooms.sockets.metrics import QUEUE_WAIT_SECONDS
+from rooms.sockets.precedence import precedence
 
 logger = logging.getLogger(__name__)
 
@@ -24,8 +26,8 @@ Answer = TypeVar("Answer")
 
 
 class Threads:
-    def __init__(self, name: str, count: int) -> None:
-        self.count = count
+    def __init__(self, name: str, count: int, *, goes_first: bool = False) -> None:
+        self.count, self.goes_first = count, goes_first
         self._executor = ThreadPoolExecutor(count, name)
 
     def run(
@@ -38,7 +40,8 @@ class Threads:
             QUEUE_WAIT_SECONDS.observe(time.perf_counter() - queued)
             for _ in range(2):
                 try:
-                    return work(*args, **kwargs)
+                    with nullcontext() if self.goes_first else precedence.giving_way():
+                        return work(*args, **kwargs)
                 except database.FAULTS as error:
                     logger.debug("The database did not answer: %s", error)
                     uptime.report(error)
@@ -51,7 +54,10 @@ class Threads:
                         database.release()
             raise Unavailable
 
-        return asyncio.get_running_loop().run_in_executor(self._executor, attempt)
+        answer = asyncio.get_running_loop().run_in_executor(self._executor, attempt)
+        if self.goes_first:
+            precedence.give_to(answer)
+        return answer
 
 
 def _keep_connections() -> bool:
@@ -59,6 +65,6 @@ def _keep_connections() -> bool:
     return bool(connection.settings_dict["OPTIONS"]["pool"]["max_size"] >= 12)
 
 
-for_moves = Threads("moves", 4)
+for_moves = Threads("moves", 4, goes_first=True)
 for_arrivals = Threads("arrivals", 2)
 for_rooms = Threads("rooms", 2)

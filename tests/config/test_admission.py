@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from contextlib import AsyncExitStack
 from urllib.parse import urlencode
 
@@ -110,6 +111,25 @@ def test_those_who_wait_too_long_are_turned_away_and_leave_no_place_taken(monkey
                     await inside.enter_async_context(door.turn(Rank.NEW))
 
     asyncio.run(scene())
+
+
+async def hog(rounds):
+    """Keeps the event loop behind for so many of its rounds."""
+    for _ in range(rounds):
+        time.sleep(2 * admission.CAUGHT_UP_SECONDS)
+        await asyncio.sleep(0)
+
+
+@pytest.mark.parametrize(("rounds", "patience"), [(20, 60), (10**6, 0.01)])
+def test_a_page_waits_for_the_loop_to_catch_up_but_not_for_ever(rounds, patience, monkeypatch):
+    monkeypatch.setattr(admission, "LULL_PATIENCE_SECONDS", patience)
+
+    async def scene():
+        busy = asyncio.create_task(hog(rounds))
+        await admission.lull()
+        return busy.done()
+
+    assert asyncio.run(scene()) == (patience == 60)
 
 
 def test_a_crowd_takes_few_threads_and_keeps_no_player_or_health_check_out(handler, monkeypatch):
