@@ -20,10 +20,10 @@ from config.launcher.servers import running
 from config.launcher.site import Web
 from games.rules.rulesets import AMERICAN
 from tests.benchmarks.release import RELEASE, TODAY, SiteOf, released_code
+from tests.benchmarks.review.cost import bot_game
 from tests.benchmarks.site import load
 from tests.benchmarks.site.rush_visitors import GOOD_SECONDS, Visitor, crowd, files_by_page, ranked
 from tests.benchmarks.site.seeding import Table
-from tests.games.rules.support import random_game
 from tests.harness.browser import open_browser
 from tests.harness.environment import set_up_django
 from tests.harness.site import free_port
@@ -34,7 +34,6 @@ NORMAL_AFTER_SECONDS = 10
 FIRST_RATE, GENTLE_RATE = 160, 60
 RATE_STEP = 1.3
 WARMING_VISITS = 6
-REVIEWED_PLIES = 50
 
 
 class Scale(NamedTuple):
@@ -241,15 +240,21 @@ async def overload(served, rate):
     ]
 
 
+def game_to_review():
+    from games.engine import search
+
+    search.warm()
+    return " ".join(bot_game(AMERICAN, 4, random.Random(0)))
+
+
 async def reviews(served):
     """The seconds for one review alone and for the first of many, and how many saw a place."""
     site, count, placed = served.site, served.scale.reviews, set()
-    played = (list(random_game(AMERICAN, random.Random(seed))) for seed in range(100))
-    moves = next(game for game in played if len(game) > REVIEWED_PLIES)[:REVIEWED_PLIES]
+    moves = served.elsewhere.submit(game_to_review).result()
     with closing(served.visitor()) as importer:
         await importer.open("/")
         for _ in range(count + 4):
-            await importer.request("/import/", {"text": " ".join(str(move) for _, move in moves)})
+            await importer.request("/import/", {"text": moves})
     query = "SELECT public_id FROM games_game ORDER BY id DESC LIMIT %s"
     games = [game for (game,) in site.sql(query, [count + 4])]
 
@@ -270,6 +275,8 @@ async def reviews(served):
         began, tasks = time.perf_counter(), [asyncio.create_task(ask_and_watch(g)) for g in asked]
         done, waiting = await asyncio.wait(tasks, timeout=60, return_when="FIRST_COMPLETED")
         took = time.perf_counter() - began if done else math.inf
+        # Those who were still being answered see their page.
+        await asyncio.sleep(bool(waiting))
         for task in waiting:
             task.cancel()
         for task in done:
