@@ -126,8 +126,14 @@ def test_no_control_moves_when_a_prompt_comes_or_goes(new_page, device):
     bob.play("24-20")
     tools = ("takeback", "draw", "resign", "flip")
     before = places(bob, *tools)
+    bob.press("Offer a draw")
+    ann.press("Decline the draw")
+    bob.expect("offer-sent").to_have_text("Your draw offer was declined.")
     ann.press("Offer a draw")
     bob.expect("draw-offer").to_be_in_viewport(ratio=1)
+    bob.expect("offer-sent").to_be_hidden()
+    twice(bob.page, "Offer a draw")
+    bob.expect("draw-offer").to_be_focused()
     assert places(bob, *tools) == before
 
     ann.resign()

@@ -38,8 +38,9 @@ def test_a_whole_game_in_firefox(site, tmp_path):
         ann.find('#table[data-line="socket"]')
         result = ann.evaluate("document.querySelector('#result').innerText")
         assert ("You lost" if bobs_side == outcome.winner else "You won") in result
-        pieces = ann.evaluate("document.querySelectorAll('#board .piece:not(.is-captured)').length")
-        assert pieces == len(re.findall(r"\d+", board_in(bob.get(room).text)["fen"]))
+        shown = "document.querySelectorAll('#board .piece:not(.is-captured)').length"
+        left = len(re.findall(r"\d+", board_in(bob.get(room).text)["fen"]))
+        eventually(lambda: ann.evaluate(shown) == left)  # The last jump may still be in the air.
         assert not ann.problems
 
         # Both kinds of problem would have been heard.

@@ -84,7 +84,9 @@ function showOwnOffers(game, before) {
   const line = byId("offer-sent");
   const text = OFFERS.map(({ key, sent, declined }) => (mine(game, key) ? sent : sameTurn && mine(before, key) && declined)).filter(Boolean).join(" ");
   if (text && text !== line.textContent) announce(text);
-  if (text || !sameTurn) line.textContent = text;
+  // Old news gives way to the opponent's offer: on a short screen two prompts would cover the controls.
+  const isAsked = OFFERS.some(({ id }) => !byId(id).hidden);
+  if (text || !sameTurn || isAsked) line.textContent = text;
   line.hidden = !line.textContent;
 }
 
