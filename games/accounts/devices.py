@@ -90,12 +90,13 @@ def sign_others_out(request: HttpRequest, player: Player) -> None:
         if not row.update(sign_outs=F("sign_outs") + 1):
             raise Conflict("Another of your devices has just signed this one out.")
         holder.sign_outs += 1
-        # A new key either way, in case another device holds a copy of this very cookie.
+        DeviceLink.objects.filter(player=player).delete()
         if user:
             auth.update_session_auth_hash(request, user)
         else:
+            # The key stays: it is now a guest's only one, and an answer with a new one can be lost.
             identity.keep_guest(request, player)
-            request.session.cycle_key()
+            request.session.save()
         player_signed_out.send(Player, player_id=player.pk)
 
 

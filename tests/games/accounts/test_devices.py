@@ -162,13 +162,15 @@ def test_an_address_follows_a_guest_through_two_merges(tablet):
 
 
 def test_signing_others_out_leaves_this_device_and_later_ones(laptop):
-    player, phone, copy = who(laptop), another_device(laptop), Client()
-    copy.cookies[settings.SESSION_COOKIE_NAME] = cookie_of(laptop)
+    player, phone, old_cookie = who(laptop), another_device(laptop), Client()
+    old_cookie.cookies[settings.SESSION_COOKIE_NAME] = cookie_of(laptop)
 
     laptop.post(SIGN_OUT)
     phone.post(SIGN_OUT)
 
-    assert [who(each) for each in (laptop, phone, copy)] == [player, None, None]
+    assert (who(laptop), who(phone)) == (player, None)
+    # If the answer is lost a member can log in again, but a guest has only that cookie.
+    assert who(old_cookie) == (player if player.is_guest else None)
     assert who(another_device(laptop)) == player
 
 
