@@ -178,7 +178,7 @@ class Game(models.Model):
     @property
     def can_wait_days(self) -> bool:
         """A player may well go away between moves, and have to be called back."""
-        hurried = self.time_control.timed or self.binding
+        hurried = self.time_control.timed or self.binding or self.claim_wait != ClaimWait.FRIEND
         return self.is_slow or not (hurried or self.one_device or self.bot_side)
 
     @property

@@ -78,6 +78,12 @@ def report(error: BaseException) -> None:
         _heart.wake.set()
 
 
+def downtime_ms() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT coalesce(max({DOWNTIME_SQL}), 0) FROM games_heartbeat AS beat")
+        return int(cursor.fetchone()[0])
+
+
 def can_store_moves() -> bool:
     """Whether this process could when it last tried."""
     return _heart.fault is None and _is_recent(_heart.able_at)

@@ -16,6 +16,8 @@ from games.rules.clocks import HOUR_MS, in_words
 from rooms import locking
 from rooms.models import Member
 
+AFTER_AN_OUTAGE = timedelta(hours=1)
+
 
 def claimable_at(live: LiveGame, member: Member | None) -> datetime | None:
     """When this member's opponent may claim the game, if they stay away."""
@@ -25,8 +27,15 @@ def claimable_at(live: LiveGame, member: Member | None) -> datetime | None:
     wait = game.claim_seconds
     if game.status != Status.PLAYING or game.started_at is None or wait is None:
         return None
+    since, span = max(member.away_since, game.started_at), timedelta(seconds=wait)
+    if game.can_wait_days:
+        # Only whoever owes the move keeps anyone waiting. A turn's start has outages added to it.
+        if live.players[live.to_move] != member.player_id:
+            return None
+        since = max(since, game.turn_started_at)
     # Nobody is blamed for being away while the site was.
-    return max(member.away_since, game.started_at, *_back_at()) + timedelta(seconds=wait)
+    grace = min(span, AFTER_AN_OUTAGE) if game.can_wait_days else span
+    return max([since + span, *(back_at + grace for back_at in _back_at())])
 
 
 def claim(room_id: int, player: Player, *, as_draw: bool) -> None:
@@ -41,6 +50,8 @@ def claim(room_id: int, player: Player, *, as_draw: bool) -> None:
             raise Conflict("A game over days cannot be claimed. It ends if a move is not in time.")
         opponent = room.members.filter(player_id=live.players[side.other]).first()
         due = claimable_at(live, opponent)
+        if due is None and live.game.can_wait_days and side is live.to_move:
+            raise Conflict("It is your move, so there is nothing to claim.")
         if due is None:
             raise Conflict("Your opponent is still here.")
         if due > live.now:

@@ -62,11 +62,15 @@ def _warn(live: LiveGame, link: str, names: dict[Side, str]) -> None:
     """It names no time, since an outage moves the deadline and a push may be held up."""
     if not (deadline := live.deadline()):
         return
-    turn = deadline[0] - live.game.turn_started_at
-    at = deadline[0] - min(turn / 4, EARLIEST_WARNING)
+    game = live.game
+    turn = deadline[0] - game.turn_started_at
+    if game.can_wait_days and game.claim_seconds:
+        turn = min(turn, timedelta(seconds=game.claim_seconds))
+    at = game.turn_started_at + turn - min(turn / 4, EARLIEST_WARNING)
     if turn >= SHORTEST_WARNED_TURN and at > live.now:
         title = f"Little time left against {names[live.to_move.other]}"
-        alert(live.players[live.to_move], title, "Move soon, or the game ends.", link=link, at=at)
+        player_id, body = live.players[live.to_move], "Move soon, or the game may end."
+        alert(player_id, title, body, link=link, at=at, downtime_ms=game.downtime_ms)
 
 
 def _is_waited_for(game: Game) -> bool:

@@ -38,15 +38,17 @@ def push_board(live: LiveGame, **_: Any) -> None:
 
 @receiver(game_finished)
 def tell_whoever_was_away(game: Game, **_: Any) -> None:
-    """A game over days would otherwise just vanish from their home page."""
-    if not game.is_slow or game.started_at is None or game.one_device:
+    """A game that can wait for days would otherwise just vanish from their home page."""
+    if not game.can_wait_days or game.started_at is None or game.one_device:
         return
-    sides = dict(game.seats.values_list("player_id", "side"))
+    seats = list(game.seats.values_list("player_id", "side", "player__name"))
+    sides = {player_id: side for player_id, side, _name in seats}
     away = Member.objects.filter(room__games=game, player__in=sides, away_since__isnull=False)
     for member in away.select_related("room"):
         how = f"{headline(game, sides[member.player_id])}. {why_it_ended(game)}"
         link = member.room.get_absolute_url()
-        notify(member.player_id, "Your game over days has ended", how, link=link)
+        opponent = next(name for player_id, _side, name in seats if player_id != member.player_id)
+        notify(member.player_id, f"Your game with {opponent} has ended", how, link=link)
 
 
 @receiver(game_written)

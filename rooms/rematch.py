@@ -83,14 +83,14 @@ def _agree(room: Room, player: Player, seats: dict[Side, Player]) -> None:
         game_alerts.tell(replace(live, actor_id=player.pk))
     else:
         room.rematch_offered_by = player
-        if room.game.is_slow:
+        if room.game.can_wait_days:
             _leave_word(room, player, next(each for each in seats.values() if each != player))
     room.rematch_declined_by = ""
     locking.save(room)
 
 
 def _leave_word(room: Room, player: Player, opponent: Player) -> None:
-    """Nobody waits in the room of a game over days, where the offer shows."""
+    """Nobody waits in the room of a game that can take days, where the offer shows."""
     title, link = f"{player.name} offered a rematch", room.get_absolute_url()
     is_away = room.members.filter(player=opponent, away_since__isnull=False).exists()
     if is_away and not opponent.notices.filter(title=title, link=link).exists():

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Now
 
+from games import uptime
 from games.alerts.models import Alert, Subscription
 from games.alerts.signals import alert_waiting
 from games.alerts.subscriptions import still_signed_in
@@ -25,20 +26,32 @@ RETRIES_AFTER = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 30, 180))
 def deliver_due() -> bool:
     with transaction.atomic():
         rows = Alert.objects.filter(due_at__lte=Now()).order_by("due_at")
-        due = _newest(list(rows.select_for_update(skip_locked=True)[:BATCH]))
+        found = list(rows.select_for_update(skip_locked=True)[:BATCH])
+        due = _newest([alert for alert in found if not _put_off_by_an_outage(alert)])
         _ask_pages([alert for alert in due if alert.checks < CHECKS])
         ready = [alert for alert in due if alert.checks >= CHECKS]
         for alert in ready:
             _book_retry(alert)
     if ready:
         _push(ready)
-    return bool(due)
+    return bool(found)
 
 
 def seen(player_id: int, path: str) -> None:
     """A page that was asked is in sight, so what it shows needs no push."""
     asked = Alert.objects.filter(player_id=player_id, checks__gt=0).alias(path=Value(path))
     asked.filter(path__startswith=F("shown_under")).delete()
+
+
+def _put_off_by_an_outage(alert: Alert) -> bool:
+    if alert.downtime_ms is None or alert.checks or alert.attempts:
+        return False
+    owed_ms = uptime.downtime_ms() - alert.downtime_ms
+    if owed_ms <= 0:
+        return False
+    later = alert.due_at + timedelta(milliseconds=owed_ms)
+    Alert.objects.filter(pk=alert.pk).update(due_at=later, downtime_ms=alert.downtime_ms + owed_ms)
+    return True
 
 
 def _newest(alerts: list[Alert]) -> list[Alert]:

@@ -33,6 +33,9 @@ class Alert(models.Model):
     shown_under = models.TextField(help_text="Pages whose path starts so show the same news.")
     # Read by the worker's queue. A row is deleted once it is no longer due.
     due_at = models.DateTimeField(db_index=True)
+    downtime_ms = models.BigIntegerField(
+        null=True, blank=True, help_text="The outages that `due_at` allows for, if it follows them."
+    )
     checks = models.PositiveSmallIntegerField(
         default=0, help_text="How often open pages have been asked since the last attempt."
     )

@@ -16,13 +16,15 @@ def alert(
     link: str,
     shown_under: str = "",
     at: datetime | None = None,
+    downtime_ms: int | None = None,
 ) -> None:
     """Push to the player's browsers, if any has asked for that, unless they are looking.
 
     They are looking if a visible page's path starts with `shown_under`, by default `link`. So "/"
     is for news that every page shows. An alert replaces their earlier ones with the same `link`,
     sent or not; one that is put off until `at` does so only as it arrives, and until then is
-    replaced only by another of its title.
+    replaced only by another of its title. Given the site's `downtime_ms` so far, `at` moves with
+    later outages, as a clock does.
     """
     if not Subscription.objects.filter(player_id=player_id).exists():
         return
@@ -37,6 +39,7 @@ def alert(
         link=link,
         shown_under=shown_under or link,
         due_at=at or Now(),
+        downtime_ms=downtime_ms,
     )
 
 

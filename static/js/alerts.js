@@ -104,7 +104,9 @@ async function start() {
   root.dataset.alerts = obstacle() ?? (isOn ? "on" : "off");
   if (isOn) {
     closeWhatIsInSight();
-    root.dataset.alerts = await subscribe().catch(() => "failed");
+    // If the site cannot be told afresh, what it was last told still stands.
+    const state = await subscribe().catch(() => "failed");
+    root.dataset.alerts = state === "failed" && memory.sent?.startsWith(`${session} `) ? "on" : state;
   }
   if (root.dataset.alerts === "on" || Date.now() - memory.later < ASK_AGAIN_MS) delete root.dataset.alertsOffer;
   else root.dataset.alertsOffer = "open";

@@ -199,6 +199,8 @@ def leave(table, waiting, seconds_left):
     since = timezone.now() - timedelta(seconds=room.game.claim_seconds - seconds_left)
     Member.objects.filter(room=room, away_since__isnull=False).update(away_since=since)
     Game.objects.filter(pk=room.game_id).update(started_at=since)
+    if room.game.can_wait_days:
+        Game.objects.filter(pk=room.game_id).update(turn_started_at=since)
     Heartbeat.objects.update(back_at=since)
     locking.refresh([room.pk])
 
@@ -213,6 +215,7 @@ def test_a_game_can_be_claimed_from_an_opponent_who_stays_away(
     ann, bob = Table.pair(new_page(**SMALL_PHONE), new_page(), clock=clock)
     ann.play("11-15")
     bob.play("24-20")
+    ann.play("8-11")
     leave(bob, ann, seconds_left=100)
     ann.expect("leaving").to_be_visible()
     ann.expect("leaving").to_contain_text(re.compile(r"You can end the game in 1:\d\d"))

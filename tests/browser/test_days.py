@@ -56,7 +56,7 @@ def test_a_player_keeps_several_games_going(new_page, site, assert_accessible):
     page.get_by_text("1 more game").click()
     bob.post(f"/r/{codes[1]}/resign/")
     expect(games).to_have_count(2)
-    expect(page.locator(".toast")).to_contain_text("Your game over days has ended")
+    expect(page.locator(".toast")).to_contain_text("has ended")
 
     games.first.get_by_role("link").click()
     ann = Table(page)

@@ -38,7 +38,7 @@ def test_a_stranger_who_never_moved_gives_no_rated_win(ann, bob):
 
 
 def test_nobody_claims_against_an_opponent_who_is_connected(ann, bob):
-    room = new_room(ann, bob)
+    room = new_room(ann, bob, clock="30+0")
     left(room, ann, 700)
     Member.objects.update(away_since=None)
     with pytest.raises(Conflict, match="still here"):
@@ -46,7 +46,7 @@ def test_nobody_claims_against_an_opponent_who_is_connected(ann, bob):
 
 
 def test_playing_without_a_socket_restarts_the_countdown(ann, bob):
-    room = new_room(ann, bob)
+    room = new_room(ann, bob, clock="30+0")
     left(room, ann, 700)
     client_of(ann).post(f"/r/{room.code}/move/", {"turn": room.game.turn_token, "move": "11-15"})
     with pytest.raises(Conflict, match="more to come back"):
@@ -54,7 +54,7 @@ def test_playing_without_a_socket_restarts_the_countdown(ann, bob):
 
 
 def test_an_outage_restarts_the_countdown(ann, bob):
-    room = new_room(ann, bob)
+    room = new_room(ann, bob, clock="30+0")
     left(room, ann, 700)
     Heartbeat.objects.create(pk=1, beat_at=timezone.now(), back_at=timezone.now())
     with pytest.raises(Conflict, match="more to come back"):

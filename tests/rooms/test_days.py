@@ -119,12 +119,41 @@ def test_friends_with_no_clock_wait_three_days_for_a_claim(ann, bob, settings):
     settings.CLAIM_WAIT_FRIEND = 1
     room = new_room(ann, bob)
     play_moves(room.game, "11-15 24-20")
+    let_time_pass(room.game, days=4)
     left(room, ann, 2.9 * DAY)
     with pytest.raises(Conflict, match="2 hours more"):
         claims.claim(room.pk, bob, as_draw=False)
     left(room, ann, 3 * DAY + 1)
     claims.claim(room.pk, bob, as_draw=False)
     assert ending(room) == ("second", "left")
+
+
+def test_with_no_clock_only_whoever_owes_the_move_can_be_claimed_against(ann, bob):
+    room = new_room(ann, bob)
+    let_time_pass(play_moves(room.game, "11-15 24-20 8-11"), days=4)
+    left(room, ann, 4 * DAY)
+    with pytest.raises(Conflict, match="your move"):
+        claims.claim(room.pk, bob, as_draw=False)
+    play_moves(room.game, "28-24")
+    with pytest.raises(Conflict, match="days more"):
+        claims.claim(room.pk, bob, as_draw=False)
+
+
+def test_a_restart_does_not_begin_the_three_days_again(ann, bob):
+    room = new_room(ann, bob)
+    let_time_pass(play_moves(room.game, "11-15 24-20"), days=4)
+    left(room, ann, 4 * DAY)
+    now = timezone.now()
+    Heartbeat.objects.create(pk=1, beat_at=now, back_at=now - timedelta(hours=2))
+    claims.claim(room.pk, bob, as_draw=False)
+    assert ending(room) == ("second", "left")
+
+
+@pytest.mark.parametrize("clock", ["3d/move", "none"])
+def test_whoever_was_away_hears_which_game_ended(ann, bob, clock):
+    play.resign(play_moves(new_room(ann, bob, clock=clock).game, "11-15 24-20").pk, ann.pk)
+    settle_next_game()
+    assert bob.notices.filter(title="Your game with Ann has ended", body__contains="You won")
 
 
 def test_an_outage_of_a_month_is_given_back(ann, bob):

@@ -1,8 +1,11 @@
 """Which alerts a game raises, and for whom."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games import play
 from games.accounts import merging
@@ -10,6 +13,7 @@ from games.alerts.models import Alert
 from games.alerts.outbox import alert
 from games.bots.roster import bot_player
 from games.models import Game, Heartbeat
+from games.rules.clocks import DAY_MS
 from games.settlement import settle_next_game
 from games.work import expire_next_game
 from rooms import rematch, seating
@@ -54,7 +58,7 @@ def test_joining_each_turn_and_the_end_alert_the_other_player(news, ann, bob, cl
 
 
 @pytest.mark.parametrize(
-    ("clock", "hours"), [("1d/move", 18), ("3d/move", 54), ("14d/move", 13 * 24), ("none", 6 * 24)]
+    ("clock", "hours"), [("1d/move", 18), ("3d/move", 54), ("14d/move", 13 * 24), ("none", 54)]
 )
 def test_little_time_left_comes_once_and_only_for_the_present_turn(news, ann, bob, clock, hours):
     room = new_room(ann, bob, clock=clock)
@@ -64,6 +68,16 @@ def test_little_time_left_comes_once_and_only_for_the_present_turn(news, ann, bo
     assert news(hours=hours - 1) == ([], [])
     assert news(hours=1) == ([], ["Little time left against Ann"])
     assert news(days=30) == ([], [])
+
+
+def test_an_outage_puts_the_warning_off_as_it_does_the_deadline(news, ann, bob):
+    play_moves(new_room(ann, bob, clock="3d/move").game, "11-15")
+    news()
+    ahead = timezone.now() + timedelta(hours=1)
+    Heartbeat.objects.create(pk=1, beat_at=ahead, back_at=ahead, downtime_ms=2 * DAY_MS)
+
+    assert news(hours=54 + 47) == ([], [])
+    assert news(hours=1) == ([], ["Little time left against Ann"])
 
 
 def test_a_first_turn_is_warned_of_however_it_began(news, ann, bob):

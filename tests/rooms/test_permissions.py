@@ -32,7 +32,7 @@ class Scene:
             guest(name) for name in ("Ann", "Bob", "Hana", "Sam", "Stan", "Olga")
         )
         seats = {FIRST: self.first, SECOND: self.second}
-        self.room = seating.open_room(terms(), seats, host=self.host)
+        self.room = seating.open_room(terms(clock="30+0"), seats, host=self.host)
         self.game = self.room.game
         for person in (self.spectator, self.other):
             seating.join(self.room.pk, person)
