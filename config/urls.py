@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("rooms.quick.urls")),
     path("", include("rooms.challenges.urls")),
     path("", include("rooms.chat.urls")),
+    path("", include("rooms.events.urls")),
     path("", include("rooms.moderation.urls")),
     path("", include("games.players.urls")),
     path("", include("games.accounts.urls")),

@@ -50,8 +50,11 @@ class Occasion(NamedTuple):
 
     @classmethod
     def of(cls, room: Room) -> "Occasion | None":
-        answers = occasion_requested.send(Room, room_id=room.pk) if room.game.binding else []
-        return next((answer for _, answer in answers if isinstance(answer, cls)), None)
+        if room.game.binding:
+            for _, answer in occasion_requested.send(Room, room_id=room.pk):
+                if isinstance(answer, Occasion):
+                    return answer
+        return None
 
 
 @dataclass(frozen=True)

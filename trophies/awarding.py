@@ -1,14 +1,16 @@
 """Turning facts into awards, points and toasts. The caller holds the player's lock."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 
 from django.urls import reverse
 
+from games.counting import EventRecord
 from games.players.models import Player
 from games.players.notices import notify
 from trophies import tallies
 from trophies.catalogue import CATALOGUE
-from trophies.models import Award, Fact, Standing
+from trophies.models import Award, EventFact, Fact, Standing
 
 
 def record(fact: Fact) -> list[Award]:
@@ -18,18 +20,29 @@ def record(fact: Fact) -> list[Award]:
     return _count(standing, [fact])
 
 
+def record_event(player: Player, record: EventRecord) -> list[Award]:
+    """Store what they did in an event, in place of what a correction has made untrue."""
+    player.event_facts.update_or_create(event_id=record.event_id, defaults=asdict(record))
+    standing = Standing.objects.filter(player=player).first() or Standing(player=player)
+    return _count(standing, [], player.event_facts.order_by("finished_at"))
+
+
 def recount(player: Player) -> list[Award]:
     """Add all the player's facts up again, and award what is missing. Nothing is taken away."""
     points = Standing.objects.filter(player=player).values_list("points", flat=True).first()
     facts = player.facts.select_related("opponent").order_by("finished_at", "pk")
-    return _count(Standing(player=player, points=points or 0), facts)
+    events = player.event_facts.order_by("finished_at")
+    return _count(Standing(player=player, points=points or 0), facts, events)
 
 
 def points_of(awards: Iterable[Award]) -> int:
     return sum(award.trophy.points for award in awards if award.trophy and not award.revoked_at)
 
 
-def _count(standing: Standing, facts: Iterable[Fact]) -> list[Award]:
+def _count(
+    standing: Standing, facts: Iterable[Fact], events: Iterable[EventFact] = ()
+) -> list[Award]:
+    """`facts` are added to the standing. `events`, if there are any, are all of the player's."""
     player, level = standing.player, standing.level.number
     awards = {award.code: award for award in player.awards.all()}
     open_trophies = [trophy for trophy in CATALOGUE.values() if trophy.code not in awards]
@@ -47,6 +60,12 @@ def _count(standing: Standing, facts: Iterable[Fact]) -> list[Award]:
                     game_id=fact.game_id,
                     earned_at=fact.finished_at,
                 )
+    counted = tallies.of_events(events) if (events := list(events)) else {}
+    standing.tallies |= {tally: len(those) for tally, those in counted.items()}
+    for trophy in open_trophies:
+        if len(those := counted.get(trophy.tally, [])) >= trophy.goal:
+            earned_at = those[trophy.goal - 1].finished_at
+            awards[trophy.code] = Award(player=player, code=trophy.code, earned_at=earned_at)
     for trophy in open_trophies:
         parts = [awards[code] for code in trophy.parts if code in awards]
         if parts and len(parts) == len(trophy.parts) and not any(p.revoked_at for p in parts):

@@ -69,6 +69,12 @@ FAMILIES = {
         Trophy("rival-10", "A Standing Date", SILVER, "Finish a game against the same person on 10 different days.", "pair", "rival-days", 10),
         Trophy("rival-50", "Best of Enemies", GOLD, "Finish a game against the same person on 50 different days.", "pair", "rival-days", 50),
     ],
+    "Club nights": [
+        Trophy("event", "Name on the Sheet", BRONZE, "Play in an event, with a game of 5 moves or more against 2 different people.", "bracket", "events"),
+        Trophy("events-5", "Every Thursday", SILVER, "Play in 5 events, each with a game of 5 moves or more against 2 different people.", "bracket", "events", 5),
+        Trophy("event-win", "Top of the Table", SILVER, "Win an event, with a game of 5 moves or more against 3 different people.", "podium", "event-wins"),
+        Trophy("event-wins-5", "Club Champion", GOLD, "Win 5 events, each with a game of 5 moves or more against 3 different people.", "podium", "event-wins", 5),
+    ],
 }
 
 SECRETS = [

@@ -46,6 +46,26 @@ class Fact(models.Model):
         return f"{self.get_outcome_display()} on {self.day}"
 
 
+class EventFact(models.Model):
+    """What one finished event was to one person; see `games.counting.EventRecord`."""
+
+    player = models.ForeignKey(
+        Player, on_delete=models.CASCADE, related_name="event_facts", db_index=False
+    )
+    event_id = models.BigIntegerField()
+    finished_at = models.DateTimeField()
+    opponents = models.PositiveSmallIntegerField()
+    won = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "event_id"], name="one_fact_an_event")
+        ]
+
+    def __str__(self) -> str:
+        return f"Event {self.event_id}"
+
+
 class Standing(models.Model):
     """A player's facts added up, so that neither a settlement nor a page reads their history."""
 

@@ -2,12 +2,12 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.counting import Earnings
+from games.counting import Earnings, EventRecord
 from games.models import Game
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
 from games.settlement import hold, seated_players
-from games.signals import earnings_requested, game_finished
+from games.signals import earnings_requested, event_played, game_finished
 from trophies import awarding
 from trophies.facts import facts_of
 from trophies.models import Fact, Outcome, Standing
@@ -19,6 +19,11 @@ def award_trophies(game: Game, **_: Any) -> None:
     for fact in facts_of(game, seated_players(game)):
         if fact.player_id not in recorded:
             awarding.record(fact)
+
+
+@receiver(event_played)
+def award_event_trophies(player: Player, record: EventRecord, **_: Any) -> None:
+    awarding.record_event(player, record)
 
 
 @receiver(earnings_requested)
@@ -42,6 +47,9 @@ def _merge_facts(guest: Player, member: Player) -> None:
     member.facts.filter(opponent=guest).update(outcome=Outcome.BOTH, opponent=None, feats={})
     guest.facts.update(player=member)
     Fact.objects.filter(opponent=guest).update(opponent=member)
+    # An event that both were in counts once, as the member played it.
+    guest.event_facts.filter(event_id__in=member.event_facts.values("event_id")).delete()
+    guest.event_facts.update(player=member)
 
 
 def _merge_awards(guest: Player, member: Player) -> None:
@@ -61,6 +69,7 @@ def _merge_awards(guest: Player, member: Player) -> None:
 def forget_trophies(player: Player, **_: Any) -> None:
     hold(player)
     player.facts.all().delete()
+    player.event_facts.all().delete()
     player.awards.all().delete()
     Standing.objects.filter(player=player).delete()
 

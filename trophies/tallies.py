@@ -6,16 +6,19 @@
 | any of those after `BOARD.`            | the same, on one board                       |
 | `win-streak`, `day-streak`             | the present runs; after `best-`, the longest |
 | `rival-days`                           | the most days with a game against one person |
+| `events`, `event-wins`                 | events with enough real opponents            |
 | `record.BOARD.OUTCOME`                 | every finished game, for the profile         |
 """
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from games.counting import WINS_A_DAY
 from trophies.feats import ADDED_UP
-from trophies.models import Fact, Outcome, Standing
+from trophies.models import EventFact, Fact, Outcome, Standing
 
 RIVALS_KEPT = 100
+OPPONENTS_TO_PLAY, OPPONENTS_TO_WIN = 2, 3
 
 
 def add(standing: Standing, fact: Fact) -> None:
@@ -45,6 +48,14 @@ def add(standing: Standing, fact: Fact) -> None:
         else:
             _keep_best(tallies, feat, value)
             _keep_best(tallies, f"{fact.board}.{feat}", value)
+
+
+def of_events(facts: Sequence[EventFact]) -> dict[str, list[EventFact]]:
+    """The events that count for each tally."""
+    return {
+        "events": [fact for fact in facts if fact.opponents >= OPPONENTS_TO_PLAY],
+        "event-wins": [fact for fact in facts if fact.won and fact.opponents >= OPPONENTS_TO_WIN],
+    }
 
 
 def day_streak(standing: Standing, today: date) -> int:

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "rooms",
     "rooms.challenges",
     "rooms.chat",
+    "rooms.events",
     "rooms.moderation",
     "rooms.quick",
     "trophies",

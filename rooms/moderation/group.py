@@ -9,10 +9,12 @@ NAME = "Moderators"
 PERMISSIONS = {
     "admin": ["view_logentry"],
     "chat": ["view_message"],
+    "events": ["view_event"],
     "games": ["view_game"],
     "moderation": [
         *("view_report", "dismiss_report", "close_room", "abort_game", "hide_message"),
         *("view_sanction", "reset_name", "mute_player", "ban_player", "undo_sanction"),
+        *("close_event", "reset_event_names"),
     ],
     "players": ["view_player"],
     "rooms": ["view_room"],

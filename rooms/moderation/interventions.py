@@ -1,4 +1,4 @@
-"""What a moderator does to a room, a game or a message."""
+"""What a moderator does to a room, an event, a game or a message."""
 
 from django.db import transaction
 
@@ -7,6 +7,9 @@ from games.models import Game, Reason
 from games.players.refusals import Conflict
 from rooms import closing, locking
 from rooms.chat.models import Message
+from rooms.events import boards, rounds
+from rooms.events import locking as event_locking
+from rooms.events.models import PLAIN_TITLE, Event
 from rooms.models import Room
 from rooms.moderation import reports
 from rooms.moderation.models import Report
@@ -20,6 +23,30 @@ def close_room(room: Room, ruling: Ruling) -> None:
         ruling.tell((each.player for each in members), f"A moderator closed room {room.code}")
         closing.close(room.pk, Room.Closure.MODERATOR)
         ruling.log(room, "Closed the room")
+
+
+def close_event(event: Event, ruling: Ruling) -> None:
+    with event_locking.holding(event.pk) as held:
+        if held.ending == Event.Ending.MODERATOR:
+            raise Conflict("That event is already closed.")
+        boards.show_rooms_again(held)
+        rounds.finish(held, Event.Ending.MODERATOR)
+        event_locking.save(held)
+        people = [held.organiser, *(each.player for each in held.entrants.select_related("player"))]
+        ruling.tell(filter(None, people), f"A moderator closed event {held.code}")
+        ruling.log(held, "Closed the event")
+
+
+def reset_event_names(event: Event, ruling: Ruling) -> None:
+    with event_locking.holding(event.pk) as held:
+        renamed = held.entrants.exclude(name="").update(name="")
+        if held.title == PLAIN_TITLE and not renamed:
+            raise Conflict("That event has no name of its organiser’s choosing.")
+        ruling.tell(filter(None, [held.organiser]), f"A moderator reset the names in {held.code}")
+        ruling.log(held, f"Reset the title “{held.title}” and {renamed} of its players’ names")
+        held.title = PLAIN_TITLE
+        boards.show_rooms_again(held)
+        event_locking.save(held)
 
 
 def abort_game(game: Game, ruling: Ruling) -> None:

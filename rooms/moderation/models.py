@@ -51,6 +51,8 @@ class Report(models.Model):
         permissions = [
             ("dismiss_report", "Can dismiss a report"),
             ("close_room", "Can close a room"),
+            ("close_event", "Can close an event"),
+            ("reset_event_names", "Can reset an event's names"),
             ("abort_game", "Can abort a game"),
             ("hide_message", "Can hide a message"),
         ]

@@ -15,3 +15,9 @@ export function showTab(room) {
   const href = isTurn ? icons.turn : icons.usual;
   if (icon.href !== href) icon.href = href;
 }
+
+// The server names a room here when an event has seated the player in it, until they come.
+document.addEventListener("live:swapped", async () => {
+  const url = document.getElementById("waiting")?.dataset.calledTo;
+  if (url) (await import("./call.js")).callTo(url);
+});

@@ -9,7 +9,9 @@ from django.utils import timezone
 
 from games import play
 from games.bots.roster import bot_player
+from games.counting import EventRecord
 from games.rules.rulesets import BOARDS
+from games.signals import event_played
 from tests.cast import guest, let_time_pass, play_moves
 from tests.trophies.playing import GAMES, finish, held, played, repeat_before, start
 from trophies import art
@@ -101,6 +103,17 @@ def daily(against):
     return scene
 
 
+def events(*opponents, won=False):
+    def scene(hero):
+        played(hero)
+        for key, count in enumerate(opponents):
+            event_played.send(
+                None, player=hero, record=EventRecord(key, timezone.now(), count, won)
+            )
+
+    return scene
+
+
 def bot_game(board, level, outcome):
     return lambda hero: played(hero, f"{board}-quiet", outcome, against=bot_player(level))
 
@@ -146,6 +159,10 @@ EARNED_AND_MISSED = {
     **{f"slow-{goal}": (over_days(goal, "lost"), over_days(goal - 1)) for goal in (3, 10, 25)},
     "slow-win": (over_days(5), over_days(4)),
     **{f"rival-{goal}": counted(goal, outcome="lost") for goal in (3, 10, 50)},
+    "event": (events(2), events(1, 1)),
+    "events-5": (events(*[2] * 5), events(*[2] * 4, 1)),
+    "event-win": (events(3, won=True), events(2, won=True)),
+    "event-wins-5": (events(*[3] * 5, won=True), events(*[3] * 5)),
     "copycat": (game("mirrored-5"), game("mirrored-4")),
     "deja-vu": (game("repetition"), game("twice", outcome="drawn")),
     "long-haul": (game("long", plies=149), game("long", plies=148)),

@@ -13,6 +13,7 @@ from django.utils.http import urlencode
 from games.models import Game
 from games.players.models import Player
 from rooms.chat.models import Message
+from rooms.events.models import Event
 from rooms.models import Room
 from rooms.moderation import interventions, reports, sanctions
 from rooms.moderation.models import Report, Sanction
@@ -69,6 +70,21 @@ _ALL = (
         interventions.close_room,
         lambda room: not room.is_closed,
         "It closes for good, and a game that is not over is aborted. Everyone in it is told why.",
+    ),
+    Act(
+        "Close event",
+        Event,
+        interventions.close_event,
+        lambda event: event.ending != Event.Ending.MODERATOR,
+        "It ends for good, with its chat, and leaves every profile. Games still going are aborted. "
+        "Everyone in it is told why.",
+    ),
+    Act(
+        "Reset names",
+        Event,
+        interventions.reset_event_names,
+        lambda event: True,
+        "It gets a plain title, and its players their own names back. The organiser is told why.",
     ),
     Act(
         "Abort game",

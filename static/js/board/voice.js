@@ -59,6 +59,7 @@ const SOUNDS = {
   capture: [...knock(0, 440), ...knock(0.06, 260)],
   crown: tune(0.07, 784, 988, 1319),
   start: tune(0.11, 523, 784),
+  call: tune(0.13, 659, 880, 1319, 880, 1319),
   win: tune(0.11, 523, 659, 784, 1047),
   loss: tune(0.16, 392, 330, 262),
   end: tune(0.14, 523, 523),
@@ -69,13 +70,13 @@ const SOUNDS = {
 let context;
 
 // A browser lets a page make sound only once it has been touched.
-function wake() {
+export async function wakeSound() {
   if (prefers("mute") || !window.AudioContext) return;
   context ??= new AudioContext();
-  if (context.state !== "running") context.resume().catch(() => {});
+  if (context.state !== "running") await context.resume().catch(() => {});
 }
-for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, true);
-addEventListener("click", wake);
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wakeSound, true);
+addEventListener("click", wakeSound);
 
 export function playSound(name) {
   if (prefers("mute") || context?.state !== "running") return;

@@ -1,0 +1,88 @@
+"""Entering an event, sitting out, leaving and coming back."""
+
+from contextlib import suppress
+
+from django.db.models import Q, QuerySet
+
+from games import play
+from games.models import Reason
+from games.players.identity import require_not_banned
+from games.players.models import Player
+from games.players.refusals import Conflict, Forbidden
+from rooms.events import locking, rounds
+from rooms.events.models import Entrant, Event, Pairing
+from rooms.events.sheet import Sheet
+
+State = Entrant.State
+
+
+def join(event_id: int, player: Player) -> None:
+    """Enter, or come back. Locking the entries keeps out only newcomers."""
+    with locking.holding(event_id) as event:
+        locking.require_open(event)
+        entrant = event.entrants.filter(player=player).first()
+        if entrant is None:
+            if why_not := Sheet(event).why_no_entry():
+                raise Conflict(why_not)
+            entrant = Entrant(event=event, player=player)
+        _require_not_removed(entrant)
+        if entrant.pk and entrant.state == State.IN:
+            return
+        entrant.state = State.IN
+        entrant.save()
+        # A merge, a deletion or a ban either sees this entry, or is seen here.
+        held = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        if held.kind == Player.Kind.FORMER:
+            raise Conflict("That profile has just been merged or deleted. Please try again.")
+        require_not_banned(held)
+        locking.save(event)
+        if event.round:
+            # A round that starts by itself may have been waiting for a second player.
+            locking.remind([event.pk])
+
+
+def sit_out(event_id: int, player: Player) -> None:
+    """Be left out from the next round on. A game in progress goes on."""
+    with locking.holding(event_id) as event:
+        entrant = _entry(event, player)
+        if entrant is None or not event.round:
+            raise Conflict("You can sit out once you have entered and the event has started.")
+        entrant.state = State.SITTING_OUT
+        entrant.save(update_fields=["state"])
+        rounds.advance(event)
+
+
+def leave(event_id: int, player: Player) -> None:
+    """Resign any game in progress, and be paired no more. Results so far stand."""
+    with locking.holding(event_id) as event:
+        if entrant := _entry(event, player):
+            for game_id in games_going(entrant).values_list("game", flat=True):
+                with suppress(Conflict):
+                    play.forfeit(game_id, player.pk, Reason.LEFT)
+            withdraw(entrant)
+            rounds.advance(event)
+
+
+def withdraw(entrant: Entrant) -> None:
+    """Someone who was never in the draw leaves no trace."""
+    if not entrant.seed:
+        entrant.delete()
+    elif entrant.state != State.REMOVED:
+        entrant.state = State.LEFT
+        entrant.save(update_fields=["state"])
+
+
+def games_going(entrant: Entrant) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), result="")
+
+
+def _entry(event: Event, player: Player) -> Entrant | None:
+    locking.require_open(event)
+    if entrant := event.entrants.filter(player=player).first():
+        _require_not_removed(entrant)
+    return entrant
+
+
+def _require_not_removed(entrant: Entrant) -> None:
+    if entrant.state == State.REMOVED:
+        raise Forbidden("The organiser has removed you from this event.")

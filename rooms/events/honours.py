@@ -1,0 +1,42 @@
+"""Telling the trophies what each entrant did, after an event ends or is corrected."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.db.models.functions import Now
+
+from games.counting import EventRecord, counts_as_played
+from games.models import Reason
+from games.players.models import Player
+from games.signals import event_played
+from rooms.events.models import Entrant, Pairing
+from rooms.events.sheet import Sheet
+
+WAIT_FOR_A_BUSY_PLAYER = timedelta(milliseconds=200)
+
+
+def report(entrant: Entrant) -> None:
+    """Run under the entrant's lock. Waiting for the player's could deadlock with a merge."""
+    row = Entrant.objects.filter(pk=entrant.pk)
+    free = Player.objects.select_for_update(skip_locked=True, no_key=True)
+    player = free.filter(pk=entrant.player_id).first()
+    if player is None:
+        row.update(honours_due_at=Now() + WAIT_FOR_A_BUSY_PLAYER)
+        return
+    if player.kind != Player.Kind.FORMER and entrant.state != Entrant.State.REMOVED:
+        event_played.send(Entrant, player=player, record=_record(entrant))
+    row.update(honours_due_at=None)
+
+
+def _record(entrant: Entrant) -> EventRecord:
+    event = entrant.event
+    theirs = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), game__isnull=False)
+    decided = theirs.exclude(game__reason__in=[Reason.ORGANISER, Reason.MODERATOR])
+    opponents = {
+        each.second_id if each.first_id == entrant.pk else each.first_id
+        for each in decided.select_related("game")
+        if each.game and counts_as_played(each.game) and not each.game.one_device
+    }
+    assert event.finished_at is not None
+    won = entrant.place == 1 and Sheet(event).has_a_winner
+    return EventRecord(event.pk, event.finished_at, len(opponents), won)

@@ -1,0 +1,188 @@
+"""The live parts of an event's pages. Each is rendered once for a version, never with a request."""
+
+from functools import cached_property, lru_cache
+from typing import Any, Literal, NamedTuple
+
+from django.template.loader import render_to_string
+
+from games.live import BINDING_IDLE_LIMIT
+from games.models import ClaimWait, Game
+from games.players.profanity import censor
+from games.rules.sides import FIRST
+from rooms.events import rounds
+from rooms.events.formats import knockout, swiss
+from rooms.events.formats.games import Result
+from rooms.events.models import Entrant, Event, Pairing
+from rooms.events.sheet import Sheet
+from rooms.events.tables import Standing, Tables, leg_name, link_to, round_name
+
+MOST_ROWS = 64
+"""Of a live list, which hundreds of phones may be sent. The results page has them all."""
+MOST_BOARDS = 4
+BRACKET_ROUNDS = 5
+"""A larger bracket is shown live from its last 32."""
+
+_fit_for_a_wall = lru_cache(maxsize=4096)(censor)
+
+
+class Viewer(NamedTuple):
+    page: Literal["event", "screen"]
+    player_id: int | None = None
+
+
+class Showing:
+    """One version of an event."""
+
+    def __init__(self, event: Event) -> None:
+        self.event, self.sheet = event, Sheet(event)
+        self.tables = Tables(self.sheet)
+        self._rendered: dict[tuple[Any, ...], str] = {}
+        self._boards: tuple[list[tuple[int, str]], str] | None = None
+
+    def parts(self, viewer: Viewer) -> dict[str, str]:
+        """By name, the most urgent first."""
+        if viewer.page == "screen":
+            screen = self._render("screen", self._for_the_screen)
+            return {"screen": screen, "boards": self._boards[1] if self._boards else ""}
+        entrant, organises = self.role_of(viewer).values()
+        return {
+            "you": self._render("you", self._for_you, entrant.pk if entrant else None),
+            "status": self._render("status", dict),
+            "desk": self._render("desk", self._for_the_desk, organises),
+            "body": self._render("body", self._for_the_body, organises),
+        }
+
+    def role_of(self, viewer: Viewer) -> dict[str, Any]:
+        event, player_id = self.event, viewer.player_id or 0
+        return {
+            "entrant": self.sheet.by_player.get(player_id),
+            "organises": player_id == event.organiser_id and event.ending != Event.Ending.MODERATOR,
+        }
+
+    def read_boards(self) -> None:
+        """For the projector, which shows moves, though they change no version of the event."""
+        going = {each.game_id: each for each in self.sheet.going_on[:MOST_BOARDS]}
+        games = list(Game.objects.filter(pk__in=going).order_by("pk").values_list("pk", "fen"))
+        if self._boards is None or self._boards[0] != games:
+            people = self._screen_tables.people
+            # The top of the board, then the bottom.
+            way = -1 if self.event.rules.spectator_side is FIRST else 1
+            boards = [
+                (each.board, *[people[each.first_id], people[each.second_id or 0]][::way], fen)
+                for each, fen in ((going[pk], fen) for pk, fen in games)
+            ]
+            context = {"rules": self.event.rules, "boards": sorted(boards)}
+            self._boards = games, render_to_string("events/parts/boards.html", context)
+
+    @cached_property
+    def common(self) -> dict[str, Any]:
+        event, sheet = self.event, self.sheet
+        clock = event.time_control
+        return {
+            "event": event,
+            "url": event.get_absolute_url(),
+            "tables": self.tables,
+            "field": len(sheet.seeds),
+            "most": MOST_ROWS,
+            "rounds": sheet.last_round,
+            "going": len(sheet.going_on),
+            "round_name": round_name(event, event.round) if event.round else "",
+            "next_name": round_name(event, event.round + 1)
+            if event.round < event.last_round
+            else "",
+            "why_no_entry": sheet.why_no_entry(),
+            "idle_seconds": BINDING_IDLE_LIMIT.seconds,
+            "claim_seconds": ClaimWait.EVENT.whole_seconds,
+            "replay_clocks": [knockout.replay_clock(clock, replay) for replay in (1, 2)],
+        }
+
+    @cached_property
+    def _screen_tables(self) -> Tables:
+        return Tables(self.sheet, _fit_for_a_wall)
+
+    def _render(self, name: str, context_for: Any, *keys: Any) -> str:
+        if (name, *keys) not in self._rendered:
+            context = self.common | context_for(*keys)
+            self._rendered[name, *keys] = render_to_string(f"events/parts/{name}.html", context)
+        return self._rendered[name, *keys]
+
+    def _for_you(self, entrant_id: int | None) -> dict[str, Any]:
+        if entrant_id is None:
+            return {}
+        entrant = self.sheet.entrants[entrant_id]
+        context: dict[str, Any] = {
+            "entrant": entrant,
+            "name": self.sheet.names[entrant_id],
+            "standing": self._standings.get(entrant_id),
+            "is_out": self._is_knocked_out(entrant),
+            "won": entrant.place == 1 and self.sheet.has_a_winner,
+            "copy": self._copy,
+        }
+        if game := self._latest.get(entrant_id):
+            opponent = game.as_game().opponent(entrant_id)
+            context |= {
+                "game": game,
+                "game_url": link_to(game),
+                "leg": leg_name(self.event, game.leg),
+                "opponent": self.sheet.names.get(opponent or 0),
+                "outcome": _outcome(game, entrant_id, self.sheet.names.get(opponent or 0, "")),
+                "colour": self.event.rules.colours[entrant_id != game.first_id],
+            }
+        return context
+
+    def _for_the_desk(self, organises: bool) -> dict[str, Any]:
+        return {
+            "organises": organises,
+            "why_not_start": rounds.why_not_start(self.sheet),
+            "copy": organises and self._copy,
+            "suggested": swiss.suggested_rounds(max(2, len(self.sheet.seeds))),
+        }
+
+    def _for_the_body(self, organises: bool) -> dict[str, Any]:
+        bracket = self.tables.bracket
+        return {
+            "organises": organises,
+            "shown": ":" if organises else f":{MOST_ROWS}",
+            "bracket": bracket if self.event.ending else bracket[-BRACKET_ROUNDS:],
+        }
+
+    def _for_the_screen(self) -> dict[str, Any]:
+        tables = self._screen_tables
+        # The early rounds of a large bracket cannot be read from the back of a room.
+        to_come = self.event.last_round - self.event.round + 1
+        return {
+            "tables": tables,
+            "scene": "podium" if self.event.ending else "round" if self.event.round else "lobby",
+            "matches": tables.matches(self.event.round),
+            "bracket": tables.bracket[-max(3, to_come) :] if to_come <= 4 else [],
+            "corrections": tables.corrections[::-1],
+        }
+
+    @cached_property
+    def _standings(self) -> dict[int, Standing]:
+        return {standing.person.id: standing for standing in self.tables.standings}
+
+    @cached_property
+    def _copy(self) -> Event | None:
+        """Next week's, which only this one's own people are shown."""
+        return self.event.copies.filter(ending="").order_by("pk").last()
+
+    @cached_property
+    def _latest(self) -> dict[int | None, Pairing]:
+        """Each entrant's last game of the present round."""
+        present = (each for each in self.sheet.pairings if each.round == self.event.round)
+        return {player: each for each in present for player in (each.first_id, each.second_id)}
+
+    def _is_knocked_out(self, entrant: Entrant) -> bool:
+        if not (self.event.is_knockout and self.event.round):
+            return False
+        game = self._latest.get(entrant.pk)
+        verdict = game and self.sheet.verdict(self.sheet.matches[game.round, game.board])
+        return game is None or (verdict is not None and verdict.winner != entrant.pk)
+
+
+def _outcome(game: Pairing, entrant_id: int, opponent: str) -> str:
+    if game.result == Result.NONE:
+        return "Neither of you scored"
+    verb = {1: "beat", 0.5: "drew with", 0: "lost to"}[game.as_game().points(entrant_id)]
+    return f"You {verb} {opponent}"

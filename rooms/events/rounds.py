@@ -1,0 +1,160 @@
+"""Starting a round, following it to its end, and ending the event.
+
+Everything here runs under the event's lock and commits as one, so a round is paired once and a
+result is counted once, whichever process dies. `advance` can be repeated at will.
+"""
+
+from datetime import timedelta
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from games.models import Reason
+from games.players.models import Player
+from games.players.notices import notify
+from games.players.refusals import Conflict
+from games.ratings.lookup import shown_ratings
+from games.ratings.rating import START_MU
+from rooms.events import boards, locking
+from rooms.events.access import require_organiser
+from rooms.events.formats import knockout, round_robin, swiss
+from rooms.events.formats.games import Game
+from rooms.events.models import Entrant, Event, Pairing
+from rooms.events.sheet import Sheet
+
+
+def start(event_id: int, organiser: Player, number: int | None = None) -> None:
+    """Start the next round. A button names its `number`, so that a second press starts no other."""
+    with locking.holding(event_id) as event:
+        require_organiser(event, organiser)
+        if number is not None and number <= event.round:
+            return
+        locking.require_open(event)
+        sheet = _catch_up(event)
+        refusal = "This event is over." if event.ending else why_not_start(sheet)
+        if not refusal:
+            _begin(sheet)
+        locking.save(event)
+    if refusal:
+        raise Conflict(refusal)
+
+
+def advance(event: Event) -> None:
+    """Do whatever is due in a held event, and store it."""
+    if not event.ending:
+        sheet = _catch_up(event)
+        if event.next_round_at and event.next_round_at <= timezone.now():
+            _begin(sheet)
+    locking.save(event)
+
+
+def why_not_start(sheet: Sheet) -> str:
+    """Empty if the next round can start."""
+    event = sheet.event
+    if going := len(sheet.going_on):
+        games = "1 game is" if going == 1 else f"{going} games are"
+        return f"Round {event.round} is being played: {games} still going."
+    # A knockout can be walked over to its end.
+    if len(sheet.present) < 2 and not (event.is_knockout and event.round):
+        return "A round needs at least two players who are not sitting out."
+    return ""
+
+
+def finish(event: Event, ending: Event.Ending) -> None:
+    """End a held event. Any game still going is stopped, and scores nothing."""
+    moderated = ending == Event.Ending.MODERATOR
+    unfinished = event.pairings.filter(result="")
+    boards.stop(unfinished, Reason.MODERATOR if moderated else Reason.ORGANISER)
+    boards.collect_results(event)
+    event.ending, event.next_round_at = ending, None
+    event.finished_at = event.finished_at or timezone.now()
+    record_places(event)
+    if not moderated:
+        _tell_places(event)
+
+
+def record_places(event: Event) -> None:
+    """As it ends, and again after a correction."""
+    sheet = Sheet(event)
+    for line in sheet.standings:
+        entrant = sheet.entrants[line.player]
+        entrant.place = line.place if entrant.seed else None
+    Entrant.objects.bulk_update(sheet.entrants.values(), ["place"])
+    if event.ending != Event.Ending.MODERATOR:
+        event.entrants.filter(place__isnull=False).update(honours_due_at=Now())
+
+
+def _tell_places(event: Event) -> None:
+    """Most are still in the room of their last game, and this leads them to the podium."""
+    for entrant in event.entrants.filter(state=Entrant.State.IN, place__isnull=False):
+        body = f"You finished {ordinal(entrant.place)}."
+        notify(entrant.player_id, f"{event.title} is over", body, link=event.get_absolute_url())
+
+
+def _catch_up(event: Event) -> Sheet:
+    """Take in results, open the games that follow from them, and see what comes after the round."""
+    boards.collect_results(event)
+    sheet = Sheet(event)
+    while following := [
+        Pairing(
+            event=event,
+            round=last.round,
+            board=last.board,
+            leg=last.leg + 1,
+            first_id=last.second_id,
+            second_id=last.first_id,
+        )
+        for match in sheet.matches_of(event.round)
+        if sheet.needs_a_game(match) and (last := match[-1]).second_id
+    ]:
+        boards.open_games(sheet, following)
+        sheet = Sheet(event)
+    if event.round and event.round >= event.last_round and not sheet.going_on:
+        finish(event, Event.Ending.PLAYED)
+    elif not event.round or event.break_seconds is None or why_not_start(sheet):
+        event.next_round_at = None
+    elif event.next_round_at is None:
+        event.next_round_at = timezone.now() + timedelta(seconds=event.break_seconds)
+    return sheet
+
+
+def _begin(sheet: Sheet) -> None:
+    event = sheet.event
+    sheet = _with_seeds(sheet)
+    event.last_round, event.next_round_at = sheet.last_round, None
+    games = _pair(sheet, event.round + 1)
+    if not games:
+        finish(event, Event.Ending.NO_PAIRING if event.is_swiss else Event.Ending.PLAYED)
+        return
+    event.round += 1
+    pairings = [
+        Pairing(event=event, round=number, board=board, first_id=first, second_id=second)
+        for number, board, first, second, _ in games
+    ]
+    boards.open_games(sheet, pairings)
+    # Byes and walkovers may be all that it has.
+    _catch_up(event)
+
+
+def _with_seeds(sheet: Sheet) -> Sheet:
+    """Seed those who are new to the draw: by rating, then by order of arrival."""
+    new = [sheet.entrants[pk] for pk in sheet.seeds if not sheet.entrants[pk].seed]
+    if not new:
+        return sheet
+    shown = shown_ratings([each.player_id for each in new], sheet.event.rules.board)
+    ratings = {player_id: rating.value for player_id, rating in shown.items()}
+    new.sort(key=lambda each: -ratings.get(each.player_id, START_MU))
+    for seed, entrant in enumerate(new, len(sheet.seeds) - len(new) + 1):
+        entrant.seed = seed
+    Entrant.objects.bulk_update(new, ["seed"])
+    return Sheet(sheet.event)
+
+
+def _pair(sheet: Sheet, number: int) -> list[Game] | None:
+    event = sheet.event
+    if event.is_swiss:
+        return swiss.pair(sheet.seeds, sheet.games, sheet.present, number)
+    if event.is_knockout:
+        return knockout.pair(sheet.seeds, sheet.games, event.games_a_set, number)
+    return round_robin.pair(sheet.seeds, number, double=event.double)

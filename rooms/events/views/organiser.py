@@ -1,0 +1,185 @@
+"""Making an event, and the organiser's pages and POSTs."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.players import limits, presses
+from games.players.identity import named_player, require_not_banned, visitor
+from games.players.ids import whole_number
+from games.players.models import Player
+from games.players.refusals import Conflict, Invalid, Refusal
+from rooms.events import organising, rounds
+from rooms.events.access import require_organiser
+from rooms.events.forms import BREAKS, FORMATS, EventForm, SettingsForm
+from rooms.events.models import Event
+from rooms.events.sheet import Sheet
+from rooms.events.tables import SCORES, leg_name, link_to, round_name
+from rooms.events.views.entering import done
+from rooms.events.views.pages import event_at
+from rooms.views.rooms import LONGEST_ECHO
+
+View = Callable[..., HttpResponse]
+page_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def for_the_organiser(view: View) -> View:
+    """Gives the view the event and its organiser in place of the code."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **keys: int) -> HttpResponse:
+        event, player = event_at(request, code), visitor(request)
+        require_organiser(event, player)
+        assert player is not None
+        require_not_banned(player)
+        return view(request, event, player, **keys)
+
+    return guarded
+
+
+@page_or_post
+@never_cache
+@ensure_csrf_cookie
+def create(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "events/new.html", {"form": EventForm(), "formats": FORMATS})
+    form = EventForm(request.POST)
+    try:
+        form.require_valid()
+        organiser = named_player(request, request.POST.get("name", ""))
+
+        def make() -> int:
+            limits.ROOMS.spend(request, organiser.pk)
+            return organising.create(organiser, **form.settings()).pk
+
+        event_id = presses.once(request, f"event of {organiser.pk}", make)
+    except Refusal as refusal:
+        typed = request.POST.get("name", "")[:LONGEST_ECHO]
+        context = {"form": form, "formats": FORMATS, "refusal": refusal, "typed_name": typed}
+        return refusal.applied_to(render(request, "events/new.html", context))
+    return redirect(Event.objects.get(pk=event_id))
+
+
+@require_POST
+@for_the_organiser
+def start(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
+    rounds.start(event.pk, organiser, whole_number(request.POST.get("round", "")))
+    return done(request, event)
+
+
+@require_POST
+@for_the_organiser
+def end(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
+    organising.end(event.pk, organiser)
+    return done(request, event)
+
+
+def switch(**settings: object) -> View:
+    @require_POST
+    @for_the_organiser
+    def view(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
+        organising.change(event.pk, organiser, **settings)
+        return done(request, event)
+
+    return view
+
+
+@require_POST
+@for_the_organiser
+def copy(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
+    limits.ROOMS.spend(request, organiser.pk)
+    copied = organising.copy(event.pk, organiser)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(headers={"HX-Redirect": copied.get_absolute_url()})
+    return redirect(copied)
+
+
+@page_or_post
+@for_the_organiser
+def settings(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
+    initial = {name: getattr(event, name) for name in ("title", "rounds", "break_seconds")}
+    posted = request.POST if request.method == "POST" else None
+    form = SettingsForm(posted, initial=initial | {"no_chat": not event.chat})
+    if (seconds := event.break_seconds) is not None and str(seconds) not in BREAKS:
+        own = {str(seconds): f"After a {seconds}-second break"}
+        form.fields["break_seconds"].widget.choices = list((BREAKS | own).items())
+    context = {"event": event, "form": form}
+    if posted is None:
+        return render(request, "events/settings.html", context)
+    try:
+        form.require_valid()
+        organising.change(event.pk, organiser, **form.settings())
+    except (Conflict, Invalid) as refusal:
+        return _refused(request, "events/settings.html", context, refusal)
+    return redirect(event)
+
+
+@page_or_post
+@for_the_organiser
+def entrant(request: HttpRequest, event: Event, organiser: Player, key: int) -> HttpResponse:
+    """The POST renames them."""
+    chosen = organising.find_entrant(event, key)
+    typed = request.POST.get("name", str(chosen))
+    context = {"event": event, "entrant": chosen, "typed_name": typed[:LONGEST_ECHO]}
+    context["name"] = Sheet(event).names.get(key, str(chosen))
+    if request.method != "POST":
+        return render(request, "events/entrant.html", context)
+    try:
+        organising.rename(event.pk, organiser, key, typed)
+    except (Conflict, Invalid) as refusal:
+        return _refused(request, "events/entrant.html", context, refusal)
+    return redirect(event)
+
+
+@require_POST
+@for_the_organiser
+def remove(request: HttpRequest, event: Event, organiser: Player, key: int) -> HttpResponse:
+    organising.remove(event.pk, organiser, key)
+    return redirect(event)
+
+
+@require_POST
+@for_the_organiser
+def readmit(request: HttpRequest, event: Event, organiser: Player, key: int) -> HttpResponse:
+    organising.readmit(event.pk, organiser, key)
+    return redirect(event)
+
+
+@page_or_post
+@for_the_organiser
+def game(request: HttpRequest, event: Event, organiser: Player, key: int) -> HttpResponse:
+    """The page has every game of that one's match. The POST sets its `result`."""
+    sheet = Sheet(event)
+    pairing = organising.find_pairing(sheet, key)
+    games = [
+        {
+            "pairing": each,
+            "first": sheet.names[each.first_id],
+            "second": sheet.names[each.second_id or 0],
+            "heading": leg_name(event, each.leg),
+            "score": SCORES.get(each.result),
+            "url": link_to(each),
+        }
+        for each in sheet.matches[pairing.round, pairing.board]
+    ]
+    heading = f"{round_name(event, pairing.round)} · Board {pairing.board}"
+    context = {"event": event, "games": games, "heading": heading}
+    if request.method != "POST":
+        return render(request, "events/game.html", context)
+    try:
+        organising.set_result(event.pk, organiser, key, request.POST.get("result", ""))
+    except (Conflict, Invalid) as refusal:
+        return _refused(request, "events/game.html", context, refusal)
+    return redirect(event)
+
+
+def _refused(
+    request: HttpRequest, template: str, context: dict[str, object], refusal: Refusal
+) -> HttpResponse:
+    return refusal.applied_to(render(request, template, context | {"refusal": refusal}))

@@ -1,0 +1,134 @@
+"""What anyone with the code can see: the event, its results, its projector and its files."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.players.identity import visitor
+from games.players.ids import whole_number
+from games.replay.export import download_headers
+from games.replay.views import ARCHIVES
+from games.templatetags.links import site_url
+from rooms.claims import note_visit
+from rooms.events import exports
+from rooms.events.access import find_event
+from rooms.events.models import Event
+from rooms.events.partials import Showing, Viewer
+from rooms.events.sheet import Sheet
+from rooms.events.tables import round_name
+from rooms.views.rooms import LONGEST_ECHO
+
+
+def event_at(request: HttpRequest, code: str) -> Event:
+    return find_event(code, request, _player_id(request))
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def event_page(request: HttpRequest, code: str) -> HttpResponse:
+    """Never enters anybody, so that a link preview cannot. A script gets JSON."""
+    event = event_at(request, code)
+    if code != event.code:
+        return redirect(event)
+    if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
+        return JsonResponse(exports.as_json(Sheet(event)))
+    return render_event(request, event)
+
+
+def render_event(request: HttpRequest, event: Event, error: str = "") -> HttpResponse:
+    """htmx gets the live parts alone. `error` is why the form to enter was refused."""
+    showing = Showing(event)
+    typed = request.POST.get("name", "")[:LONGEST_ECHO] if error else ""
+    viewer = Viewer("event", _player_id(request))
+    context = {"error": error, "typed_name": typed, **showing.role_of(viewer)}
+    return _live(request, "events/event.html", showing, viewer, context)
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, code: str) -> HttpResponse:
+    showing = Showing(event_at(request, code))
+    showing.read_boards()
+    return _live(request, "events/screen.html", showing, Viewer("screen"), {})
+
+
+@require_safe
+@never_cache
+def results(request: HttpRequest, code: str) -> HttpResponse:
+    """The whole crosstable, and all the games of one round."""
+    event = event_at(request, code)
+    showing = Showing(event)
+    number = min(whole_number(request.GET.get("round", "")) or event.round, event.round)
+    context = {
+        **showing.role_of(Viewer("event", _player_id(request))),
+        "number": number,
+        "numbers": range(1, event.round + 1),
+        "heading": round_name(event, number) if number else "",
+        "matches": showing.tables.matches(number),
+    }
+    return render(request, "events/results.html", showing.common | context)
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, code: str) -> HttpResponse:
+    event, player_id = event_at(request, code), _player_id(request) or 0
+    mine = Q(first__player=player_id) | Q(second__player=player_id)
+    going = event.pairings.filter(mine, round=event.round, result="", game__status="playing")
+    pairing = going.select_related("room").first()
+    if not (pairing and pairing.room):
+        return redirect(event)
+    note_visit(pairing.room.pk, player_id)
+    return redirect(pairing.room)
+
+
+@require_safe
+@never_cache
+def standings_csv(request: HttpRequest, code: str) -> HttpResponse:
+    event = event_at(request, code)
+    name = "-".join(filter(None, ("crownhead", slugify(event.title), event.code)))
+    return HttpResponse(
+        exports.as_csv(Sheet(event), site_url(request)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.csv")},
+    )
+
+
+@require_safe
+@never_cache
+def games_pdn(request: HttpRequest, code: str) -> StreamingHttpResponse:
+    event = event_at(request, code)
+    ARCHIVES.spend(request)
+    games = exports.as_pdn(Sheet(event), site_url(request))
+    return StreamingHttpResponse(games, headers=download_headers(event.title, event.code))
+
+
+def _live(
+    request: HttpRequest, template: str, showing: Showing, viewer: Viewer, context: dict[str, Any]
+) -> HttpResponse:
+    parts = showing.parts(viewer)
+    if request.headers.get("HX-Request"):
+        return HttpResponse("".join(parts.values()))
+    site = site_url(request)
+    page = {
+        "parts": parts,
+        "host": urlsplit(site).netloc,
+        "link": site + showing.event.get_absolute_url(),
+        "now": timezone.now(),
+    }
+    return render(request, template, showing.common | page | context)
+
+
+def _player_id(request: HttpRequest) -> int | None:
+    player = visitor(request)
+    return player.pk if player else None

@@ -1,0 +1,7 @@
+from tests.faults.club_night import ENV, play_through_faults
+from tests.harness.site import Site
+
+
+def test_each_round_is_paired_once_and_each_result_counts_once_through_kills():
+    with Site(lanes=["clock"], env=ENV) as site:
+        play_through_faults(site, size=8, rounds=3)
