@@ -177,7 +177,7 @@ class Showing:
         if not (self.event.is_knockout and self.event.round):
             return False
         game = self._latest.get(entrant.pk)
-        verdict = game and self.sheet.verdict(self.sheet.matches[game.round, game.board])
+        verdict = self.sheet.verdict(self.sheet.matches[game.round, game.board]) if game else None
         return game is None or (verdict is not None and verdict.winner != entrant.pk)
 
 

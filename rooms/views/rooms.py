@@ -116,7 +116,11 @@ def render_room(
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
         return JsonResponse(BoardState.of(snapshot.live).to_dict(viewer.view), status=status)
     if request.headers.get("HX-Request"):
-        return HttpResponse("".join(partials_for(snapshot, viewer)), status=status)
+        html = "".join(partials_for(snapshot, viewer))
+        if player and snapshot.occasion:
+            # A page with no socket must be called to the next round too.
+            html += Waiting.of(player.pk, here=snapshot.room.game_id).html(pushed=True)
+        return HttpResponse(html, status=status)
     rules = snapshot.live.game.rules
     context = {
         **room_context(snapshot),

@@ -162,6 +162,16 @@ def test_the_room_shows_the_event_and_its_names_and_has_no_takeback_or_rematch()
     assert f"{night.url}#games" in page
 
 
+def test_a_room_that_polls_calls_its_player_to_the_next_round():
+    night = Night(4)
+    night.start()
+    old = night.room_of("Ann").get_absolute_url()
+    night.finish_round()
+    night.start()
+    polled = night.clients["Ann"].get(old, headers={"HX-Request": "true"}).text
+    assert f'data-called-to="{night.room_of("Ann").get_absolute_url()}"' in polled
+
+
 def test_a_pairing_overrides_a_block_but_has_no_chat():
     night = Night(2)
     blocks.add(night.players["Ann"], night.players["Bob"], Block.Kind.BLOCK)
