@@ -14,7 +14,8 @@ from django.http import HttpRequest
 from games.players.sessions import OLD_COOKIE
 from rooms.sockets.precedence import precedence
 
-LONGEST_LINE = 200
+LONGEST_LINE = 300
+"""Room for all the players of the largest event, who ask for their boards at one moment."""
 AT_FULL_SPEED = 1
 """Python runs one thread at a time, so more pages at once would only slow the moves down."""
 SLOW_AFTER_SECONDS = 0.1

@@ -1,8 +1,14 @@
 """What one of an event's rooms shows of it."""
 
-from games.players.blocks import either_blocks
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q
+
+from games.players.models import Block
+from games.prepared import Blank, prepared
 from rooms.events.formats.games import Result
-from rooms.events.models import Event, Pairing
+from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.sheet import told_apart
 from rooms.events.tables import leg_name, round_name
 from rooms.snapshot import Occasion
@@ -10,13 +16,12 @@ from rooms.snapshot import Occasion
 
 def occasion_of(room_id: int) -> Occasion | None:
     """Every player of a round asks at once, so this reads no other game."""
-    pairing = Pairing.objects.select_related("event").filter(room=room_id).first()
+    pairing = _pairing_in.first(room_id)
     if pairing is None:
         return None
     event = pairing.event
-    rows = list(event.entrants.order_by("pk").values_list("pk", "player", "name", "player__name"))
+    rows = _entrants_of(event.pk)
     names = told_apart({pk: given or own for pk, _, given, own in rows})
-    players = {pk: player_id for pk, player_id, *_ in rows}
     first, second = pairing.first_id, pairing.second_id or 0
     stage = (
         round_name(event, pairing.round),
@@ -27,10 +32,25 @@ def occasion_of(room_id: int) -> Occasion | None:
         title=event.title,
         url=event.get_absolute_url(),
         stage=" · ".join(stage),
-        names={players[pk]: name for pk, name in names.items()},
-        chat=chat and not either_blocks(players[first], players[second]),
+        names={player_id: names[pk] for pk, player_id, _, _ in rows},
+        chat=chat and not pairing.has_a_block,
         ruling=_ruling(pairing, names[first], names[second]),
     )
+
+
+@prepared
+def _pairing_in(room_id: Blank) -> Iterable[Any]:
+    one, other = OuterRef("first__player"), OuterRef("second__player")
+    between = Q(player=one, target=other) | Q(player=other, target=one)
+    blocks = Block.objects.filter(between, kind=Block.Kind.BLOCK)
+    pairing = Pairing.objects.filter(room=room_id).select_related("event")
+    return pairing.annotate(has_a_block=Exists(blocks))
+
+
+@prepared
+def _entrants_of(event_id: Blank) -> Iterable[tuple[int, int, str, str]]:
+    entrants = Entrant.objects.filter(event=event_id).order_by("pk")
+    return entrants.values_list("pk", "player", "name", "player__name")
 
 
 def _ruling(pairing: Pairing, first: str, second: str) -> str:

@@ -15,6 +15,7 @@ _READ = (
     *("event", "name", "state", "seed", "place"),
     *(f"player__{name}" for name in ("public_id", "name", "kind", "banned_until", "merged_into")),
 )
+_CODES = {"room_code": F("room__code"), "game_code": F("game__public_id")}
 
 
 class Sheet:
@@ -22,9 +23,7 @@ class Sheet:
         """The event must have been read first, so that nothing here is older than its version."""
         self.event = event
         pairings = event.pairings.order_by("round", "board", "leg")
-        self.pairings: list[Pairing] = list(
-            pairings.annotate(room_code=F("room__code"), game_code=F("game__public_id"))
-        )
+        self.pairings: list[Pairing] = list(pairings.annotate(**_CODES))
         # After the pairings, so that everyone they name is here.
         entrants = event.entrants.select_related("player").only(*_READ).order_by("pk")
         self.entrants: dict[int, Entrant] = {entrant.pk: entrant for entrant in entrants}
@@ -128,6 +127,8 @@ class Sheet:
 def told_apart(given: dict[int, str]) -> dict[int, str]:
     """Names in order of arrival, in which a second Sam is "Sam (2)"."""
     own = {_plain(name) for name in given.values()}
+    if len(own) == len(given):
+        return given
     names, used = {}, set()
     for pk, plain in given.items():
         name, number = plain, 1

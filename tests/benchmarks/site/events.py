@@ -87,7 +87,7 @@ async def _start_a_round(site, url, organiser, cookies, tables, thoughts):
     (web,), stop = site.webs, asyncio.Event()
     lobbies = [await _socket(web, url, cookie) for cookie in cookies]
     async with load.matches_at(site.webs, tables) as matches:
-        await load.until_quiet([web, *site.workers], share=0.3)
+        await load.until_quiet([web, *site.workers], share=0.2)
         playing = asyncio.gather(
             *(
                 _keep_playing(m, t.code, thoughts, stop)
@@ -132,7 +132,7 @@ def _time_lost_ms(site, thoughts):
 
 def starting_a_round(sizes=SIZES):
     chance, seconds, lost, waits = random.Random(1), {size: [] for size in sizes}, [], []
-    with Site(durable=True) as site, site.orm():
+    with Site(lanes=["clock"], durable=True) as site, site.orm():
         eventually(lambda: site.sql("SELECT 1 FROM games_heartbeat"))
         asyncio.run(load.until_quiet(site.workers))
         events = {}

@@ -18,6 +18,7 @@ from rooms import closing
 from rooms.chat.messages import say
 from rooms.chat.models import Message
 from rooms.chat.people import Target
+from rooms.events.models import Event
 from rooms.models import Room
 from rooms.moderation import group, reports
 from rooms.moderation.admin.acts import ACTS
@@ -30,6 +31,7 @@ from tests.rooms.live.test_races import together
 from tests.rooms.moderation.support import logged_in, titles
 
 READ_ONLY = [model for model, each in admin.site._registry.items() if isinstance(each, RecordAdmin)]
+SWISS = {"format": "swiss", "variant": "american", "clock": "none"}
 
 
 def page_of(model, page, *args):
@@ -47,13 +49,18 @@ def records(room, ann, bob, ruling):
     report = reports.report(room, ann, Target(bob, message), "abuse")
     sanction = mute_player(bob, ruling, timezone.now() + timedelta(minutes=1))
     bob.notices.all().delete()
-    each = (room, room.game, bob, message, report, sanction, LogEntry.objects.get())
+    event = Event.objects.create(title="Rude night", organiser=bob, round=1, **SWISS)
+    first, second = (event.entrants.create(player=player, seed=1) for player in (ann, bob))
+    event.pairings.create(round=1, board=1, first=first, second=second, room=room, game=room.game)
+    each = (event, room, room.game, bob, message, report, sanction, LogEntry.objects.get())
     return {type(record): record for record in each}
 
 
 TOLD = {
     "hide_message": "A moderator hid your message",
     "close_room": "A moderator closed room",
+    "close_event": "A moderator closed event",
+    "reset_event_names": "A moderator reset the names",
     "abort_game": "A moderator aborted your game",
     "reset_name": "A moderator changed your name to Player",
     "mute_player": "A moderator has muted you for good",
