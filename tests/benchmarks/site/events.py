@@ -39,6 +39,10 @@ async def _request(web, line, cookie):
     )
     answer = await reader.read()
     writer.close()
+    if answer[9:12] == b"503":
+        # As the page that says that the site is busy does.
+        await asyncio.sleep(int(re.search(rb"Retry-After: (\d+)", answer)[1]))
+        return await _request(web, line, cookie)
     assert answer[9:12] in (b"200", b"302"), answer[:200]
     return answer.decode()
 
