@@ -24,9 +24,20 @@ engine_ready = Event()
 
 def start_warming() -> None:
     """Compiling takes half a minute on a first start, so the lane does not wait for it."""
-    Thread(target=warm, name="warming", daemon=True).start()
+    Thread(target=_prepare, name="warming", daemon=True).start()
     if not engine_ready.wait(LOADING_SECONDS):
         logger.info("The engine is still compiling. Until it is done, bots play a shallow search.")
+
+
+def _prepare() -> None:
+    warm()
+    if engine_ready.is_set():
+        from games.engine import building
+
+        try:
+            building.build_aside()
+        except OSError:
+            logger.exception("The endgame tables were not built, so bots play without them.")
 
 
 def warm() -> None:

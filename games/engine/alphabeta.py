@@ -4,8 +4,9 @@ from games.engine.bits import clock_ns, count
 from games.engine.compiler import entry_point, inlined, kernel
 from games.engine.evaluation import evaluate
 from games.engine.movegen import can_step, generate, is_threatened, own_jumpers
+from games.engine.probing import SPOILT, known_score, plies_to_end
 from games.engine.stack import play, plies_left, repeats
-from games.engine.table import LOWER, UPPER, look_ahead, probe, store, unpack
+from games.engine.table import LOWER, PROVED, UPPER, look_ahead, probe, store, unpack
 from games.engine.workspace import MATE, MAX_EARLIER, MAX_PLY, WIN, Workspace
 
 FUEL = 1024
@@ -21,6 +22,7 @@ _HISTORY_FULL = 1 << 14
 def deepen(ws: Workspace) -> None:
     """Search the root's moves ever deeper, keeping the best one first, until a limit is met."""
     root = count(0)  # Not a literal, for which numba would compile everything a second time.
+    ws.known_plies = plies_to_end(ws, root) if ws.starts_known else 0
     for depth in range(1, ws.max_depth + 1):
         best = -MATE
         for index in range(ws.root_count):
@@ -43,7 +45,7 @@ def deepen(ws: Workspace) -> None:
                     ws.moves[root, at], ws.bias[at] = ws.moves[root, at - 1], ws.bias[at - 1]
                 ws.moves[root, 0], ws.bias[0] = move, bias
         ws.depth = depth
-        if MATE - abs(best) <= depth:
+        if MATE - abs(best) <= depth or ws.nodes >= ws.ample_nodes:
             return
 
 
@@ -63,12 +65,16 @@ def search(ws: Workspace, ply: int, alpha: int, beta: int, depth: int) -> int:
         return 0
     if alpha >= MATE - ply - 1:
         return alpha
+    principal, told = beta - alpha > 1, 0
+    if count(own | other) <= ws.known_pieces:
+        told = known_score(ws, ply, plies_to_end(ws, ply))
+        if _is_final(ws, told, left, principal and depth > 0):
+            return told
     # A threat at the horizon gets one more ply, to see whether it can be met.
     calm = not capturers and depth <= 2 and (depth < 0 or not is_threatened(ws, own, other, kings))
-    principal = beta - alpha > 1
     if ply >= MAX_PLY or (calm and (depth <= 0 or not principal)):
         # A lead fades as a draw by the move limit nears, which spurs its owner to make progress.
-        standing = int(evaluate(ws, own, other, kings) * min(left + 40, 80) / 80)
+        standing = told or int(evaluate(ws, own, other, kings) * min(left + 40, 80) / 80)
         if ply >= MAX_PLY or depth <= 0 or (standing - 30 * depth >= beta > -WIN):
             return standing
 
@@ -78,7 +84,8 @@ def search(ws: Workspace, ply: int, alpha: int, beta: int, depth: int) -> int:
     record = probe(ws, key) if depth > 0 else 0
     if record:
         hint, bounds, known_depth, known = unpack(record, ply)
-        if known_depth >= depth and not principal and bounds & (LOWER if known >= beta else UPPER):
+        enough = PROVED if principal else depth
+        if known_depth >= enough and bounds & (LOWER if known >= beta else UPPER):
             return known
 
     if depth >= 3 and not principal and abs(beta) < WIN - 1000:
@@ -91,7 +98,7 @@ def search(ws: Workspace, ply: int, alpha: int, beta: int, depth: int) -> int:
     total = generate(ws, ply, capturers)
     for index in range(total):
         move = ws.moves[ply, index]
-        rank = ws.history[move & 0xFFF] + 2 * _HISTORY_FULL * count(move >> 12)
+        rank = ws.history[_setting(ws, ply, move)] + 2 * _HISTORY_FULL * count(move >> 12)
         ws.ranks[ply, index] = 1 << 30 if move & 0xFFF == hint else rank
 
     # A forced move costs no depth, so that combinations are seen to their end.
@@ -133,6 +140,16 @@ def search(ws: Workspace, ply: int, alpha: int, beta: int, depth: int) -> int:
 
 
 @inlined
+def _is_final(ws: Workspace, told: int, left: int, wants_line: bool) -> bool:
+    """Whether what the endgame tables told of a position leaves nothing to search for."""
+    if abs(told) > WIN:
+        return not wants_line
+    # Among drawn moves the evaluation still finds those that test the other side. Close to a
+    # limit, only a search can tell whether a win restarts the count in time.
+    return not ws.starts_known if told == 0 else abs(told) < SPOILT or left > _NEAR_LIMIT
+
+
+@inlined
 def _must_stop(ws: Workspace) -> bool:
     ws.fuel -= 1
     if ws.fuel <= 0:
@@ -153,9 +170,16 @@ def _pick(ws: Workspace, ply: int, index: int, total: int) -> int:
         if ws.ranks[ply, at] > ws.ranks[ply, top]:
             top = at
     move = ws.moves[ply, top]
-    ws.moves[ply, top], ws.ranks[ply, top] = ws.moves[ply, index], ws.ranks[ply, index]
+    ws.moves[ply, top] = ws.moves[ply, index]
+    ws.ranks[ply, top], ws.ranks[ply, index] = ws.ranks[ply, index], ws.ranks[ply, top]
     ws.moves[ply, index] = move
     return move
+
+
+@inlined
+def _setting(ws: Workspace, ply: int, move: int) -> int:
+    """Where a move's history is kept. An expert tells the two sides' moves apart."""
+    return move & 0xFFF | (ply & ws.expert) << 12
 
 
 @inlined
@@ -163,7 +187,7 @@ def _reward(ws: Workspace, ply: int, index: int, depth: int) -> None:
     """Raise the history of the move that refuted a position, and lower those tried before it."""
     step = min(64 * depth * depth, 2048)
     for at in range(index + 1):
-        move = ws.moves[ply, at] & 0xFFF
+        move = _setting(ws, ply, ws.moves[ply, at])
         goal = _HISTORY_FULL if at == index else -_HISTORY_FULL
         ws.history[move] += (goal - ws.history[move]) * step >> 14
 

@@ -4,7 +4,7 @@ import random
 
 from games.engine.evaluation import MAN
 from games.engine.levels import Level
-from games.engine.search import analyse, searcher
+from games.engine.search import searcher
 from games.rules.moves import distinct
 from games.rules.position import Move
 from games.rules.sides import Side
@@ -32,14 +32,18 @@ def choose_move(state: State, level: Level, *, ms: int, rng: random.Random) -> M
     blur = max(level.blur, OPENING_BLUR) if _is_opening(state) else level.blur
     bias = [round(rng.gauss(0, blur)) for _ in moves]
     ms = min(ms, level.think_ms)
-    return searcher().run(state, moves, ms=ms, depth=level.depth, nodes=level.nodes, bias=bias)[0]
+    return searcher().run(
+        state, moves, ms=ms, depth=level.depth, nodes=level.nodes, bias=bias, plain=not level.expert
+    )[0]
 
 
 def accepts_draw(state: State, side: Side, level: Level, *, plies_played: int) -> bool:
     """Accept when losing, or when a game that has had its chance is level or going nowhere."""
     if outcome := state.outcome:
         return outcome.winner is not side
-    score = analyse(state, depth=max(level.depth, 4), nodes=_DRAW_NODES).score
+    _, score = searcher().run(
+        state, state.legal, depth=max(level.depth, 4), nodes=_DRAW_NODES, plain=not level.expert
+    )
     if side is not state.position.turn:
         score = -score
     if score <= _LOSING:

@@ -1,16 +1,16 @@
 """How the engine's inner loops are compiled, and where the machine code is kept."""
 
-import atexit
 import hashlib
-import os
-import shutil
-import tempfile
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
+from inspect import signature
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.registry import CPUDispatcher
+
+from games.engine.folders import writable_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,9 +20,13 @@ COMPILED_MODULES = (
     "compiler",
     "evaluation",
     "movegen",
+    "probing",
+    "retrograde",
     "searcher",
+    "sparring",
     "stack",
     "table",
+    "training",
     "tuning",
     "workspace",
 )
@@ -36,14 +40,29 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
+class _Kernel(CPUDispatcher):
+    """A way in from Python is slow to compile, so it is made only if Python asks for it."""
+
+    def __init__(self, function: Callable[..., Any], **options: Any) -> None:
+        flags = {**_OPTIONS, **options, "nopython": True, "no_cpython_wrapper": True}
+        super().__init__(function, targetoptions=flags)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self._way_in(*signature(self.py_func).bind(*args, **kwargs).args)
+
+    @cached_property
+    def _way_in(self) -> Any:
+        return numba.njit(**_OPTIONS)(lambda *args: self(*args))
+
+
 def kernel(function: Function) -> Function:
     """Compile a function when its first caller is compiled."""
-    return cast(Function, numba.njit(**_OPTIONS)(function))
+    return cast(Function, _Kernel(function))
 
 
 def inlined(function: Function) -> Function:
     """A kernel that is small or hot enough to be copied into its callers."""
-    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+    return cast(Function, _Kernel(function, forceinline=True))
 
 
 def entry_point(function: Function) -> Function:
@@ -63,25 +82,9 @@ def cache_folder() -> Path:
     numba notices a change only in an entry point's own file, and would otherwise keep running
     old code from the others.
     """
-    name = f"engine-{source_digest(Path(__file__).parent)}"
-    user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    for parent in (os.environ.get("NUMBA_CACHE_DIR"), f"{user_cache}/crownhead"):
-        if parent and _is_writable(folder := Path(parent, name)):
-            return folder
-    private = tempfile.mkdtemp(prefix="crownhead-engine-")
-    atexit.register(shutil.rmtree, private, ignore_errors=True)
-    return Path(private)
+    return writable_folder(f"engine-{source_digest(Path(__file__).parent)}")
 
 
 def source_digest(package: Path) -> str:
     sources = b"".join((package / f"{name}.py").read_bytes() for name in COMPILED_MODULES)
     return hashlib.sha256(sources).hexdigest()[:16]
-
-
-def _is_writable(folder: Path) -> bool:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return False
-    return True

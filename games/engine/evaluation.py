@@ -2,18 +2,20 @@
 
 It is material plus a sum of tuned weights. `describe` lists the weights that apply to a side, and
 serves both the search and the tuner. Each weight has an opening and an ending value, which are
-blended by the number of pieces left.
+blended by the number of pieces left. At full strength the `network` weighs the same terms instead.
 """
 
 import numpy as np
 
-from games.engine.bits import count, lowest, shift
+from games.engine.bits import count, gated_sum, lowest, shift
 from games.engine.compiler import inlined, kernel
 from games.engine.movegen import DIRECTIONS, ahead, behind
 from games.engine.stack import turned
-from games.engine.workspace import WINDOW_STATES, Workspace
+from games.engine.workspace import LANES, UNIT, WEIGHT_COUNT, WINDOW_STATES, Workspace
 
 MAN, SHORT_KING, FLYING_KING = 100, 130, 260
+ODDS = 45
+"""The score at which the network expects points in the ratio of e to 1."""
 GRAIN = 4
 """Weights are in quarters of a score point."""
 WHOLE = 16
@@ -48,15 +50,25 @@ _TERNARY = np.array(
 @kernel
 def evaluate(ws: Workspace, own: int, other: int, kings: int) -> int:
     middle, end = describe_both(ws, own, other, kings)
+    score = material(ws, own, other, kings)
+    # The network has seen no position that belongs in an endgame table.
+    if ws.network and count(own | other) > ws.most_known:
+        others = ws.network + 2 * LANES * WEIGHT_COUNT
+        score += gated_sum(ws.terms.ctypes.data, middle, end, ws.network, others) * ODDS // UNIT**2
+    else:
+        score += _weigh(ws, middle, end, count(own | other))
+    return int(score * winnable(ws, own if score > 0 else other, own | other, kings) / WHOLE)
+
+
+@inlined
+def _weigh(ws: Workspace, middle: int, end: int, pieces: int) -> int:
     opening = ending = 0
     for index in range(end):
         term, sign = ws.terms[index] & 0xFFFF, 1 if index < middle else -1
         opening += sign * ws.weights[term, 0]
         ending += sign * ws.weights[term, 1]
-    pieces = min(count(own | other), ws.full_count)
-    blended = (opening * pieces + ending * (ws.full_count - pieces)) / (GRAIN * ws.full_count)
-    score = material(ws, own, other, kings) + int(blended)
-    return int(score * winnable(ws, own if score > 0 else other, own | other, kings) / WHOLE)
+    pieces = min(pieces, ws.full_count)
+    return int((opening * pieces + ending * (ws.full_count - pieces)) / (GRAIN * ws.full_count))
 
 
 @inlined

@@ -20,6 +20,8 @@ class Level:
     """The spread of its error in judging a move, in hundredths of a man."""
     oversight: float
     """The share of moves that it makes without looking at the reply."""
+    expert: bool = False
+    """Whether it has the network and the endgame tables."""
 
 
 LEVELS: dict[int, Level] = {
@@ -32,6 +34,8 @@ LEVELS: dict[int, Level] = {
         Level(5, "Lantern", "Sees short shots and sets its own.", 1600, 100, 6, 15_000, 9, 0),
         Level(6, "Anvil", "Patient and hard to trick.", 1850, 200, 8, 30_000, 5, 0),
         Level(7, "Comet", "Calculates far ahead. Rarely slips.", 2100, 400, 60, 80_000, 3, 0),
-        Level(8, "Monolith", "Full strength. A draw is a feat.", 2350, 1000, 60, 4_000_000, 0, 0),
+        Level(
+            8, "Monolith", "Full strength. A draw is a feat.", 2350, 1000, 60, 4_000_000, 0, 0, True
+        ),
     )
 }

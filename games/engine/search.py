@@ -1,12 +1,12 @@
 """Ask the engine about a position. Any thread may; the search runs without the GIL."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from games.engine.searcher import Searcher
 from games.engine.workspace import MATE, WIN
-from games.rules.position import Move, starting_position
+from games.rules.position import Move, Position, starting_position
 from games.rules.rulesets import RULE_SETS
 from games.rules.state import State
 
@@ -26,6 +26,8 @@ class Analysis:
     nodes: int
     line: tuple[Move, ...]
     """The expected play, starting with `move`."""
+    known: str | None = None
+    """`win`, `draw` or `loss` for the side to move, move limits aside, where a table covers it."""
 
 
 def warm() -> None:
@@ -43,10 +45,12 @@ def analyse(
     depth: int | None = None,
     nodes: int | None = None,
     only: Sequence[Move] | None = None,
+    proved: Mapping[Position, int] | None = None,
 ) -> Analysis:
     """Search until the first of the limits is reached, among all moves or `only` some.
 
-    The answer is reproducible when `depth` or `nodes` is what ends the search.
+    The answer is reproducible when `depth` or `nodes` is what ends the search. `proved` holds
+    scores, each for its side to move, that the search takes on trust.
     """
     if ms is None and depth is None and nodes is None:
         raise ValueError("A search needs a limit: ms, depth or nodes.")
@@ -58,9 +62,10 @@ def analyse(
     if only is not None and (illegal := set(only).difference(state.legal)):
         raise ValueError(f"{min(illegal)} is not legal in this position.")
     engine = searcher()
-    move, score = engine.run(state, moves, ms=ms, depth=depth, nodes=nodes)
+    move, score = engine.run(state, moves, ms=ms, depth=depth, nodes=nodes, proved=proved)
     line = (move, *engine.line(state)[1:])
-    return Analysis(move, score, int(engine.ws["depth"]), int(engine.ws["nodes"]), line)
+    depth, nodes = int(engine.ws["depth"]), int(engine.ws["nodes"])
+    return Analysis(move, score, depth, nodes, line, engine.known())
 
 
 def searcher() -> Searcher:

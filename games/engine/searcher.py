@@ -1,23 +1,27 @@
 """The bridge to the compiled search: it loads a game into a workspace and runs the search."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import comb
 
-from games.engine import layout, weights
+from games.engine import endgames, layout, network, weights
 from games.engine.alphabeta import FUEL, deepen
 from games.engine.compiler import entry_point
+from games.engine.probing import SPOILT
 from games.engine.stack import NO_LIMIT, key_of
+from games.engine.table import LOWER, PROVED, UPPER, store
 from games.engine.workspace import (
     MAX_BUCKETS,
     MAX_DEPTH,
     MAX_EARLIER,
+    MAX_KNOWN,
     MAX_MOVES,
     Workspace,
     new_workspace,
 )
-from games.rules.position import Move
+from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
-from games.rules.state import State, ending_limit
+from games.rules.state import State
 
 _NEVER = 2**62
 _AGES = 2**24
@@ -25,12 +29,19 @@ _SALT_STEP = 0x1F3D5B79A2C4E687
 
 
 class Searcher:
-    """One thread's engine. `tuned` replaces the shipped weights, for the tuner."""
+    """One thread's engine. `tuned` or `trained` replaces the shipped weights or network.
 
-    def __init__(self, tuned: weights.Weights | None = None) -> None:
+    At full strength it is an *expert*: it has the network and the endgame tables. A *plain*
+    search has the tuned weights alone. With `tuned`, every search is plain.
+    """
+
+    def __init__(
+        self, tuned: weights.Weights | None = None, trained: network.Rows | None = None
+    ) -> None:
         self.ws = new_workspace()
         self.ws["clock"] = time.CLOCK_MONOTONIC
-        self._tuned = tuned
+        self._tuned, self._trained = tuned, trained
+        self._tables: list[endgames.Table] = []
         self._rules: RuleSet | None = None
 
     def run(
@@ -42,14 +53,17 @@ class Searcher:
         depth: int | None = None,
         nodes: int | None = None,
         bias: Sequence[int] = (),
+        plain: bool = False,
+        proved: Mapping[Position, int] | None = None,
     ) -> tuple[Move, int]:
         """The best of `moves`, and its score. `bias` sways the choice, one number for each move.
 
         A search by time alone builds on the table that earlier ones left. Any other starts
-        afresh, so that it always gives the same answer.
+        afresh, so that it always gives the same answer. Positions that are `proved` are not
+        searched: each has the score given, for its side to move.
         """
-        ws, started = self.ws, time.clock_gettime_ns(time.CLOCK_MONOTONIC)
-        self.load(state)
+        ws, started = self.ws, time.clock_gettime_ns(int(self.ws["clock"]))
+        self.load(state, plain=plain)
         if depth is not None or nodes is not None:
             self.forget()
         pack = layout.view_of(state.rules, state.position).pack
@@ -62,15 +76,31 @@ class Searcher:
         ws["bias"][: len(packed)] = [roots[root][1] for root in packed]
 
         ws["max_depth"] = MAX_DEPTH if depth is None else min(depth, MAX_DEPTH)
-        ws["max_nodes"] = _NEVER if nodes is None else min(nodes, _NEVER)
+        ws["max_nodes"] = ws["ample_nodes"] = _NEVER if nodes is None else min(nodes, _NEVER)
         ws["deadline"] = _NEVER if ms is None else min(started + int(ms * 1_000_000), _NEVER)
         # A short search is faster in a table that fits the processor's cache.
         ws["bucket_mask"] = min(1 << int(ws["max_nodes"]).bit_length(), MAX_BUCKETS) - 1
-        ws["age"] = ws["age"] % _AGES + 1
+        self._grow_older()
+        for position, score in (proved or {}).items():
+            _pin(ws, _key(*layout.bitboards(state.rules, position)), score)
         ws["fuel"] = FUEL
         ws["stopped"] = ws["score"] = ws["depth"] = ws["nodes"] = ws["line_length"][0] = 0
         deepen(ws)
-        return roots[int(ws["moves"][0, 0])][0], int(ws["score"])
+        if proved:
+            self.forget()
+        for table in self._tables:
+            if table.is_large:
+                table.release()
+        # Short of a win, what a search inside the tables scores is only its hope of a slip.
+        drawn = ws["starts_known"] and abs(ws["score"]) < SPOILT
+        return roots[int(ws["moves"][0, 0])][0], 0 if drawn else int(ws["score"])
+
+    def known(self) -> str | None:
+        """What the endgame tables say of the last search's position, move limits aside."""
+        if not self.ws["starts_known"]:
+            return None
+        plies = self.ws["known_plies"]
+        return "draw" if plies < 0 else "win" if plies % 2 else "loss"
 
     def line(self, state: State) -> tuple[Move, ...]:
         """The moves that the last search, which was of `state`, expects."""
@@ -85,28 +115,46 @@ class Searcher:
         """Empty the table, in no time: under a new salt, no old key matches."""
         self.ws["salt"] = (int(self.ws["salt"]) + _SALT_STEP) % 2**63
         self.ws["history"].fill(0)
+        self._grow_older()
 
-    def load(self, state: State) -> None:
+    def load(self, state: State, *, plain: bool = False) -> None:
         """Put a game's rules, position, draw counters and earlier positions at ply 0."""
         ws, rules = self.ws, state.rules
         if rules is not self._rules:
             self._load_rules(rules)
         here = layout.bitboards(rules, state.position)
+        pieces = (here[0] | here[1]).bit_count()
+        self._load_knowledge(rules, expert=not plain and self._tuned is None)
         ws["own"][0], ws["other"][0], ws["kings"][0] = here
+        ws["starts_known"] = bool(here[1]) and pieces <= ws["known_pieces"]
         ws["quiet_left"][0] = 2 * rules.quiet_limit - state.quiet_plies
-        limit = ending_limit(rules, state.position)
-        ws["ending"][0] = 2 * limit.moves if limit else NO_LIMIT
-        ws["ending_left"][0] = 2 * limit.moves - state.ending_plies if limit else NO_LIMIT
+        ws["ending_left"][0] = NO_LIMIT if state.ending_left is None else state.ending_left
         earlier = state.earlier[-MAX_EARLIER:]
         ws["reversible"][0] = len(earlier)
         boards = [*(layout.bitboards(rules, position) for position in earlier), here]
         ws["keys"][MAX_EARLIER - len(earlier) : MAX_EARLIER + 1] = [_key(*b) for b in boards]
+
+    def _grow_older(self) -> None:
+        self.ws["age"] = self.ws["age"] % _AGES + 1
+
+    def _load_knowledge(self, rules: RuleSet, *, expert: bool) -> None:
+        ws, tables = self.ws, endgames.tables(rules) if expert else []
+        address = 0
+        if expert:
+            rows = network.shipped(rules.size) if self._trained is None else self._trained
+            address = rows.ctypes.data
+        if (expert, address, tables) != (ws["expert"], ws["network"], self._tables):
+            ws["expert"], ws["network"], self._tables = expert, address, tables
+            ws["known_pieces"] = len(tables)
+            ws["endgames"][1 : len(tables) + 1] = [table.address for table in tables]
+            self.forget()
 
     def _load_rules(self, rules: RuleSet) -> None:
         ws, size = self.ws, rules.size
         ws["weights"] = weights.shipped(size) if self._tuned is None else self._tuned
         _load_board(ws, size)
         ws["full_count"] = 2 * rules.pieces_each
+        ws["most_known"] = endgames.MOST_PIECES[size]
         ws["flying"] = rules.flying_kings
         ws["backward"] = rules.men_capture_backward
         ws["take_most"] = rules.must_take_most
@@ -125,6 +173,8 @@ def _load_board(ws: Workspace, size: int) -> None:
     ws["left_wing"] = layout.region(size, lambda _row, column: column < size // 2 - 1)
     ws["right_wing"] = layout.region(size, lambda _row, column: column > size // 2)
     ws["even_rows"] = layout.region(size, lambda row, _column: row % 2 == 0)
+    before = [(board & (1 << bit) - 1).bit_count() for bit in range(64)]
+    ws["choose"] = [[comb(squares, n) for squares in before] for n in range(MAX_KNOWN + 1)]
     windows = layout.windows(size)
     ws["window_count"] = len(windows)
     ws["windows"][: len(windows)] = windows
@@ -133,3 +183,8 @@ def _load_board(ws: Workspace, size: int) -> None:
 @entry_point
 def _key(own: int, other: int, kings: int) -> int:
     return key_of(own, other, kings)
+
+
+@entry_point
+def _pin(ws: Workspace, key: int, score: int) -> None:
+    store(ws, key, 0, 0, LOWER | UPPER, PROVED, score)

@@ -43,13 +43,15 @@ def play(ws: Workspace, ply: int, move: int) -> None:
     progress = not reversible if ws.man_move_is_progress else taken != 0 or crowns
     ws.reversible[after] = ws.reversible[ply] + 1 if reversible else 0
     ws.quiet_left[after] = ws.quiet_limit if progress else ws.quiet_left[ply] - 1
+    ws.ending_left[after] = min(ws.ending_left[ply] - 1, _limit_of(ws, own, other, kings))
 
-    ending = NO_LIMIT
+
+@inlined
+def _limit_of(ws: Workspace, own: int, other: int, kings: int) -> int:
+    """The plies after which a lone king draws, were the count to start in this position."""
     if own & kings and other & kings and min(count(own), count(other)) == 1:
-        ending = ws.ending_limit[count(own | other) - 1]
-    same_ending = ending == ws.ending[ply] and ending != NO_LIMIT
-    ws.ending[after] = ending
-    ws.ending_left[after] = ws.ending_left[ply] - 1 if same_ending else ending
+        return ws.ending_limit[count(own | other) - 1]
+    return NO_LIMIT
 
 
 @inlined

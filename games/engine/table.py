@@ -6,6 +6,8 @@ from games.engine.workspace import MAX_EARLIER, WIN, Workspace
 
 LOWER, UPPER = 1, 2
 """Which bounds a stored score is. An exact score is both."""
+PROVED = 255
+"""The depth of a score that the caller vouches for."""
 
 
 @inlined

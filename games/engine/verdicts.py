@@ -16,6 +16,13 @@ SCALE = 60
 AS_GOOD = 0.04
 """A move that gives up less than this is as good as the best."""
 MAX_TURNING_POINTS = 5
+HOLDS = -40
+"""A side that stops playing with a better score than this had not lost on the board."""
+SLIDE = 0.09
+"""On the way to a loss, a move that adds this much `risk` is at least an inaccuracy."""
+
+_BRINK = -70
+_BRINK_SCALE = 25
 
 
 class Verdict(StrEnum):
@@ -44,6 +51,11 @@ def chance(score: int) -> float:
     return (1 + math.tanh(score / (2 * SCALE))) / 2
 
 
+def risk(score: int) -> float:
+    """How likely it is that a position is lost with best play, from 0 to 1."""
+    return (1 - math.tanh((score - _BRINK) / (2 * _BRINK_SCALE))) / 2
+
+
 def standing(score: int) -> Standing:
     edge = abs(chance(score) - 0.5)
     steps = (edge >= 0.12) + (edge >= 0.27)
@@ -60,6 +72,12 @@ class Judgement:
     played: int
     """The mover's score after the move that was played."""
     forced: bool = False
+    slides: bool = False
+    """Whether it is a `SLIDE` from which the mover never came back."""
+
+    @property
+    def added_risk(self) -> float:
+        return 0 if self.forced else max(0, risk(self.played) - risk(self.best))
 
     @property
     def loss(self) -> float:
@@ -71,7 +89,8 @@ class Judgement:
             return Verdict.FORCED
         if self.played >= self.best:
             return Verdict.BEST
-        return next((error for error, least in ERRORS.items() if self.loss >= least), Verdict.GOOD)
+        mildest = Verdict.INACCURACY if self.slides else Verdict.GOOD
+        return next((error for error, least in ERRORS.items() if self.loss >= least), mildest)
 
     @property
     def is_error(self) -> bool:
@@ -89,15 +108,25 @@ def accuracy(judgements: Sequence[Judgement], side: Side) -> int | None:
     return round(100 * math.exp(-4 * math.sqrt(sum(loss**2 for loss in losses) / len(losses))))
 
 
+def held(judgements: Sequence[Judgement], side: Side) -> bool:
+    """Whether a side could have played on from the last position."""
+    last = judgements[-1]
+    return (last.played if last.side is side else -last.played) > HOLDS
+
+
 def losing_move(judgements: Sequence[Judgement], loser: Side) -> Judgement | None:
-    """The loser's gravest error since they last stood level, if they ended up behind."""
-    errors = []
+    """The error that added most risk since the loser last stood level or was let off."""
+    if not judgements or held(judgements, loser):
+        return None
+    errors, later_best = [], None
     for each in reversed([each for each in judgements if each.side is loser]):
-        if standing(each.played) >= Standing.LEVEL:
+        let_off = later_best is not None and risk(each.played) - risk(later_best) > 0.5
+        if let_off or standing(each.played) >= Standing.LEVEL:
             break
-        if each.is_error:
+        if each.is_error and each.added_risk >= SLIDE:
             errors.append(each)
-    return max(errors, key=lambda each: each.loss, default=None)
+        later_best = each.best
+    return max(errors, key=lambda each: each.added_risk, default=None)
 
 
 def turning_points(judgements: Sequence[Judgement], loser: Side | None = None) -> list[Judgement]:

@@ -21,11 +21,17 @@ MAX_MOVES = 256
 """Steps cannot exceed four for each empty square. Captures beyond this many are left out."""
 MAX_EARLIER = 128
 MAX_BUCKETS = 1 << 20
+MAX_KNOWN = 5
 
 WINDOW_STATES = 3**8
 MAX_WINDOWS = 8
 WEIGHT_COUNT = 2048 + MAX_WINDOWS * WINDOW_STATES
 MAX_TERMS = 64
+
+GATES = 16
+LANES = 2 * GATES
+UNIT = 1024
+"""What stands for 1 in a row of the `network`."""
 
 _PLIES = MAX_PLY + 2
 
@@ -44,17 +50,21 @@ _RECORD = np.dtype(
         *_integers("flying backward take_most man_move_is_progress quiet_limit"),
         *_integers("ending_limit", 64),
         # The evaluation.
-        *_integers("window_count"),
+        *_integers("window_count network"),
         *_integers("windows", MAX_WINDOWS),
         *_integers("terms", MAX_TERMS),
         ("weights", np.int16, (WEIGHT_COUNT, 2)),
+        # The endgame tables: their addresses by the number of pieces, and what indexes them.
+        *_integers("most_known known_pieces starts_known known_plies"),
+        *_integers("endgames", MAX_KNOWN + 1),
+        *_integers("choose", MAX_KNOWN + 1, 64),
         # The line being searched, by ply. `keys` starts with the game's earlier positions.
-        *_integers("own other kings quiet_left ending ending_left reversible", _PLIES),
+        *_integers("own other kings quiet_left ending_left reversible", _PLIES),
         *_integers("keys", MAX_EARLIER + _PLIES),
         *_integers("moves ranks", _PLIES, MAX_MOVES),
-        *_integers("history", 4096),
+        ("history", np.int16, (2 * 4096,)),
         # The task, and its limits.
-        *_integers("root_count max_depth max_nodes clock deadline fuel stopped"),
+        *_integers("expert root_count max_depth max_nodes ample_nodes clock deadline fuel stopped"),
         *_integers("bias", MAX_MOVES),
         # The answer.
         *_integers("score depth nodes"),

@@ -2,6 +2,9 @@
 
 from typing import NotRequired, TypedDict
 
+from games.engine.verdicts import Judgement
+from games.rules.sides import Side
+
 
 class Finding(TypedDict):
     """What the engine found for one ply. Scores are the mover's, and moves are full paths."""
@@ -9,6 +12,11 @@ class Finding(TypedDict):
     best: int
     played: int
     forced: NotRequired[bool]
+    slides: NotRequired[bool]
+    known: NotRequired[list[bool]]
+    """Whether the endgame tables bear out `best`, and whether they bear out `played`."""
+    nodes: NotRequired[int]
+    """What the ply cost. A review that was made from the first move on has no such count."""
 
     # Only an error has these.
     line: NotRequired[list[str]]
@@ -20,3 +28,13 @@ class Finding(TypedDict):
     """Those of the `legal` moves that are as good as the better one."""
     duty: NotRequired[str]
     """Which capture was compulsory, in words."""
+
+
+def judgement_of(ply: int, side: Side, found: Finding) -> Judgement:
+    flags = found.get("forced", False), found.get("slides", False)
+    return Judgement(ply, side, found["best"], found["played"], *flags)
+
+
+def unjudged(found: Finding) -> Finding:
+    """For a move that the player did not choose."""
+    return {"best": found["played"], "played": found["played"], "forced": True}

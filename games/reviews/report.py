@@ -11,9 +11,9 @@ from games.engine.verdicts import Judgement, Verdict
 from games.fair_play import StillPlaying, refuse_review
 from games.players.models import Player
 from games.record import Record
-from games.reviews.finding import Finding
+from games.reviews.finding import Finding, judgement_of, unjudged
 from games.reviews.models import Review
-from games.reviews.words import explain
+from games.reviews.words import explain, known_ending, lost_off_the_board
 from games.rules.sides import FIRST, Side
 from games.rules.steps import numbered, positions
 
@@ -60,19 +60,25 @@ class Report:
         rules, start, paths = game.rules, game.start, game.path_list
         self.notes: list[Note] = []
         plies = zip(positions(rules, start, paths), paths, findings, strict=False)
-        for ply, (before, path, found) in enumerate(plies, 1):
-            side = before.turn
-            judged = Judgement(ply, side, found["best"], found["played"], "forced" in found)
-            if "line" in found:
+        for ply, (before, path, stored) in enumerate(plies, 1):
+            side, is_given = before.turn, ply <= game.ply - game.own_plies
+            found = unjudged(stored) if is_given else stored
+            judged = judgement_of(ply, side, found)
+            if is_given:
+                text = "The ballot chose this move, so it is not judged."
+            elif "line" in found:
                 text = explain(rules, before, path, found, judged)
             else:
-                text = _PRAISE.get(judged.verdict, "")
+                text = _PRAISE.get(judged.verdict, "") + known_ending(rules, found, judged)
             label = numbered(start, ply, path)
             self.notes.append(Note(judged, found, label, rules.colour(side), text))
 
         self.judgements = judgements = [note.judgement for note in self.notes]
         loser = game.winner.other if game.winner else None
         self.decisive = verdicts.losing_move(judgements, loser) if loser else None
+        self.early_end = ""
+        if loser and verdicts.held(judgements, loser):
+            self.early_end = lost_off_the_board(record.name(loser), game.reason)
         points = verdicts.turning_points(judgements, loser)
         self.turning_points = [self.notes[point.ply - 1] for point in points]
         self.tallies = [self._tally(side, record.name(side)) for side in Side]

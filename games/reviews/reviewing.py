@@ -41,23 +41,23 @@ def review_next() -> bool:
     review = lease_next(Review, LEASE)
     if review is None:
         return False
-    from games.reviews.judging import findings
+    from games.reviews.judging import backward
 
-    game, found = review.game, []
+    # One that was begun from the first move on starts again.
+    game, found = review.game, [each for each in review.findings if "nodes" in each]
     began = time.monotonic()
-    for finding in findings(game.rules, game.start, game.path_list, skip=review.done):
-        found.append(finding)
+    for finding in backward(game.rules, game.start, game.path_list, found):
+        found = [finding, *found]
         if time.monotonic() - began >= SLICE_SECONDS:
             break
-    last = review.done + len(found) == game.ply
     spent = review.turn_seconds + time.monotonic() - began
     goes_on = spent < SLICES_A_TURN * SLICE_SECONDS
     save_slice(
         review,
-        len(found),
-        last=last,
+        len(found) - review.done,
+        last=len(found) == game.ply,
         keep_place=goes_on,
         turn_seconds=spent if goes_on else 0,
-        findings=[*review.findings, *found],
+        findings=found,
     )
     return True

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engine.verdicts import Judgement, Standing, standing
+from games.models import Reason
 from games.reviews.finding import Finding
 from games.rules.moves import captures
 from games.rules.position import Position
@@ -23,6 +24,11 @@ _IS = {
     Standing.LEVEL: "now it is level",
     Standing.BETTER: "now {side} is only a little ahead",
     Standing.WINNING: "now {side} is winning",
+}
+_OFF_THE_BOARD: dict[str, str] = {
+    Reason.RESIGNATION: "resigned",
+    Reason.TIME: "ran out of time",
+    Reason.LEFT: "left",
 }
 
 
@@ -47,8 +53,30 @@ def explain(
     better = _exchange(rules, before, finding["line"])
     names = {"side": rules.colour(before.turn), "other": rules.colour(before.turn.other)}
     was, now = standing(judgement.best), standing(judgement.played)
-    swing = "" if was is now else f" {_WAS[was]}; {_IS[now]}."
+    knew, knows = finding.get("known", (False, False))
+    then = f"It was {_known(judgement.best)}" if knew else _WAS[was]
+    since = f"now it is {_known(judgement.played)}" if knows else _IS[now]
+    swing = known_ending(rules, finding, judgement) if was is now else f" {then}; {since}."
     return f"{_cause(rules, played, better)}{swing}".format(**names)
+
+
+def known_ending(rules: RuleSet, finding: Finding, judgement: Judgement) -> str:
+    """A sentence to add, where the move leads to a position that the endgame tables settle."""
+    if not finding.get("known", (False, False))[1]:
+        return ""
+    names = {"side": rules.colour(judgement.side), "other": rules.colour(judgement.side.other)}
+    return f" This ending is {_known(judgement.played)}.".format(**names)
+
+
+def lost_off_the_board(name: str, reason: str) -> str:
+    how = _OFF_THE_BOARD.get(reason, "lost")
+    return f"{name} {how} in a position that still held, so no move lost this game."
+
+
+def _known(score: int) -> str:
+    if not score:
+        return "a known draw"
+    return "a known win for {side}" if score > 0 else "a known win for {other}"
 
 
 def _cause(rules: RuleSet, played: Exchange, better: Exchange) -> str:
@@ -83,4 +111,9 @@ def _exchange(rules: RuleSet, start: Position, paths: Sequence[str]) -> Exchange
         # A piece may be won back a quiet move or two later.
         if exchange.gain and not any("x" in path for path in paths[played : played + 3]):
             break
+    # Even trades that follow are no part of the story.
+    for end in (walked[at] for at in settled):
+        won, lost = (start.count(each) - end.count(each) for each in (side.other, side))
+        if won - lost == exchange.gain:
+            return exchange._replace(won=won, lost=lost)
     return exchange

@@ -55,12 +55,12 @@ def test_a_review_resumes_after_a_kill_and_comes_out_the_same(own_site):
     [(game,)] = own_site.sql("SELECT public_id FROM games_game ORDER BY id DESC LIMIT 1")
     ann.post(f"/g/{game}/review/")
 
-    done = kill_midway_and_restart(own_site, "reviews_review", len(paths))
+    kill_midway_and_restart(own_site, "reviews_review", len(paths))
 
     [(stored,)] = own_site.sql("SELECT findings FROM reviews_review")
-    unbroken = findings(AMERICAN, starting_position(AMERICAN), paths, skip=done - 1)
+    unbroken = findings(AMERICAN, starting_position(AMERICAN), paths)
     assert len(stored) == len(paths)
-    assert stored[done - 1 : done + 1] == [next(unbroken), next(unbroken)]
+    assert stored == list(unbroken)
 
 
 def test_the_lane_runs_at_a_lower_priority(own_site):

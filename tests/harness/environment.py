@@ -16,7 +16,7 @@ from config.datadir import DataDir, cache_dir
 SECRET_KEY = "a key for tests only, shared so that they can make sessions for a running site"
 
 # These choose tools, not a site.
-KEPT = {"CROWNHEAD_CACHE_DIR", "CROWNHEAD_CHROMIUM", "CROWNHEAD_SERVERS"}
+KEPT = {"CROWNHEAD_CACHE_DIR", "CROWNHEAD_CHROMIUM", "CROWNHEAD_SERVERS", "CROWNHEAD_TABLE_PIECES"}
 
 
 def scratch_data_dir():
@@ -26,7 +26,8 @@ def scratch_data_dir():
 
 def clean_environment():
     """Our environment, less every setting of a site."""
-    return {
+    # A site would spend minutes on endgame tables, and play differently once they were there.
+    return {"CROWNHEAD_TABLE_PIECES": "0"} | {
         name: value
         for name, value in os.environ.items()
         if name in KEPT

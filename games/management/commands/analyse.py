@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.management.tables import TABLES_HELP, find_tables
 from games.rules.errors import RulesError
 from games.rules.fen import parse_fen
 from games.rules.rulesets import DEFAULT, RULE_SETS, RuleSet, rule_set
@@ -23,6 +24,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--free-capture", action="store_true", help="any capture, where a room may allow it"
         )
+        parser.add_argument("--tables", action="store_true", help=TABLES_HELP)
 
     def handle(self, *args: Any, variant: str, ms: int, free_capture: bool, **options: Any) -> None:
         if not 1 <= ms <= LONGEST_MS:
@@ -35,6 +37,7 @@ class Command(BaseCommand):
         # Imported late, so that `--help` and a mistyped option do not wait for numba.
         from games.engine import search
 
+        covered = find_tables(rules, build=options["tables"])
         search.warm()
         for number, line in enumerate(sys.stdin.buffer, start=1):
             if not line.strip():
@@ -46,6 +49,8 @@ class Command(BaseCommand):
             answer: dict[str, Any]
             if not state.legal:
                 answer = {"move": None, "score": -search.MATE, "depth": 0, "nodes": 0, "line": []}
+                pieces = (state.position.first | state.position.second).bit_count()
+                answer["known"] = "loss" if pieces <= covered else None
             else:
                 found = search.analyse(state, ms=ms)
                 answer = {
@@ -54,6 +59,7 @@ class Command(BaseCommand):
                     "depth": found.depth,
                     "nodes": found.nodes,
                     "line": [str(move) for move in found.line],
+                    "known": found.known,
                 }
             self.stdout.write(json.dumps(answer))
             self.stdout.flush()

@@ -5,7 +5,7 @@ import random
 import statistics
 from dataclasses import dataclass
 
-from games.engine.search import analyse
+from games.engine.search import searcher
 from games.rules.position import starting_position
 from games.rules.sides import FIRST, SECOND
 from games.rules.state import State
@@ -21,7 +21,10 @@ def openings(rules, count, seed):
         state = State(rules, starting_position(rules))
         for _ in range(OPENING_PLIES):
             state = state.after(rng.choice(state.legal))
-        if not state.legal[0].captured and abs(analyse(state, nodes=20_000).score) < 50:
+        if state.legal[0].captured:
+            continue
+        # A plain search, so that a new network does not change the openings.
+        if abs(searcher().run(state, state.legal, nodes=20_000, plain=True)[1]) < 50:
             found.setdefault(state.position, state)
     return list(found.values())
 

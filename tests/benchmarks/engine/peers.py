@@ -1,16 +1,23 @@
-"""Other people's engines, as opponents. The product depends on neither."""
+"""Other engines, as opponents. The product depends on none of them."""
 
 import json
 import os
 import shutil
 import subprocess
+import sys
+import threading
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
 from games.rules.fen import format_fen
 from games.rules.geometry import mask_of, squares_of
+from games.rules.position import starting_position
+from games.rules.state import State
 
 RAPID_DRAUGHTS = "rapid-draughts@1.0.6"
+
+_PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
 
 
 class Dame:
@@ -47,8 +54,7 @@ def _effect(move):
 def rapid_draughts(depth):
     script = Path(__file__).with_name("rapid_draughts.cjs")
     environment = {**os.environ, "NODE_PATH": str(_installed() / "node_modules")}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(["node", script, str(depth)], env=environment, **pipes) as node:
+    with subprocess.Popen(["node", script, str(depth)], env=environment, **_PIPES) as node:
 
         def player(state, _start, _moves):
             first, second, kings, turn = state.position
@@ -59,6 +65,99 @@ def rapid_draughts(depth):
             start, end, *captured = json.loads(node.stdout.readline())
             return _closest(state, (start, end, mask_of(captured)))
 
+        yield player
+
+
+@contextmanager
+def scan(ms):
+    """Scan 2.0 in its hub mode, with no book and its tables of four pieces.
+
+    `SCAN_PROGRAM` is the path of a built program, with its `scan.ini` and `data` beside it.
+    """
+    if not os.environ.get("SCAN_PROGRAM"):
+        raise RuntimeError("This benchmark needs the path of Scan 2.0 in SCAN_PROGRAM.")
+    program = Path(os.environ["SCAN_PROGRAM"]).resolve()
+    with subprocess.Popen([program, "hub"], cwd=program.parent, **_PIPES) as process:
+
+        def ask(commands, answer):
+            print(*commands, sep="\n", file=process.stdin, flush=True)
+            for line in process.stdout:
+                assert not line.startswith("error"), line
+                if line.startswith(answer):
+                    return line.split()
+            raise RuntimeError("Scan has stopped.")
+
+        def player(state, start, moves):
+            played = [f"move {_hub_move(move)}" for move in moves]
+            ask([f"pos {_hub_position(start)}", *played, "ping"], "pong")
+            with _stopped_after(ms, process):
+                answer = ask(["go"], "move")
+            origin, end, *captured = map(int, answer[1].replace("-", "x").split("x"))
+            return _closest(state, (origin, end, mask_of(captured)))
+
+        player.pid = process.pid
+        player.new_game = lambda: ask(["new", "ping"], "pong")
+        ask(["set book false", "set threads 1", "set bb-size 4", "init"], "ready")
+        yield player
+
+
+def processor_time(pid):
+    return time.clock_gettime(~pid << 3 | 2)  # The clock that clock_getcpuclockid gives on Linux.
+
+
+@contextmanager
+def _stopped_after(ms, process):
+    """Scan's own limit is by the wall, so it is told when it has had its time on the processor."""
+    deadline, answered = processor_time(process.pid) + ms / 1000, threading.Event()
+
+    def watch():
+        while (left := deadline - processor_time(process.pid)) > 0:
+            if answered.wait(left):
+                return
+        print("stop", file=process.stdin, flush=True)
+
+    (watcher := threading.Thread(target=watch)).start()
+    try:
+        yield
+    finally:
+        answered.set()
+        watcher.join()
+
+
+def _hub_move(move):
+    squares = move.start, move.end, *move.captured
+    return ("x" if move.captured else "-").join(map(str, squares))
+
+
+def _hub_position(state):
+    first, second, kings, turn = state.position
+    letters = dict.fromkeys(squares_of(first), "w") | dict.fromkeys(squares_of(second), "b")
+    letters |= {square: letters[square].upper() for square in squares_of(kings)}
+    board = "".join(letters.get(square, "e") for square in range(1, 51))
+    return state.rules.letter(turn).lower() + board
+
+
+_ON_PROCESSOR_TIME = """
+import runpy, time
+time.CLOCK_MONOTONIC = time.CLOCK_THREAD_CPUTIME_ID
+runpy.run_module("config", run_name="__main__")
+"""
+
+
+@contextmanager
+def released(code, rules, ms):
+    """The `analyse` command of the release whose files are in the folder `code`."""
+    options = "--variant", rules.key, "--ms", str(ms)
+    command = [sys.executable, "-c", _ON_PROCESSOR_TIME, "analyse", *options]
+    with subprocess.Popen(command, cwd=code, **_PIPES) as process:
+
+        def player(state, start, moves):
+            print(format_fen(rules, start.position), *moves, file=process.stdin, flush=True)
+            return state.find(json.loads(process.stdout.readline())["move"])
+
+        player.pid = process.pid
+        start = State(rules, starting_position(rules))
+        player(start, start, [])  # It answers once it has compiled.
         yield player
 
 

@@ -8,19 +8,22 @@ import sys
 import tempfile
 import time
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
+from pathlib import Path
 
-from games.engine import search
+from games.engine import building, search
 from games.engine.bot import choose_move
+from games.engine.endgames import folder
 from games.engine.levels import LEVELS
 from games.rules.geometry import mask_of
 from games.rules.moves import captures
 from games.rules.position import Position
-from games.rules.rulesets import AMERICAN, INTERNATIONAL
+from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL, rule_set
 from games.rules.sides import FIRST, SECOND
 from games.rules.state import State
 from tests.benchmarks.engine import peers
 from tests.benchmarks.engine.matches import Z_95, match, openings, percent, play, wilson
+from tests.games.engine.positions import endings
 
 MS = 100
 OPENINGS = 50
@@ -32,6 +35,12 @@ MOST_NODES = 500_000
 
 def report(measure, figure, target, met):
     print(f"{measure}: {figure}. Target {target}: {'met' if met else 'MISSED'}.", flush=True)
+
+
+def get_ready():
+    os.environ.pop("CROWNHEAD_TABLE_PIECES", None)  # An earlier benchmark's site had no tables.
+    building.build()
+    search.warm()
 
 
 def full_strength(state, _start, moves):
@@ -65,7 +74,7 @@ class Timed:
 
 
 def international():
-    search.warm()
+    get_ready()
     ours, theirs = Timed(full_strength), Timed(peers.Dame(MS))
     tally = match(openings(INTERNATIONAL, OPENINGS, SEED), ours, theirs)
     print(f"We took {ours}, and dame-rs {theirs}.")
@@ -73,7 +82,7 @@ def international():
 
 
 def american():
-    search.warm()
+    get_ready()
     with peers.rapid_draughts(depth=7) as peer:
         ours = Timed(full_strength)
         tally = match(openings(AMERICAN, OPENINGS, SEED), ours, peer)
@@ -84,7 +93,7 @@ def american():
 
 
 def speed():
-    search.warm()
+    get_ready()
     dame, rng, rates = peers.Dame(MS), random.Random(SEED), []
     for number, state in enumerate(openings(INTERNATIONAL, OPENINGS, SEED)):
         # From the opening to the ending, in steps.
@@ -115,7 +124,7 @@ def _rate(engine, position, **limit):
 
 
 def levels():
-    search.warm()
+    get_ready()
     starts, rng = openings(AMERICAN, OPENINGS, SEED), random.Random(SEED)
     tally = match(starts, bot(LEVELS[1], rng), lambda state, *_: rng.choice(state.legal))
     print(f"Level 1 against random moves: {tally}.", flush=True)
@@ -130,7 +139,7 @@ def levels():
 
 
 def endgames():
-    search.warm()
+    get_ready()
     rng = random.Random(SEED)
     best = bot(LEVELS[8], rng)
     for more, fewer in ((2, 1), (3, 2)):
@@ -150,13 +159,50 @@ def kings_only(more, fewer, rng):
             return State(AMERICAN, Position(*sets, FIRST))
 
 
+def won_endings():
+    """Wins of at least ten plies. The defence is the tables' too: it holds out longest."""
+    get_ready()
+    best = bot(LEVELS[8], random.Random(SEED))
+    for rules in (AMERICAN, AMERICAN_QUICK, INTERNATIONAL, rule_set("nigerian", True)):
+        wins = (state for state in endings(rules, 4) if _is_a_long_win(state))
+        starts = list(islice(wins, 100))
+        ends = [(start, play(start, {FIRST: best, SECOND: best})) for start in starts]
+        won = sum(end.outcome.winner is start.position.turn for start, end in ends)
+        figure = f"{won} of 100 won, {percent(won / 100, wilson(won, 100))}"
+        report(rules.name, figure, "95%", won >= 95)
+
+
+def _is_a_long_win(state):
+    found = search.analyse(state, depth=1)
+    return found.known == "win" and 0 < found.score <= search.MATE - 10
+
+
+_BUILDER = """
+import resource, time
+from games.engine import building
+building.build()
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6, time.process_time())
+"""
+
+
+def tables():
+    os.environ.pop("CROWNHEAD_TABLE_PIECES", None)
+    with tempfile.TemporaryDirectory() as empty:
+        environment = {**os.environ, "NUMBA_CACHE_DIR": empty}
+        output = subprocess.check_output([sys.executable, "-c", _BUILDER], env=environment)
+        disk = sum(path.stat().st_size for path in Path(empty).rglob("*.table")) / 1e6
+    megabytes, seconds = map(float, output.split())
+    report(f"Building {disk:.0f} MB", f"{seconds:.0f} CPU s", "under 300", seconds < 300)
+    report("The builder's peak", f"{megabytes:.0f} MB", "under 500", megabytes < 500)
+
+
 _WORKER = """
 import os, random, resource, sys, time
 import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 from games.engine import bot, levels, search
-from games.rules import position, rulesets, state
+from games.rules import fen, position, rulesets, state
 started = time.process_time()
 search.warm()
 warmed = time.process_time() - started
@@ -164,16 +210,20 @@ for rules in rulesets.RULE_SETS.values():
     game = state.State(rules, position.starting_position(rules))
     for _ in range(3):
         game = game.after(bot.choose_move(game, levels.LEVELS[8], ms=1000, rng=random.Random(0)))
+    late = "W:W21,K23,25,30:B2,K7,9,12" if rules.size == 8 else "W:W31,K44,45:B6,K8,16"
+    search.analyse(state.State(rules, fen.parse_fen(rules, late)), ms=1000)
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print(peak * (1 if sys.platform == "darwin" else 1024) / 1e6, warmed)
 """
 
 
 def memory():
+    get_ready()
     with tempfile.TemporaryDirectory() as empty:
+        Path(empty, folder().name).symlink_to(folder())
         for start in ("compiling", "loading from the cache"):
             environment = {**os.environ, "NUMBA_CACHE_DIR": empty}
             output = subprocess.check_output([sys.executable, "-c", _WORKER], env=environment)
             megabytes, seconds = map(float, output.split())
             figure = f"{megabytes:.0f} MB at the peak, warm after {seconds:.1f} s"
-            report(f"A worker, {start}", figure, "under 400 MB", megabytes < 400)
+            report(f"A worker, {start}", figure, "under 500 MB", megabytes < 500)

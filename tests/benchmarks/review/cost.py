@@ -29,10 +29,10 @@ def bot_game(rules, level, rng):
 
 def sixty_plies():
     """CPU seconds to review 60 plies, on both boards."""
-    from games.engine import search
     from games.reviews.judging import findings
+    from tests.benchmarks.engine.targets import get_ready
 
-    search.warm()
+    get_ready()
     rng = random.Random(0)
     for rules in (AMERICAN, INTERNATIONAL):
         costs = []

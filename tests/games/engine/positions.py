@@ -6,7 +6,7 @@ from games.rules.fen import parse_fen
 from games.rules.geometry import mask_of
 from games.rules.position import Position, starting_position
 from games.rules.rulesets import RULE_SETS, rule_set
-from games.rules.sides import Side
+from games.rules.sides import FIRST, SECOND, Side
 from games.rules.state import State, state_after
 
 FREE_CAPTURE = rule_set("nigerian", free_capture=True)
@@ -30,3 +30,16 @@ def scattered(rules, count, most=None):
         kings = mask_of(square for square in squares if rng.random() < crowned)
         sides = mask_of(squares[:split]), mask_of(squares[split:])
         yield State(rules, Position(*sides, kings, rng.choice(list(Side))))
+
+
+def endings(rules, pieces):
+    """Without end, positions of so many pieces that could arise in a game and have a move."""
+    rng = random.Random(pieces)
+    while True:
+        squares, split = rng.sample(rules.geometry.squares, pieces), rng.randint(1, pieces - 1)
+        first, second = mask_of(squares[:split]), mask_of(squares[split:])
+        kings = mask_of(square for square in squares if rng.random() < 0.4)
+        kings |= first & rules.crowning_row(FIRST) | second & rules.crowning_row(SECOND)
+        state = State(rules, Position(first, second, kings, rng.choice(list(Side))))
+        if state.legal:
+            yield state

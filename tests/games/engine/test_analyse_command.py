@@ -65,3 +65,19 @@ def test_a_finished_position_has_no_move(answers):
 def test_bad_input_is_refused_with_its_cause(answers, text, options, message):
     with pytest.raises(CommandError, match=message):
         answers(text, *options)
+
+
+def test_the_tables_are_used_once_they_are_asked_for(answers, no_tables_yet):
+    lines = b"B:WK32:BK1,K5\nW:WK32:BK1\nW:W29:B22,25\nB:W21-32:B1-12\n"
+
+    def known(*options):
+        return [answer["known"] for answer in answers(lines, *options)]
+
+    assert known() == [None] * 4
+    assert known("--tables") == known() == ["win", "draw", "loss", None]
+
+
+def test_tables_that_cannot_be_written_are_refused_with_the_cause(answers, no_tables_yet):
+    no_tables_yet.rmdir()
+    with pytest.raises(CommandError, match=r"Cannot build the endgame tables in .*No such file"):
+        answers(b"", "--tables")

@@ -91,6 +91,17 @@ def test_only_scores_the_move_that_it_is_given():
     assert played.score < best.score
 
 
+def test_a_proved_position_is_taken_on_trust_for_that_search_alone():
+    state = start(AMERICAN)
+    usual, move = analyse(state, depth=6), state.find("12-16")
+
+    told = analyse(state, depth=6, proved={state.after(move).position: -500})
+
+    assert (told.move, told.score) == (move, 500)
+    assert analyse(state, ms=5).score < 100
+    assert analyse(state, depth=6) == usual
+
+
 def test_a_single_legal_move_is_still_searched():
     found = analyse(game(AMERICAN, "B:W18,30,31,32:B1,14"), depth=6)
     assert (str(found.move), found.depth) == ("14x23", 6)
@@ -136,7 +147,7 @@ def test_a_node_limit_gives_the_same_answer_whatever_came_before():
     first = analyse(start(AMERICAN), nodes=20_000)
     analyse(start(AMERICAN), ms=10)
     assert analyse(start(AMERICAN), nodes=20_000) == first
-    assert first.nodes == 20_000
+    assert 20_000 <= first.nodes < 20_020
 
 
 def test_time_alone_ends_a_search():

@@ -64,3 +64,23 @@ def test_turning_points_are_the_gravest_five_in_order_and_hold_the_losing_move()
 
     assert [each.ply for each in turning_points(moves)] == [3, 5, 7, 9, 11]
     assert [each.ply for each in turning_points(moves, FIRST)] == [3, 5, 7, 9, 15]
+
+
+def test_a_loser_who_was_let_off_lost_by_the_later_error():
+    assert losing_move(first_sides((0, -900), (-45, -45), (-45, -200)), FIRST).ply == 5
+
+
+def test_an_error_in_a_lost_position_did_not_lose_the_game():
+    assert losing_move(first_sides((-30, -90), (-90, -29_000)), FIRST).ply == 1
+    assert losing_move(first_sides((-130, -130), (-130, -29_000)), FIRST) is None
+
+
+def test_a_small_step_in_a_slide_can_be_the_losing_move():
+    step = Judgement(3, FIRST, -60, -80, slides=True)
+
+    assert step.verdict == "inaccuracy"
+    assert losing_move([*first_sides((-60, -60)), step], FIRST) is step
+
+
+def test_a_position_that_the_winner_threw_away_has_no_losing_move():
+    assert losing_move([*first_sides((0, -300)), Judgement(2, SECOND, 300, 0)], FIRST) is None

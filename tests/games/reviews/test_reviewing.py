@@ -5,9 +5,11 @@ from django.db import connection
 from django.db.models.functions import Now
 
 from games import play, slices
+from games.models import Game
 from games.players.limits import Limit
 from games.reviews import judging, reviewing
 from games.reviews.models import Review
+from games.rules.ballots import DECK
 from tests.cast import guest, new_game, play_moves
 from tests.games.reviews.test_judging import GIVES_A_MAN_AWAY
 
@@ -49,6 +51,43 @@ def test_one_click_shows_progress_and_then_where_the_game_was_lost(client, a_ply
     assert f"Better was {Review.objects.get().findings[4]['line'][0]}." in page
     assert 'class="arrow-move" d="M' in page
     assert "hx-get" not in page[page.index('id="review"') : page.index('id="moves-title"')]
+
+
+def test_a_player_who_resigned_a_level_game_is_told_so_and_no_move_is_blamed(client):
+    game = lost_game("11-15 23-19")
+    ask(client, game)
+    drain()
+
+    page = client.get(game.get_absolute_url()).text
+
+    assert "Ann resigned in a position that still held, so no move lost this game." in page
+    assert "Where the game was lost" not in page
+
+
+def test_a_ballots_moves_are_nobodys_errors(client):
+    game = lost_game(" ".join(DECK[1].moves))
+    blunder = {"best": 0, "played": -300}
+    findings = [blunder, {"best": 300, "played": 300}, {"best": -300, "played": -300}]
+    Review.objects.create(game=game, done=3, finished_at=Now(), findings=findings)
+    assert "Where the game was lost" in client.get(game.get_absolute_url()).text
+
+    Game.objects.update(ballot_number=1)
+    page = client.get(f"{game.get_absolute_url()}?ply=1").text
+
+    assert "The ballot chose this move, so it is not judged." in page
+    assert "Where the game was lost" not in page
+    assert page.count("0 blunders") == 2
+
+
+def test_a_review_that_was_begun_from_the_first_move_starts_again(client):
+    game = lost_game("11-15 23-19 8-11")
+    Review.objects.create(game=game, due_at=Now(), done=2, findings=[{"best": 7, "played": 7}] * 2)
+
+    drain()
+
+    review = Review.objects.get()
+    assert review.done == 3
+    assert review.findings == list(judging.findings(game.rules, game.start, game.path_list))
 
 
 def test_a_review_is_stored_once_and_asking_again_costs_nothing(client, settings, monkeypatch):

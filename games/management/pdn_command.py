@@ -1,0 +1,54 @@
+"""The base of the commands that print a line of JSON for each game of a PDN file."""
+
+import json
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from games.management.rules_command import RulesCommand
+from games.rules.pdn import MAX_BYTES, PdnFailure, PdnGame, read_games
+
+
+class PdnCommand(RulesCommand):
+    default_variant = None
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", metavar="FILE", help="a PDN file, or - for standard input")
+
+    def describe(self, game: PdnGame, options: dict[str, Any]) -> dict[str, object]:
+        raise NotImplementedError
+
+    def describe_failure(self, failure: PdnFailure) -> dict[str, object]:
+        return {"error": failure.error}
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["variant"] is None and options["free_capture"]:
+            raise CommandError("--free-capture needs --variant.")
+        rules = None if options["variant"] is None else self.chosen_rules(options)
+        failed = total = 0
+        for item in read_games(_read(options["file"]), rules):
+            if isinstance(item, PdnFailure):
+                fields = self.describe_failure(item)
+            else:
+                fields = self.describe(item, options)
+            self.stdout.write(json.dumps({"index": item.index, **fields}))
+            self.stdout.flush()
+            failed += isinstance(item, PdnFailure)
+            total += 1
+        if failed:
+            raise CommandError(f"Games that could not be read: {failed} of {total}.")
+
+
+def _read(name: str) -> bytes:
+    # One byte past the limit is enough for the reader to refuse the file.
+    try:
+        if name == "-":
+            return sys.stdin.buffer.read(MAX_BYTES + 1)
+        with Path(name).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {name!r}: {error.strerror}.") from error

@@ -1,0 +1,1 @@
+from tests.games.engine.tables import no_tables_yet, with_tables  # noqa: F401

@@ -1,0 +1,65 @@
+from io import StringIO
+
+import numpy as np
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.engine import network, sparring, training, weights
+from games.engine.searcher import Searcher
+from games.rules.rulesets import AMERICAN, INTERNATIONAL
+from tests.benchmarks.engine.matches import match, openings
+
+
+def player(engine):
+    return lambda state, *_: engine.run(state, state.legal, depth=5)[0]
+
+
+@pytest.mark.parametrize("rules", [AMERICAN, INTERNATIONAL], ids=["8x8", "10x10"])
+def test_the_shipped_network_beats_the_tuned_weights(rules):
+    trained, tuned = Searcher(), Searcher(weights.shipped(rules.size))
+    assert match(openings(rules, 20, seed=0), player(trained), player(tuned)).share > 0.55
+
+
+def test_the_search_sees_what_a_fit_has_learnt():
+    games = sparring.spar(Searcher(weights.shipped(8)), AMERICAN, 10, 100, [0])
+    samples = training.samples_of(AMERICAN, games)
+    samples = samples[np.bitwise_count(samples[:, 0]) == np.bitwise_count(samples[:, 1])]
+    samples[:, 3] = 0.7 * 2**20
+
+    fitted = training.fit(AMERICAN, samples, steps=100, seed=0)
+
+    state = openings(AMERICAN, 1, seed=0)[0]
+    score = Searcher(trained=network.bake(fitted)).run(state, state.legal[:1], depth=1)[1]
+    assert training.error(AMERICAN, fitted, samples) < 0.05
+    # After one ply it is the other side that has the move, and with it the reward.
+    assert -60 < score < -20
+
+
+def test_the_command_gives_the_same_network_afresh_and_resumed(tmp_path, monkeypatch):
+    def train(name, *options):
+        rounds = ["--rounds", "3,100,3,1", "3,100,3,2"]
+        call_command("train", *rounds, *options, "--output", tmp_path / name, stdout=StringIO())
+        return np.concatenate([each.ravel() for each in network.load(tmp_path / name)])
+
+    first, again = train("a.npz"), train("b.npz", "--samples", tmp_path / "samples")
+    monkeypatch.delattr(sparring, "spar")
+    resumed = train("c.npz", "--samples", tmp_path / "samples")
+
+    assert first.any()
+    assert np.array_equal(first, again)
+    assert np.array_equal(first, resumed)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--rounds", "10,400"], "four positive numbers"),
+        (["--rounds", "0,1,1,1"], "four positive numbers"),
+        (["--seed", "-1"], "at least 0"),
+        (["--variant", "turkish"], "no rule set"),
+        (["--output", "no/such/folder/network.npz"], "no folder"),
+    ],
+)
+def test_the_command_refuses_bad_options_before_it_plays(options, message):
+    with pytest.raises(CommandError, match=message):
+        call_command("train", *options)
