@@ -56,7 +56,8 @@ class Aftermath:
 
     @classmethod
     def of(cls, game: Game) -> "Aftermath":
-        seats = game.seats.select_related("player") if game.winner else []
+        # An event may know its players by other names, so its results go by colour.
+        seats = game.seats.select_related("player") if game.winner and not game.binding else []
         earnings = earnings_of(game)
         return cls(
             names_of({Side(seat.side): seat.player for seat in seats}),

@@ -29,7 +29,7 @@ def open_games(sheet: Sheet, pairings: Sequence[Pairing]) -> None:
     """Store new pairings. Each gets a room, unless it is a bye or one of its players is missing."""
     by_set = defaultdict(list)
     for pairing in pairings:
-        here = (pairing.first_id in sheet.present, pairing.second_id in sheet.present)
+        here = [_plays(sheet, pairing, pk) for pk in (pairing.first_id, pairing.second_id)]
         if pairing.second_id is None:
             pairing.result = Result.BYE
         elif all(here):
@@ -78,6 +78,14 @@ def show_rooms_again(event: Event) -> None:
     """After a change to what the round's rooms show. Rooms are locked before any game is."""
     present = event.pairings.filter(round=event.round, room__isnull=False)
     locking.refresh(present.values_list("room", flat=True))
+
+
+def _plays(sheet: Sheet, pairing: Pairing, entrant_id: int | None) -> bool:
+    """Sitting out begins with the next round, and so not with a match's later games."""
+    entrant = sheet.entrants.get(entrant_id or 0)
+    if entrant and pairing.leg > 1 and entrant.state == Entrant.State.SITTING_OUT:
+        return not entrant.player.is_banned
+    return entrant_id in sheet.present
 
 
 def _open_rooms(sheet: Sheet, pairings: list[Pairing], replay: int) -> None:

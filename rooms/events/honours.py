@@ -10,7 +10,6 @@ from games.models import Reason
 from games.players.models import Player
 from games.signals import event_played
 from rooms.events.models import Entrant, Pairing
-from rooms.events.sheet import Sheet
 
 WAIT_FOR_A_BUSY_PLAYER = timedelta(milliseconds=200)
 
@@ -38,5 +37,5 @@ def _record(entrant: Entrant) -> EventRecord:
         if each.game and counts_as_played(each.game) and not each.game.one_device
     }
     assert event.finished_at is not None
-    won = entrant.place == 1 and Sheet(event).has_a_winner
+    won = entrant.place == 1
     return EventRecord(event.pk, event.finished_at, len(opponents), won)

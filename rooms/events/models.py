@@ -212,7 +212,8 @@ class Pairing(models.Model):
 
     def as_game(self) -> games.Game:
         result = games.Result(self.result) if self.result else None
-        return games.Game(self.round, self.board, self.first_id, self.second_id, result)
+        stopped = self.note == self.Note.STOPPED
+        return games.Game(self.round, self.board, self.first_id, self.second_id, result, stopped)
 
 
 class Reminder(models.Model):

@@ -115,7 +115,7 @@ class Showing:
             "name": self.sheet.names[entrant_id],
             "standing": self._standings.get(entrant_id),
             "is_out": self._is_knocked_out(entrant),
-            "won": entrant.place == 1 and self.sheet.has_a_winner,
+            "won": entrant.place == 1,
             "copy": self._copy,
         }
         if game := self._latest.get(entrant_id):

@@ -17,6 +17,7 @@ from rooms.events import entries, locking
 from rooms.events.access import event_with
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.occasions import occasion_of
+from rooms.events.sheet import Sheet
 from rooms.events.views.entering import enter
 from rooms.signals import code_entered, occasion_requested, rooms_locking
 from rooms.snapshot import Occasion
@@ -48,7 +49,8 @@ def count_the_result(game: Game, **_: Any) -> None:
 @receiver(player_changed)
 def show_player_again(player_id: int, **_: Any) -> None:
     entered = Entrant.objects.filter(player_id=player_id, event__ending="")
-    locking.remind(entered.values_list("event", flat=True))
+    organised = Event.objects.filter(organiser=player_id, ending="").values_list("pk", flat=True)
+    locking.remind({*entered.values_list("event", flat=True), *organised})
 
 
 @receiver(rooms_locking)
@@ -76,10 +78,9 @@ def leave_events(player: Player, **_: Any) -> None:
     Entrant.objects.filter(Q(player=player) | Q(player__merged_into=player)).update(name="")
     for entrant in player.entries.filter(Q(event__ending="") | Q(seed=None)):
         entries.withdraw(entrant)
-    # With nobody to press Start, an event that has begun goes on by itself.
+    # One that has begun goes on by itself.
     running = player.organised_events.filter(ending="")
     locking.remind(running.values_list("pk", flat=True))
-    running.filter(break_seconds=None).update(break_seconds=60)
     running.filter(round=0).update(ending=Event.Ending.ORGANISER, finished_at=F("changed_at"))
     player.organised_events.update(organiser=None)
 
@@ -100,7 +101,14 @@ def _keep_one(own: Entrant, twin: Entrant, twin_name: str) -> None:
     """
     member, guest = own.player, twin.player
     removed = State.REMOVED in (own.state, twin.state)
-    if twin.seed and (not own.seed or (twin.state == State.IN and own.state != State.IN)):
+    event = own.event
+    places = {line.player: line.place for line in Sheet(event).standings}
+
+    def prospects(line: Entrant) -> tuple[int, ...]:
+        progress = -places.get(line.pk, 0) if event.is_knockout else 0
+        return bool(line.seed), entries.games_going(line).exists(), line.state == State.IN, progress
+
+    if twin.seed and prospects(twin) > prospects(own):
         own, twin, twin_name = twin, own, member.name
         Entrant.objects.filter(pk=own.pk).update(player=member)
         Entrant.objects.filter(pk=twin.pk).update(player=guest)

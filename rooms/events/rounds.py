@@ -23,6 +23,8 @@ from rooms.events.formats.games import Game
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.sheet import Sheet
 
+UNATTENDED_BREAK_SECONDS = 60
+
 
 def start(event_id: int, organiser: Player, number: int | None = None) -> None:
     """Start the next round. A button names its `number`, so that a second press starts no other."""
@@ -33,8 +35,7 @@ def start(event_id: int, organiser: Player, number: int | None = None) -> None:
         locking.require_open(event)
         sheet = _catch_up(event)
         refusal = "This event is over." if event.ending else why_not_start(sheet)
-        if not refusal:
-            _begin(sheet)
+        refusal = refusal or _begin(sheet)
         locking.save(event)
     if refusal:
         raise Conflict(refusal)
@@ -79,16 +80,16 @@ def record_places(event: Event) -> None:
     sheet = Sheet(event)
     for line in sheet.standings:
         entrant = sheet.entrants[line.player]
-        entrant.place = line.place if entrant.seed else None
+        entrant.place = line.place if entrant.seed and sheet.has_a_winner else None
     Entrant.objects.bulk_update(sheet.entrants.values(), ["place"])
     if event.ending != Event.Ending.MODERATOR:
-        event.entrants.filter(place__isnull=False).update(honours_due_at=Now())
+        event.entrants.filter(seed__isnull=False).update(honours_due_at=Now())
 
 
 def _tell_places(event: Event) -> None:
     """Most are still in the room of their last game, and this leads them to the podium."""
-    for entrant in event.entrants.filter(state=Entrant.State.IN, place__isnull=False):
-        body = f"You finished {ordinal(entrant.place)}."
+    for entrant in event.entrants.filter(state=Entrant.State.IN, seed__isnull=False):
+        body = f"You finished {ordinal(entrant.place)}." if entrant.place else "It has no winner."
         notify(entrant.player_id, f"{event.title} is over", body, link=event.get_absolute_url())
 
 
@@ -112,29 +113,48 @@ def _catch_up(event: Event) -> Sheet:
         sheet = Sheet(event)
     if event.round and event.round >= event.last_round and not sheet.going_on:
         finish(event, Event.Ending.PLAYED)
-    elif not event.round or event.break_seconds is None or why_not_start(sheet):
+    elif not event.round or why_not_start(sheet) or (seconds := _break_seconds(event)) is None:
         event.next_round_at = None
     elif event.next_round_at is None:
-        event.next_round_at = timezone.now() + timedelta(seconds=event.break_seconds)
+        event.next_round_at = timezone.now() + timedelta(seconds=seconds)
     return sheet
 
 
-def _begin(sheet: Sheet) -> None:
+def _begin(sheet: Sheet) -> str:
+    """Start a round, or end the event for want of one; or else say why it must wait."""
     event = sheet.event
     sheet = _with_seeds(sheet)
     event.last_round, event.next_round_at = sheet.last_round, None
     games = _pair(sheet, event.round + 1)
+    if not games and event.is_swiss and _can_pair_once_they_return(sheet):
+        return "Those who are here have met already. Wait for others to come back, or end early."
     if not games:
         finish(event, Event.Ending.NO_PAIRING if event.is_swiss else Event.Ending.PLAYED)
-        return
+        return ""
     event.round += 1
     pairings = [
         Pairing(event=event, round=number, board=board, first_id=first, second_id=second)
-        for number, board, first, second, _ in games
+        for number, board, first, second, *_ in games
     ]
     boards.open_games(sheet, pairings)
     # Byes and walkovers may be all that it has.
     _catch_up(event)
+    return ""
+
+
+def _can_pair_once_they_return(sheet: Sheet) -> bool:
+    """One missing player is never waited for."""
+    returning = (Entrant.State.ABSENT, Entrant.State.SITTING_OUT)
+    away = {pk for pk in sheet.seeds if sheet.entrants[pk].state in returning}
+    field, number = sheet.present | away, sheet.event.round + 1
+    return len(away) > 1 and swiss.pair(sheet.seeds, sheet.games, field, number) is not None
+
+
+def _break_seconds(event: Event) -> int | None:
+    """With nobody to press Start, the rounds start themselves."""
+    if event.break_seconds is None and (event.organiser is None or event.organiser.is_banned):
+        return UNATTENDED_BREAK_SECONDS
+    return event.break_seconds
 
 
 def _with_seeds(sheet: Sheet) -> Sheet:

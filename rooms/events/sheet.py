@@ -76,9 +76,10 @@ class Sheet:
 
     @cached_property
     def has_a_winner(self) -> bool:
-        """All who are still in a knockout that ends early share first place, but have not won."""
-        leaders = [line for line in self.standings if line.place == 1]
-        return bool(leaders and leaders[0].points) and not (self.event.is_knockout and leaders[1:])
+        """An event that ends before anyone scores has none, nor a knockout with no final."""
+        if self.event.is_knockout and self.games:
+            return knockout.bracket(self.seeds, self.games, self.event.games_a_set)[-1] != [None]
+        return any(line.points for line in self.standings)
 
     @property
     def last_round(self) -> int:

@@ -103,7 +103,9 @@ def link_to(pairing: Pairing) -> str:
     """A pairing of a `Sheet`: its room while it is played, and then its replay."""
     if pairing.game_id is None:
         return ""
-    return f"/g/{pairing.game_code}/" if pairing.result else f"/r/{pairing.room_code}/"
+    # Only the room says that the event has scored the game otherwise than it ended.
+    as_played = pairing.result not in ("", Result.NONE) and not pairing.replaced
+    return f"/g/{pairing.game_code}/" if as_played else f"/r/{pairing.room_code}/"
 
 
 class Tables:
@@ -127,9 +129,9 @@ class Tables:
 
     @cached_property
     def podium(self) -> list[tuple[int, list[Standing]]]:
-        """Those who hold each of the first three places; nobody, if nobody has scored."""
+        """Those who hold each of the first three places; nobody, unless it has a winner."""
         places = defaultdict(list)
-        if any(line.points for line in self.sheet.standings):
+        if self.sheet.has_a_winner:
             for standing in self.standings:
                 if standing.place <= 3:
                     places[standing.place].append(standing)

@@ -28,6 +28,8 @@ class Game(NamedTuple):
     first: int
     second: int | None
     result: Result | None = None
+    stopped: bool = False
+    """From outside, so that its lack of a score is no fault of its players."""
 
     def points(self, player: int) -> float:
         """What the game itself gives. A bye's worth depends on the format."""

@@ -45,7 +45,7 @@ def verdict(seeds: Sequence[int], match: Sequence[Game], per_set: int) -> Verdic
             return None
         if lead := sum(game.points(one) - game.points(other) for game in games):
             return Verdict(one if lead > 0 else other)
-        if all(game.result == Result.NONE for game in games):
+        if all(game.result == Result.NONE and not game.stopped for game in games):
             return Verdict(None)
     return Verdict(min(one, other, key=seeds.index), on_seeding=True)
 

@@ -28,7 +28,7 @@ def past_events(player: Player, own: bool) -> list[Event]:
 
     An event that is not over is left out, since its address would let anybody in.
     """
-    placed = player.entries.filter(place__isnull=False)
+    placed = player.entries.filter(seed__isnull=False)
     keys: Any = placed.values("event")
     if own:
         keys = keys.union(player.organised_events.filter(round__gt=0).values("pk"))

@@ -109,12 +109,18 @@ def settings(request: HttpRequest, event: Event, organiser: Player) -> HttpRespo
     if (seconds := event.break_seconds) is not None and str(seconds) not in BREAKS:
         own = {str(seconds): f"After a {seconds}-second break"}
         form.fields["break_seconds"].widget.choices = list((BREAKS | own).items())
-    context = {"event": event, "form": form}
+    # Only what was changed on this page is applied, since another device may have changed the rest.
+    shown = {
+        name: request.POST.get(f"shown_{name}", "") if posted else str(getattr(event, name))
+        for name in (*initial, "chat")
+    }
+    context = {"event": event, "form": form, "shown": shown}
     if posted is None:
         return render(request, "events/settings.html", context)
     try:
         form.require_valid()
-        organising.change(event.pk, organiser, **form.settings())
+        changed = {name: new for name, new in form.settings().items() if str(new) != shown[name]}
+        organising.change(event.pk, organiser, **changed)
     except (Conflict, Invalid) as refusal:
         return _refused(request, "events/settings.html", context, refusal)
     return redirect(event)

@@ -9,6 +9,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 from games.accounts import personal_data
 from games.accounts.merging import merge
 from games.models import Game
+from games.players.models import User
 from games.rules.pdn import read_games
 from rooms.moderation.rulings import Ruling
 from rooms.moderation.sanctions import ban_player
@@ -98,6 +99,15 @@ def test_a_merge_leaves_every_score_as_it_was(twice):
     assert member.entries.count() == 1
 
 
+def test_a_merge_in_a_knockout_keeps_the_line_that_is_still_in():
+    night = Night(4, format="knockout")
+    night.start()
+    night.finish_round()
+    merge(night.players["Ann"].pk, night.players["Cy"].pk)
+    night.start()
+    assert night.room_of("Cy")
+
+
 def test_a_deleted_player_forfeits_and_their_results_stay_nameless():
     night = Night(4)
     night.organise(f"entrants/{night.key_of('Ann')}", name="Ann Adams")
@@ -157,3 +167,7 @@ def test_a_banned_player_forfeits_and_is_not_paired():
     night.finish_round()
     night.start()
     assert not any("Ann" in game.values() for game in night.games())
+    night.finish_round()
+    ban_player(night.organiser, Ruling(User.objects.get(), "No."))
+    let_the_worker_catch_up()
+    assert night.event.next_round_at

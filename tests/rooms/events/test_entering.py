@@ -131,8 +131,8 @@ def test_whoever_never_moves_forfeits_and_is_left_out_until_they_return(came, re
     let_the_worker_catch_up()
     assert night.games()[0]["result"] == result
     assert "within 2 minutes" in night.page(absent)
-    assert "You missed your game" in night.page(absent)
-    assert ("You missed your game" in night.page(other)) is not came
+    assert "You forfeited your game" in night.page(absent)
+    assert ("You forfeited your game" in night.page(other)) is not came
     night.finish_round()
     night.post(other, "join")
     night.start()

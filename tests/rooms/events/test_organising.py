@@ -5,9 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games import play
 from games.accounts.merging import merge
 from games.alerts.models import Alert, Subscription
-from games.models import Game
+from games.models import Game, Reason
 from rooms.events.models import Event, Reminder
 from rooms.events.work import end_idle_events
 from tests.cast import client_of, guest
@@ -60,6 +61,43 @@ def test_a_swiss_with_no_pairing_left_ends_and_says_why():
     night.start()
     assert night.json()["status"] == "over"
     assert "no pairing left" in night.page("Ann")
+
+
+def test_a_swiss_waits_for_two_who_are_away_rather_than_end():
+    night = Night(4)
+    night.start()
+    night.finish_round()
+    for name in ("Bob", "Di"):
+        night.post(name, "sit-out")
+    assert night.organise("start").status_code == 409
+    for name in ("Bob", "Di"):
+        night.post(name, "join")
+    night.start()
+    assert len(night.games(2)) == 2
+
+
+def test_a_stopped_knockout_game_is_played_again():
+    night = Night(2, format="knockout")
+    night.start()
+    play.abort(night.room_of("Ann").game_id, Reason.MODERATOR)
+    let_the_worker_catch_up()
+    assert [game["result"] for game in night.games()] == ["none", None]
+
+
+def test_sitting_out_spares_a_ballots_second_game():
+    night = Night(2, ballots="on", rounds=2)
+    night.start()
+    night.post("Ann", "sit-out")
+    night.finish_round()
+    assert night.points() == {"Ann": 2, "Bob": 0}
+
+
+def test_an_old_settings_page_changes_only_what_was_changed_on_it():
+    night = Night(0)
+    shown = night.desk.get(f"{night.url}settings/").context["shown"]
+    night.organise("settings", title="Class 4", no_chat="on")
+    night.organise("settings", title="Class 5", **{f"shown_{k}": v for k, v in shown.items()})
+    assert (night.event.title, night.event.chat) == ("Class 5", False)
 
 
 def test_a_double_round_robin_walks_over_whoever_has_left():
@@ -189,6 +227,8 @@ def test_ending_early_stops_the_games_and_a_copy_is_made_once(client):
     assert [night.organise("end").status_code for _ in range(2)] == [302, 302]
     assert [game["result"] for game in night.games()] == ["first", "none"]
     assert not Game.objects.exclude(status="over").exists()
+    assert not night.event.entrants.exclude(place=None).exists()
+    assert "podium" not in night.page("Ann")
     (url,) = {night.organise("copy").url for _ in range(2)}
     copy = Event.objects.get(code=url[3:-1])
     assert (copy.title, copy.format, copy.clock, copy.chat) == ("Class 4", "knockout", "3+2", False)
