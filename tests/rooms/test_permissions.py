@@ -15,7 +15,7 @@ from games.players.models import FOR_GOOD, Block, Player
 from games.rules.sides import FIRST, SECOND
 from rooms import rematch, seating
 from rooms.chat.models import Message
-from rooms.models import Member, Room
+from rooms.models import Member, Room, Room
 from rooms.moderation.models import Report
 from tests.cast import client_of, guest, play_moves, terms
 
@@ -45,6 +45,11 @@ class Scene:
 
 def fresh(scene):
     pass
+
+
+def first_challenges_second(scene):
+    play.stand(scene.game.pk, scene.second.pk)
+    Room.objects.update(host=scene.first, kept_for=scene.second)
 
 
 def under_way(scene):
@@ -119,6 +124,9 @@ TABLE = [
     Row("claim/draw",       second_has_left,         (OK,  NOT_NOW, NO,  NO,  NO,  NO,  NO)),
     Row("rematch",          over,                    (OK,  OK,      NO,  NO,  NO,  NO,  NO)),
     Row("rematch/decline",  first_offers_a_rematch,  (OK,  OK,      NO,  NO,  NO,  NO,  NO)),
+    Row("challenge/accept",   first_challenges_second, (NO, OK,     NO,  NO,  NO,  NO,  NO)),
+    Row("challenge/decline",  first_challenges_second, (NO, OK,     NO,  NO,  NO,  NO,  NO)),
+    Row("challenge/withdraw", first_challenges_second, (OK, NO,     NO,  NO,  NO,  NO,  NO)),
     Row("spectators/open",  closed_to_spectators,    (NO,  NO,      OK,  NO,  NO,  NO,  NO)),
     Row("spectators/close", fresh,                   (NO,  NO,      OK,  NO,  NO,  NO,  NO)),
     Row("remove",           fresh,                   (NO,  NO,      OK,  NO,  NO,  NO,  NO), OTHER),
