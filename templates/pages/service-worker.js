@@ -37,14 +37,12 @@ self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())
 // nothing for a push, so such an alert is shown silently, and closed.
 async function show({ title, body, link }) {
   const inSight = (await windowsAt(link)).some(({ visibilityState }) => visibilityState === "visible");
-  // The tag replaces the older alert, except in Safari.
-  await closeAll(link);
-  await self.registration.showNotification(title, { body, icon, badge, tag: link, ...(inSight ? { silent: true } : { renotify: true }) });
-  if (inSight) await closeAll(link);
-}
-
-async function closeAll(tag) {
-  for (const shown of await self.registration.getNotifications({ tag })) shown.close();
+  const data = Date.now();
+  await self.registration.showNotification(title, { body, icon, badge, data, tag: link, ...(inSight ? { silent: true } : { renotify: true }) });
+  // The tag replaces the older alert, except in Safari. Closing that first could close this one too.
+  for (const shown of await self.registration.getNotifications({ tag: link })) {
+    if (inSight || shown.data < data) shown.close();
+  }
 }
 
 self.addEventListener("notificationclick", (event) => {
