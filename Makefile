@@ -25,7 +25,8 @@ test: .venv/.installed-dev
 	@# The tests start a hundred processes, and each would compile these if Python may not save them.
 	@$(BIN)/python -m compileall -qq config games rooms trophies
 	$(BIN)/python -m tests.harness.chromium
-	$(BIN)/pytest -ra -n 2 --dist loadfile $(TESTS)
+	@# Three at a time fill two cores, since many tests wait for a clock.
+	$(BIN)/pytest -ra -n 3 --dist loadfile $(TESTS)
 
 # A whole site, and a few tests that lean on a library, on the oldest that pyproject.toml admits.
 LOWEST := .venv/lowest

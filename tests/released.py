@@ -9,6 +9,7 @@ It runs as a process of its own, since importing some modules starts threads.
 import ast
 import inspect
 import os
+import re
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -95,11 +96,17 @@ def takes_the_same_calls(then, now):
     )
 
 
+def _spelled_out(route):
+    """The admin's index of apps is one pattern that names them all, and a new app lengthens it."""
+    apps = re.search(r"\(\?P<app_label>([\w|]+)\)", route)
+    return [route.replace(apps[0], app) for app in apps[1].split("|")] if apps else [route]
+
+
 def broken(lines):
-    present = set(routes())
+    present = {each for route in routes() for each in _spelled_out(route)}
     for line in lines:
         if line.startswith("/"):
-            if line not in present:
+            if not present.issuperset(_spelled_out(line)):
                 yield f"{line}: no such route"
             continue
         path, *call = line.split()

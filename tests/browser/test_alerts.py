@@ -35,7 +35,7 @@ def new_device(browser, own_site, service):
 
     def new(**options):
         device = service.new_device()
-        device.page = pages(permissions=["notifications"], **options)
+        device.page = pages(permissions=["notifications"], service_workers="allow", **options)
         device.context = device.page.context
         device.stand_in(device.context)
         device.context.add_init_script(ASKED)
@@ -71,7 +71,10 @@ def test_alerts_are_offered_with_a_reason_kept_through_a_new_session_and_turned_
     [first] = sessions()
 
     page.goto("/account/")
-    page.get_by_role("button", name="Sign out my other devices").click()
+    claim = {"username": "alerted", "password": "a long enough pass phrase"}
+    token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    page.request.post("/account/claim/", form=claim | {"csrfmiddlewaretoken": token})
+    page.goto("/account/")
     eventually(lambda: sessions() not in ([], [first]))
     assert_accessible(page)
 

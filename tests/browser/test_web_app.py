@@ -12,7 +12,7 @@ SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotificat
 
 
 def test_offline_there_is_a_page_that_says_so_and_never_an_old_board(new_page, assert_accessible):
-    ann, bob = Table.pair(new_page(phone=True), new_page())
+    ann, bob = Table.pair(new_page(phone=True, service_workers="allow"), new_page())
     page, url = ann.page, ann.page.url
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     assert page.reload().from_service_worker
@@ -29,7 +29,7 @@ def test_offline_there_is_a_page_that_says_so_and_never_an_old_board(new_page, a
 
 
 def test_a_newer_push_replaces_the_older_and_none_stays_for_a_page_in_sight(new_page, site):
-    page = new_page(permissions=["notifications"])
+    page = new_page(permissions=["notifications"], service_workers="allow")
     tools, registrations = page.context.new_cdp_session(page), []
     tools.on(
         "ServiceWorker.workerRegistrationUpdated",

@@ -61,7 +61,7 @@ def test_a_hundred_who_join_at_once_make_fifty_games(two_webs):
     assert list(Counter(rooms.values()).values()) == [2] * 50
 
 
-def test_tabs_that_race_for_two_pools_and_a_bot_never_seat_anyone_twice(two_webs):
+def test_tabs_that_race_for_two_pools_and_a_bot_never_leave_a_person_waiting(two_webs):
     people, requests = visitors(two_webs, 12), []
     for index, person in enumerate(people):
         person.post("/quick/", name=f"Tabs {index}", variant="american", allow_redirects=False)
@@ -77,5 +77,9 @@ def test_tabs_that_race_for_two_pools_and_a_bot_never_seat_anyone_twice(two_webs
 
     for person in people:
         person.post("/quick/bot/", allow_redirects=False)
-    seated = Counter(name for name, *_ in two_webs.sql(SEATS, ["Tabs %"]))
-    assert list(seated.values()) == [1] * len(people)
+    # A tab that asks for another pool may leave a bot's game, but never a person's.
+    seats = two_webs.sql(SEATS + " ORDER BY game.id", ["Tabs %"])
+    for index in range(len(people)):
+        with_a_person = [rated for name, _, rated in seats if name == f"Tabs {index}"]
+        assert with_a_person
+        assert not any(with_a_person[:-1])

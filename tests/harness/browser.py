@@ -94,7 +94,9 @@ class Pages:
 
     def __call__(self, phone=False, **options):
         device = PHONE if phone else DESKTOP
-        context = self.browser.new_context(**{"base_url": self.base_url, **device, **options})
+        # Closing a context while its service worker installs can hang.
+        usual = {"base_url": self.base_url, "service_workers": "block"}
+        context = self.browser.new_context(**usual | device | options)
         self.contexts.append(context)
         context.set_default_timeout(15_000)
         context.add_init_script(REPORT_VIOLATIONS)

@@ -147,6 +147,6 @@ def test_panels_cost_the_same_queries_for_any_number_of_viewers(
     seating.join(room.pk, cast.guest("Cy"))
     snapshot = Snapshot.of(room.pk)
     crowd = [Viewer(-number, None, False, False) for number in range(1, 51)]
-    # The ratings, the lifetime score, and the last outage for each player who has not connected.
-    with django_assert_num_queries(4):
+    # The ratings, the lifetime score, and the last outage for the absent player who owes the move.
+    with django_assert_num_queries(3):
         render_panels(snapshot, [*map(snapshot.admit, snapshot.members), *crowd])

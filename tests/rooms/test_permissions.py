@@ -15,7 +15,7 @@ from games.players.models import FOR_GOOD, Block, Player
 from games.rules.sides import FIRST, SECOND
 from rooms import rematch, seating
 from rooms.chat.models import Message
-from rooms.models import Member, Room, Room
+from rooms.models import Member, Room
 from rooms.moderation.models import Report
 from tests.cast import client_of, guest, play_moves, terms
 

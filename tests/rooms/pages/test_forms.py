@@ -290,11 +290,11 @@ def test_another_choice_or_a_later_press_makes_another_room(db, client):
     assert (Room.objects.count(), Press.objects.count()) == (3, 1)
 
 
-def test_a_players_rows_are_locked_in_the_order_ticket_room_game_player(db):
+def test_a_players_rows_are_locked_in_the_order_event_ticket_room_game_player(db):
     ann = guest()
     with CaptureQueriesContext(connection) as queries, locking.holding(ann.pk):
         pass
 
     locks = [query["sql"] for query in queries if " UPDATE" in query["sql"]]
     tables = [re.search(r'FROM "(\w+)"', sql)[1] for sql in locks]
-    assert tables == ["quick_ticket", "rooms_room", "games_game", "players_player"]
+    assert tables == ["events_event", "quick_ticket", "rooms_room", "games_game", "players_player"]

@@ -89,7 +89,7 @@ def test_a_rules_page_starts_games_of_its_own_rule_set(client, key):
     page = client.get(f"/rules/{key}/").text
 
     assert re.findall(r'name="variant" value="([\w-]+)"', page) == [key]
-    assert set(re.findall(r'value="([\w-]+):\d', page)) == {key}
+    assert set(re.findall(r'value="([\w-]+):(?:\d|none)', page)) == {key}
     assert 'formaction="/join/"' in page
     assert f"/rules/{key}/" in client.get("/rules/").text
 
