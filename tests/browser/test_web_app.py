@@ -9,6 +9,11 @@ from tests.cast import eventually
 
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ tag, title }) => [tag, title])"""
+# Chromium forgets a notification that is asked about before it is up, so the test waits for that.
+NOTE_THE_LAST = """() => {
+  const real = show;
+  show = (alert) => real(alert).then(() => (self.last = alert.title));
+}"""
 
 
 def test_offline_there_is_a_page_that_says_so_and_never_an_old_board(new_page, assert_accessible):
@@ -39,11 +44,14 @@ def test_a_newer_push_replaces_the_older_and_none_stays_for_a_page_in_sight(new_
     page.goto("/rules/")
     eventually(lambda: page.evaluate(SHOWN) == [] and registrations)
     assert tools.send("Page.getAppManifest")["errors"] == []
+    [worker] = page.context.service_workers
+    worker.evaluate(NOTE_THE_LAST)
 
     def push(title, link, wanted):
         message = json.dumps({"title": title, "body": "", "link": link})
         to = {"origin": site.url, "registrationId": registrations[-1]["registrationId"]}
         tools.send("ServiceWorker.deliverPushMessage", to | {"data": message})
+        eventually(lambda: worker.evaluate("self.last") == title)
         eventually(lambda: sorted(page.evaluate(SHOWN)) == wanted)
 
     push("Bob has joined", "/r/A/", [["/r/A/", "Bob has joined"]])
