@@ -2,7 +2,8 @@
 
 With the stock layer no socket can open while Redis is down, a frozen Redis is waited for without
 end, and a restarted one can leave a connection deaf. This one joins groups without waiting, hands
-a process's own events straight to its own consumers, and makes its subscriptions anew.
+a process's own events straight to its own consumers, and makes its subscriptions anew. What
+waits for Redis goes in one lot, since a busy loop takes many milliseconds over each round trip.
 """
 
 import asyncio
@@ -84,6 +85,7 @@ class Line(RedisSingleShardConnection):
         self._probe = f"{channel_layer.prefix}probe.{_mark()}"
         self._wanted = {self._probe}
         self._unsettled: set[str] = set()
+        self._outbox: list[tuple[str, bytes]] = []
         self._changed = asyncio.Event()
         self._heard = asyncio.Event()
         self._keeper: asyncio.Task[None] | None = None
@@ -92,8 +94,10 @@ class Line(RedisSingleShardConnection):
     async def publish(self, channel: str, message: bytes) -> None:
         if channel in self._wanted:
             super()._receive_message({"channel": channel, "data": message})
-        async with asyncio.timeout(ANSWER_SECONDS):
-            await super().publish(channel, message)
+        if not self._outbox:
+            self._publishing = asyncio.create_task(self._publish_all(self._outbox))
+        self._outbox.append((channel, message))
+        await asyncio.shield(self._publishing)
 
     async def subscribe(self, channel: str) -> None:
         self._wanted.add(channel)
@@ -120,6 +124,20 @@ class Line(RedisSingleShardConnection):
         elif self._mark not in message["data"]:
             super()._receive_message(message)
 
+    async def _publish_all(self, lot: list[tuple[str, bytes]]) -> None:
+        """The lot grows until the one before it has gone."""
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS), self._lock:
+                self._outbox = []
+                self._ensure_redis()
+                pipeline = self._redis.pipeline(transaction=False)
+                for channel, message in lot:
+                    pipeline.publish(channel, message)
+                await pipeline.execute()
+        finally:
+            if self._outbox is lot:
+                self._outbox = []
+
     async def _keep_subscribed(self) -> None:
         while True:
             self._unsettled = set(self._wanted)
@@ -139,10 +157,16 @@ class Line(RedisSingleShardConnection):
         await super().subscribe(self._probe)
         while await self._changed.wait():
             self._changed.clear()
-            while self._unsettled:
-                channel = self._unsettled.pop()
-                change = super().subscribe if channel in self._wanted else super().unsubscribe
-                await change(channel)
+            async with self._lock:
+                unsettled, self._unsettled = self._unsettled, set()
+                new = (unsettled & self._wanted) - self._subscribed_to
+                old = (unsettled - self._wanted) & self._subscribed_to
+                if new:
+                    await self._pubsub.subscribe(*new)
+                    self._subscribed_to |= new
+                if old:
+                    await self._pubsub.unsubscribe(*old)
+                    self._subscribed_to -= old
 
     async def _send_probes(self) -> None:
         while True:

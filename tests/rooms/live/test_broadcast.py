@@ -1,11 +1,15 @@
 """Two web processes with the version poll off, so that only a broadcast can bring any news."""
 
+import asyncio
+import time
+
 import pytest
 import redis
 from asgiref.sync import async_to_sync
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from rooms.broadcast import player_group
+from rooms.sockets.layer import SteadyChannelLayer
 from tests.cast import eventually, next_board, next_text
 from tests.harness.site import Site
 from tests.rooms.live.party import Party, send_move
@@ -75,3 +79,22 @@ def test_a_stock_group_send_reaches_a_consumer_which_leaves_nothing_behind(pair)
         async_to_sync(stock.group_send)(group, {"type": "game.changed"})
         with redis.Redis.from_url(pair.data.redis_url) as client:
             eventually(lambda: all(b"probe" in name for name in client.pubsub_channels()))
+
+
+def test_a_busy_loop_publishes_a_whole_events_calls_in_order(pair):
+    layer = SteadyChannelLayer(hosts=[pair.data.redis_url], prefix="busy")
+
+    async def call_everyone():
+        calls = asyncio.gather(*(layer.group_send("all", {"number": n}) for n in range(256)))
+        while not calls.done():
+            time.sleep(0.01)  # Other work, at every turn of the loop.
+            await asyncio.sleep(0)
+        await calls
+        await layer.flush()
+
+    with redis.Redis.from_url(pair.data.redis_url) as client, client.pubsub() as ear:
+        ear.subscribe("busy__group__all")
+        assert ear.get_message(timeout=5)["type"] == "subscribe"
+        asyncio.run(call_everyone())
+        heard = [layer.deserialize(ear.get_message(timeout=5)["data"]) for _ in range(256)]
+    assert [each["number"] for each in heard] == list(range(256))
