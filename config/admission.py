@@ -33,8 +33,13 @@ class Rank(IntEnum):
 
 
 PATIENCE_SECONDS = {Rank.MOVE: 7.0, Rank.PLAYING: 7.0, Rank.BEGUN: 7.0, Rank.NEW: 3.0}
+"""A page's script gives a request up after 8 s."""
+ROOM_PATIENCE_SECONDS = 20.0
+"""The busy page would send a player whose clock is running to the back of the line, and a
+picture that is turned away is never asked for again."""
 
 _MOVE = re.compile(r"/r/[^/]+/move/")
+_ROOM_OR_FACE = re.compile(r"/r/[^/]+/|/p/[^/]+/avatar\.svg")
 _SESSION_COOKIES = {settings.SESSION_COOKIE_NAME, OLD_COOKIE}
 
 
@@ -48,6 +53,13 @@ def rank_of(request: HttpRequest) -> Rank:
     if request.path_info.startswith(("/r/", "/quick/")) and not joins_queue:
         return Rank.PLAYING
     return Rank.BEGUN
+
+
+def patience_of(request: HttpRequest, rank: Rank) -> float:
+    by_the_browser = request.method == "GET" and "HTTP_HX_REQUEST" not in request.META
+    if by_the_browser and rank is not Rank.NEW and _ROOM_OR_FACE.fullmatch(request.path_info):
+        return ROOM_PATIENCE_SECONDS
+    return PATIENCE_SECONDS[rank]
 
 
 class Crowded(Exception):
@@ -64,7 +76,7 @@ class Door:
         self._at_full_speed: set[asyncio.Event] = set()
 
     @asynccontextmanager
-    async def turn(self, rank: Rank) -> AsyncIterator[None]:
+    async def turn(self, rank: Rank, patience: float | None = None) -> AsyncIterator[None]:
         line, ticket = self._lines[rank], asyncio.Event()
         if len(line) >= LONGEST_LINE:
             raise Crowded
@@ -72,7 +84,7 @@ class Door:
         try:
             self._call_next()
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS[rank]):
+                async with asyncio.timeout(patience or PATIENCE_SECONDS[rank]):
                     await ticket.wait()
             except TimeoutError:
                 raise Crowded from None

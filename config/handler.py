@@ -18,7 +18,7 @@ from django.db import close_old_connections
 from django.http import HttpResponseBase
 from django.urls import set_script_prefix
 
-from config.admission import Crowded, Door, Rank, lull, rank_of
+from config.admission import Crowded, Door, Rank, lull, patience_of, rank_of
 from config.busy import busy_response
 from rooms.sockets.precedence import precedence
 
@@ -66,7 +66,7 @@ class Handler(ASGIHandler):
         else:
             door, rank = self.door, rank_of(request)
         try:
-            async with door.turn(rank):
+            async with door.turn(rank, patience_of(request, rank)):
                 if rank is not Rank.MOVE:
                     await lull()
                 response = await self._in_a_thread(request, rank)

@@ -113,6 +113,31 @@ def test_those_who_wait_too_long_are_turned_away_and_leave_no_place_taken(monkey
     asyncio.run(scene())
 
 
+@pytest.mark.parametrize(
+    ("path", "headers", "status"),
+    [
+        ("/r/ABC234/", PLAYER, 200),
+        ("/p/abc/avatar.svg", PLAYER, 200),
+        ("/r/ABC234/", [*PLAYER, (b"hx-request", b"true")], 503),
+        ("/r/ABC234/", [], 503),
+        ("/rules/", PLAYER, 503),
+    ],
+)
+def test_a_player_who_opens_a_room_keeps_their_place_longest(
+    handler, monkeypatch, path, headers, status
+):
+    monkeypatch.setattr(admission, "SLOW_AFTER_SECONDS", 60)
+    monkeypatch.setattr(admission, "PATIENCE_SECONDS", dict.fromkeys(Rank, 0.01))
+
+    async def scene():
+        async with handler.door.turn(Rank.PLAYING):
+            answers = [ask(handler, "GET", path, headers), ask(handler, "GET", "/")]
+            assert (await answers[1])["status"] == 503
+        return (await answers[0])["status"]
+
+    assert asyncio.run(scene()) == status
+
+
 async def hog(rounds):
     """Keeps the event loop behind for so many of its rounds."""
     for _ in range(rounds):
