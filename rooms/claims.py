@@ -4,19 +4,28 @@ import math
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db.models.functions import Now
-
-from games import play
+from games import database, play
 from games.live import LiveGame, read
 from games.models import Heartbeat, Status
 from games.players.models import Player
 from games.players.refusals import Conflict, Forbidden
 from games.prepared import prepared
 from games.rules.clocks import HOUR_MS, in_words
-from rooms import locking
+from rooms import broadcast, locking
 from rooms.models import Member
 
 AFTER_AN_OUTAGE = timedelta(hours=1)
+
+# One statement and one commit, since a whole event arrives at once. A move comes this way too,
+# and must not wait for the room.
+_VISIT = """
+    WITH visited AS (
+        UPDATE rooms_member SET away_since = statement_timestamp()
+        WHERE room_id = %s AND player_id = %s AND away_since IS NOT NULL RETURNING room_id)
+    UPDATE rooms_room SET version = version + 1
+    WHERE id = (SELECT id FROM rooms_room WHERE id = (SELECT room_id FROM visited)
+        FOR NO KEY UPDATE SKIP LOCKED)
+"""
 
 
 def claimable_at(live: LiveGame, member: Member | None) -> datetime | None:
@@ -61,12 +70,13 @@ def claim(room_id: int, player: Player, *, as_draw: bool) -> None:
         play.claim(room.game_id, player.pk, as_draw=as_draw)
 
 
-def note_visit(room_id: int, player_id: int) -> None:
-    """A member with no socket has loaded the room or acted in it, so their countdown restarts."""
-    away = Member.objects.filter(room_id=room_id, player_id=player_id, away_since__isnull=False)
-    if away.update(away_since=Now()):
-        # A move comes this way, and must not wait for the room.
-        locking.refresh([room_id], skip_held=True)
+def note_visit(room_id: int, player_id: int, *, socket_follows: bool = False) -> None:
+    """A member with no socket has loaded the room or acted in it, so their countdown restarts.
+
+    If a socket follows, the others' pages are told once, as it comes; or else by the poll.
+    """
+    if database.run_often(_VISIT, [room_id, player_id]).rowcount and not socket_follows:
+        broadcast.rooms_changed([room_id])
 
 
 @prepared

@@ -30,11 +30,11 @@ def save(room: Room) -> None:
     broadcast.rooms_changed([room.pk])
 
 
-def refresh(room_ids: Iterable[int], *, skip_held: bool = False) -> None:
+def refresh(room_ids: Iterable[int]) -> None:
     """Have open pages shown these rooms again, because something that they display has changed."""
     with transaction.atomic():
         rooms = Room.objects.filter(pk__in=list(room_ids)).order_by("pk")
-        rooms = rooms.select_for_update(no_key=True, skip_locked=skip_held)
+        rooms = rooms.select_for_update(no_key=True)
         if held := list(rooms.values_list("pk", flat=True)):
             Room.objects.filter(pk__in=held).update(version=F("version") + 1)
             broadcast.rooms_changed(held)

@@ -2,6 +2,7 @@
 squares costs more than a whole move does."""
 
 import cmath
+from collections.abc import Collection
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
@@ -72,6 +73,18 @@ def board_squares(rules: RuleSet, marks: str = "") -> SafeString:
         "", '<i class="square s{0}{1}" data-square="{0}"></i>', classes.items()
     )
     return format_html('<div class="squares">{}</div>', cells)
+
+
+@register.simple_tag
+def board_buttons(rules: RuleSet, last: Collection[int] | None) -> SafeString:
+    """The dark squares of a board that a script takes over. `last` are those of the last move."""
+    return mark_safe(
+        "".join(
+            f'<button class="square s{square}{" is-last" if last and square in last else ""}" '
+            f'type="button" data-square="{square}" aria-label="{square}" tabindex="-1"></button>'
+            for square in rules.geometry.squares
+        )
+    )
 
 
 @register.simple_tag

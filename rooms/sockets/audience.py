@@ -16,6 +16,7 @@ from django.conf import settings
 from django.template.loader import render_to_string
 
 from games import uptime
+from games.board import WATCHING
 from games.players.refusals import Unavailable
 from rooms.sockets import presence
 from rooms.sockets.metrics import SOCKETS
@@ -29,6 +30,9 @@ logger = logging.getLogger(__name__)
 
 TICK_SECONDS = 0.5
 POLL_SECONDS = 2
+CROWD_ROOMS = 3
+"""So many rooms with comings and goings in one tick are a crowd."""
+PUT_OFF_SECONDS = 1
 
 
 class Audience:
@@ -49,6 +53,10 @@ class Audience:
         self._stale = True
         if self.reading is None or self.reading.done():
             self.reading = asyncio.create_task(self._read())
+
+    def refresh_newcomers(self) -> None:
+        if any(socket.room_shown is None for socket in self.sockets):
+            self.refresh()
 
     async def _read(self) -> None:
         while self._stale:
@@ -86,8 +94,13 @@ class Audiences:
     def enter(self, room_id: int, socket: "RoomConsumer") -> Audience:
         audience = self._rooms.setdefault(room_id, Audience(room_id, self._readers))
         audience.sockets.add(socket)
-        audience.refresh()
         self._unrecorded.add(room_id)
+        if socket.view != WATCHING and len(self._unrecorded) >= CROWD_ROOMS:
+            # A player has their board already. Recording their presence is about to change the
+            # room, and one reading can then serve for both.
+            asyncio.get_running_loop().call_later(PUT_OFF_SECONDS, audience.refresh_newcomers)
+        else:
+            audience.refresh()
         SOCKETS.inc()
         return audience
 

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-import segno
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
@@ -18,7 +17,7 @@ from games.players.identity import named_player, visitor
 from games.players.models import Player
 from games.players.refusals import Invalid, Refusal
 from games.rules.fen import format_fen
-from games.templatetags.links import site_url
+from games.templatetags.links import qr_svg, site_url
 from rooms import locking, seating
 from rooms.access import find_room
 from rooms.claims import note_visit
@@ -31,6 +30,7 @@ from rooms.snapshot import Snapshot
 from rooms.waiting import Waiting
 
 LONGEST_ECHO = 100
+_SVG_FILE = '<svg xmlns="http://www.w3.org/2000/svg" shape-rendering="crispEdges"'
 
 
 @require_POST
@@ -102,7 +102,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != room.code:
         return redirect(room)
     if player:
-        note_visit(room.pk, player.pk)
+        note_visit(room.pk, player.pk, socket_follows="HX-Request" not in request.headers)
     return render_room(request, room.pk)
 
 
@@ -122,12 +122,13 @@ def render_room(
             html += Waiting.of(player.pk, here=snapshot.room.game_id).html(pushed=True)
         return HttpResponse(html, status=status)
     rules = snapshot.live.game.rules
+    own = viewer_context(snapshot, viewer)
     context = {
         **room_context(snapshot),
-        **viewer_context(snapshot, viewer),
+        **own,
         "board": boards_of(snapshot.live, (viewer.view,))[viewer.view],
         "bottom": viewer.side or rules.spectator_side,
-        "sharing": sharing_of(request, snapshot),
+        "sharing": sharing_of(request, snapshot, with_qr=own["inviting"]),
         "waiting_for_visitor": player and Waiting.of(player.pk, here=snapshot.room.game_id),
         "start_fen": format_fen(rules, snapshot.live.game.start),
         "error": error,
@@ -142,10 +143,18 @@ class Sharing(NamedTuple):
     image: str
 
 
-def sharing_of(request: HttpRequest, snapshot: Snapshot) -> Sharing:
+def sharing_of(request: HttpRequest, snapshot: Snapshot, *, with_qr: bool = True) -> Sharing:
     site = site_url(request)
     link = site + snapshot.room.get_absolute_url()
-    # Choosing the best of the eight masks would cost more than the rest of the page.
-    code = segno.make_qr(link, error="m", mask=2)
-    svg = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-    return Sharing(link, svg, f"{site}/g/{snapshot.live.game.public_id}.png")
+    image = f"{site}/g/{snapshot.live.game.public_id}.png"
+    return Sharing(link, qr_svg(link) if with_qr else "", image)
+
+
+@require_safe
+@cache_control(private=True, max_age=3600)
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    """Few pages ever show it, so only an invitation is drawn with one."""
+    player = visitor(request)
+    room = find_room(code, request, player.pk if player else None)
+    inline = qr_svg(site_url(request) + room.get_absolute_url())
+    return HttpResponse(inline.replace("<svg", _SVG_FILE, 1), "image/svg+xml")

@@ -53,6 +53,18 @@ def test_playing_without_a_socket_restarts_the_countdown(ann, bob):
         claims.claim(room.pk, bob, as_draw=False)
 
 
+def test_a_visit_changes_the_room_only_for_a_member_who_is_away(ann, bob):
+    room = new_room(ann, bob)
+    room.members.filter(player=bob).update(away_since=None)
+    room.refresh_from_db()
+    before = room.version
+    for player, changes in ((bob, 0), (ann, 1)):
+        claims.note_visit(room.pk, player.pk)
+        room.refresh_from_db()
+        assert room.version == before + changes
+    assert room.members.get(player=bob).away_since is None
+
+
 def test_an_outage_restarts_the_countdown(ann, bob):
     room = new_room(ann, bob, clock="30+0")
     left(room, ann, 700)

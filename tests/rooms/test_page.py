@@ -71,6 +71,15 @@ def test_the_link_and_qr_code_use_an_address_that_other_devices_reach(ann, setti
     assert f'value="{link}"' in html
     drawing = re.search(r' d="([^"]+)"', segno.make_qr(link, error="m", mask=2).svg_inline())[1]
     assert drawing in html
+    picture = Client().get(f"/r/{room.code}/qr.svg", headers={"Host": "localhost"})
+    assert picture["Content-Type"] == "image/svg+xml"
+    assert drawing in picture.text
+
+
+def test_only_an_invitation_is_drawn_with_its_qr_code(ann):
+    room = cast.new_room(ann, cast.guest("Bob"))
+    assert f'<img src="/r/{room.code}/qr.svg"' in page_of(room, ann)
+    assert Client().get("/r/ACDEFG/qr.svg").status_code == 404
 
 
 def test_names_stay_text(ann):

@@ -194,7 +194,7 @@ def routes(resolver):
 
 
 def test_every_route_under_a_room_has_a_row():
-    prefix, only_read = "r/<str:code>/", {"", "people"}
+    prefix, only_read = "r/<str:code>/", {"", "people", "qr.svg"}
     found = {
         route.removeprefix(prefix).rstrip("/")
         for route in routes(get_resolver())

@@ -49,3 +49,30 @@ def test_a_nudge_that_every_socket_hears_is_one_reading(ann, bob, monkeypatch):
     asyncio.run(nudge())
     assert len(readings) == 1
     assert [socket.plies for socket in crowd.sockets] == [[0]] * 20
+
+
+def test_in_a_crowd_a_players_first_reading_waits_for_the_next_change(ann, bob, monkeypatch):
+    rooms, readings = [new_room(ann, bob) for _ in range(audience.CROWD_ROOMS + 2)], []
+    updates = {room.pk: read_update(room.pk, [ann.pk]) for room in rooms}
+    monkeypatch.setattr(audience, "read_update", lambda pk, _: readings.append(pk) or updates[pk])
+    monkeypatch.setattr(audience, "_repeat", lambda *_: asyncio.sleep(0))
+    monkeypatch.setattr(audience, "PUT_OFF_SECONDS", 0.01)
+    sockets = [Recorder(ann, room) for room in rooms]
+    *_, nudged, unchanged, watching = sockets
+    nudged.view = unchanged.view = "first"
+
+    async def arrive():
+        everyone = audience.Audiences()
+        for room, socket in zip(rooms, sockets, strict=True):
+            socket.audience = everyone.enter(room.pk, socket)
+        assert watching.audience.reading
+        assert [nudged.audience.reading, unchanged.audience.reading] == [None, None]
+        await nudged.dispatch({"type": "room.changed"})
+        async with asyncio.timeout(10):
+            while not all(socket.room_shown for socket in sockets):
+                await asyncio.sleep(0.02)
+        for socket in sockets:
+            everyone.leave(socket.audience, socket)
+
+    asyncio.run(arrive())
+    assert set(readings) == set(updates)
