@@ -1,26 +1,34 @@
 """From Start until the last of an event's players has their board, beside live games."""
 
 import asyncio
+import gzip
 import json
 import random
 import re
 import statistics
 import time
+from typing import NamedTuple
 
+import psutil
 from websockets.asyncio.client import connect
 
+from config.launcher.servers import running
+from config.launcher.site import Web
 from rooms.events.models import Entrant, Event
 from tests.benchmarks.site import load
 from tests.benchmarks.site.seeding import guests, live_tables
 from tests.cast import eventually
-from tests.harness.site import Site
+from tests.harness.site import Site, free_port
 
 SIZES, ROUNDS, LIVE_GAMES = (64, 256), 3, 10
 MOST_RATIO, MOST_SECONDS = 6, 10
 THINKING_SECONDS = 1
 CSRF = "x" * 32
+ANSWER_WITHIN_SECONDS = 4
+"""After which `live.js` gives a socket up."""
 
 _CALLED = re.compile(r' data-(?:game|called-to)="(/r/\w+/)"')
+_AVATAR = re.compile(r'src="(/p/[^"]+/avatar\.svg)"')
 _TURN = re.compile(r' data-turn="([^"]*)"')
 _CHARGED = """
     SELECT room.code, move.ply, coalesce(earlier.time_left_ms, 3600000) - move.time_left_ms
@@ -30,21 +38,31 @@ _CHARGED = """
 """
 
 
-async def _request(web, line, cookie):
+class Times(NamedTuple):
+    page: float
+    """Seconds until the last player's page has come, with a board that takes moves by POST."""
+    socket: float
+    """Until the last socket has brought the board too."""
+    cpu: float
+    """Of the web processes."""
+
+
+async def _request(web, line, cookie, extra=""):
     reader, writer = await asyncio.open_connection("127.0.0.1", web.port)
     writer.write(
-        f"{line} HTTP/1.1\r\nHost: 127.0.0.1:{web.port}\r\nConnection: close\r\n"
+        f"{line} HTTP/1.1\r\nHost: 127.0.0.1:{web.port}\r\nConnection: close\r\n{extra}"
         f"Cookie: {cookie}; csrftoken={CSRF}\r\nX-CSRFToken: {CSRF}\r\n"
-        "Content-Length: 0\r\n\r\n".encode()
+        "Accept-Encoding: gzip\r\nContent-Length: 0\r\n\r\n".encode()
     )
     answer = await reader.read()
     writer.close()
     if answer[9:12] == b"503":
         # As the page that says that the site is busy does.
         await asyncio.sleep(int(re.search(rb"Retry-After: (\d+)", answer)[1]))
-        return await _request(web, line, cookie)
+        return await _request(web, line, cookie, extra)
     assert answer[9:12] in (b"200", b"302"), answer[:200]
-    return answer.decode()
+    head, _, body = answer.partition(b"\r\n\r\n")
+    return (gzip.decompress(body) if b"Content-Encoding: gzip" in head else body).decode()
 
 
 def _socket(web, path, cookie):
@@ -59,15 +77,36 @@ def _socket(web, path, cookie):
 
 
 async def _go_to_the_board(web, lobby, cookie):
-    """As the page does, less its pause for the sound. Gives the room's socket, and the time."""
+    """As a browser that has the static files does, less the page's pause for the sound.
+
+    Gives the room's socket, and when the page and then the socket had the board.
+    """
     while not (called := _CALLED.search(await lobby.recv())):
         pass
+    page = await _request(web, f"GET {called[1]}", cookie)
+    assert 'data-status="playing"' in page
+    drawn = time.perf_counter()
     lobby.transport.abort()
-    assert 'data-status="playing"' in await _request(web, f"GET {called[1]}", cookie)
-    socket = await _socket(web, called[1], cookie)
-    while 'id="board"' not in await socket.recv():
-        pass
-    return socket, time.perf_counter()
+    # The event's page has shown the player's own face, but not the opponent's.
+    face = _request(web, f"GET {_AVATAR.search(page)[1]}", cookie)
+    _, (socket, live) = await asyncio.gather(face, _open_the_line(web, called[1], cookie))
+    return socket, drawn, live
+
+
+async def _open_the_line(web, url, cookie):
+    for failures in range(load.PATIENCE):
+        socket = None
+        try:
+            async with asyncio.timeout(ANSWER_WITHIN_SECONDS * min(1 + failures, 4)):
+                socket = await _socket(web, url, cookie)
+                while 'id="board"' not in await socket.recv():
+                    pass
+            return socket, time.perf_counter()
+        except TimeoutError:
+            if socket:
+                socket.transport.abort()
+            await _request(web, f"GET {url}", cookie, "HX-Request: true\r\n")
+    raise AssertionError("A socket never brought the board.")
 
 
 async def _keep_playing(match, code, thoughts, stop):
@@ -87,11 +126,15 @@ async def _keep_playing(match, code, thoughts, stop):
         await asyncio.sleep(THINKING_SECONDS)
 
 
-async def _start_a_round(site, url, organiser, cookies, tables, thoughts):
-    (web,), stop = site.webs, asyncio.Event()
+def _web_processes(web):
+    return [each for each in psutil.Process(web.pid).children() if "web" in each.cmdline()]
+
+
+async def _start_a_round(web, url, organiser, cookies, tables, thoughts):
+    stop, webs = asyncio.Event(), _web_processes(web)
     lobbies = [await _socket(web, url, cookie) for cookie in cookies]
-    async with load.matches_at(site.webs, tables) as matches:
-        await load.until_quiet([web, *site.workers], share=0.2)
+    async with load.matches_at([web], tables) as matches:
+        await load.until_quiet(psutil.Process(web.pid).children(), share=0.25)
         playing = asyncio.gather(
             *(
                 _keep_playing(m, t.code, thoughts, stop)
@@ -99,16 +142,18 @@ async def _start_a_round(site, url, organiser, cookies, tables, thoughts):
             )
         )
         await asyncio.sleep(2 * THINKING_SECONDS)
-        began = time.perf_counter()
+        began, cpu = time.perf_counter(), load.cpu_seconds(webs)
         _, *seated = await asyncio.gather(
             _request(web, f"POST {url}start/", organiser),
             *(_go_to_the_board(web, *each) for each in zip(lobbies, cookies, strict=True)),
         )
+        cpu = load.cpu_seconds(webs) - cpu
         stop.set()
         await playing
-    for socket, _ in seated:
+    sockets, drawn, live = zip(*seated, strict=True)
+    for socket in sockets:
         socket.transport.abort()
-    return max(at for _, at in seated) - began
+    return Times(max(drawn) - began, max(live) - began, cpu)
 
 
 def _settle_at_random(site, event, chance):
@@ -134,11 +179,19 @@ def _time_lost_ms(site, thoughts):
     ]
 
 
-def starting_a_round(sizes=SIZES):
-    chance, seconds, lost, waits = random.Random(1), {size: [] for size in sizes}, [], []
-    with Site(lanes=["clock"], durable=True) as site, site.orm():
+async def _open_a_page(web, cookies):
+    """A session's first page of the day renews it, and a player's first is never the room's."""
+    for cookie in cookies:
+        await _request(web, "GET /rules/", cookie)
+
+
+def starting_a_round(sizes=SIZES, rounds=ROUNDS):
+    chance, times, lost, waits = random.Random(1), {size: [] for size in sizes}, [], []
+    site = Site(webs=0, lanes=[], durable=True)
+    web = Web("127.0.0.1", free_port(), site.env, site.data.logs / "serve.log")
+    web.arguments[:1] = ["serve", "--data-dir", str(site.data.path / "served")]
+    with site, running(web), site.orm():
         eventually(lambda: site.sql("SELECT 1 FROM games_heartbeat"))
-        asyncio.run(load.until_quiet(site.workers))
         events = {}
         for size in sizes:
             (organiser, *players), cookies = guests(1 + size)
@@ -146,27 +199,36 @@ def starting_a_round(sizes=SIZES):
             event = Event.objects.create(title="Benchmark", organiser=organiser, **terms)
             Entrant.objects.bulk_create(Entrant(event=event, player=each) for each in players)
             events[size] = event, cookies
-        for _ in range(ROUNDS):
+            asyncio.run(_open_a_page(web, cookies))
+        for _ in range(rounds):
             for size, (event, (organiser, *cookies)) in events.items():
                 tables, thoughts = live_tables(LIVE_GAMES), {}
                 url = event.get_absolute_url()
-                run = _start_a_round(site, url, organiser, cookies, tables, thoughts)
-                seconds[size].append(asyncio.run(run))
+                run = _start_a_round(web, url, organiser, cookies, tables, thoughts)
+                times[size].append(asyncio.run(run))
                 _settle_at_random(site, event, chance)
                 if size == max(sizes):
                     lost += _time_lost_ms(site, thoughts)
                     waits += [wait for _, wait in thoughts.values()]
-    small, large = (statistics.median(seconds[size]) for size in sizes)
-    for size, times in seconds.items():
-        print(f"{size} players: {', '.join(f'{each:.2f}' for each in times)} s.")
-    slowest = max(seconds[max(sizes)])
-    print(
-        f"Medians: {large / small:.2f}×; at most {MOST_RATIO}×: {_met(large / small <= MOST_RATIO)}"
-    )
-    print(f"Slowest: {slowest:.2f} s; under {MOST_SECONDS} s: {_met(slowest < MOST_SECONDS)}")
+        print(f"`serve` ran {len(_web_processes(web))} web processes.")
+    for way in ("page", "socket"):
+        print(f"Until the last {way} has its board:")
+        _report({size: [getattr(each, way) for each in times[size]] for size in sizes})
+    for size in sizes:
+        cpu = statistics.median(each.cpu for each in times[size])
+        print(f"Web CPU meanwhile, for each of {size}: {1000 * cpu / size:.0f} ms.")
     spread = f"p50 {1000 * load.percentile(waits, 50):.0f} ms, most {1000 * max(waits):.0f} ms"
     print(f"{len(waits)} moves elsewhere, to the opponent: {spread}.")
     print(f"Charged to a clock beyond its player's thought: at most {max(lost)} ms.")
+
+
+def _report(seconds):
+    for size, times in seconds.items():
+        print(f"  {size} players: {', '.join(f'{each:.2f}' for each in times)} s.")
+    ratio = statistics.median(seconds[max(seconds)]) / statistics.median(seconds[min(seconds)])
+    slowest = max(seconds[max(seconds)])
+    print(f"  Medians: {ratio:.2f}×; at most {MOST_RATIO}×: {_met(ratio <= MOST_RATIO)}")
+    print(f"  Slowest: {slowest:.2f} s; under {MOST_SECONDS} s: {_met(slowest < MOST_SECONDS)}")
 
 
 def _met(is_met):
