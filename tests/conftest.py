@@ -77,7 +77,7 @@ def site_db(site, django_db_blocker):
 def browser():
     from tests.harness.browser import open_browser
 
-    with open_browser() as opened:
+    with open_browser(light=True) as opened:
         yield opened
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import SMALL_PHONE, Table
 from tests.cast import eventually
-from tests.harness.browser import Pages
+from tests.harness.browser import Pages, whole_browser
 from tests.harness.push import PushService
 from tests.harness.site import Site
 
@@ -14,6 +14,12 @@ ASKED = """{
   Notification.requestPermission = () => (sessionStorage.asked = true) && ask.call(Notification);
 }"""
 OUT_OF_SIGHT = "Object.defineProperty(document, 'hidden', { value: true })"
+
+
+@pytest.fixture(scope="module")
+def browser(browser):
+    with whole_browser(browser) as whole:
+        yield whole
 
 
 @pytest.fixture(scope="module")

@@ -23,5 +23,6 @@ def test_the_resign_dialog_says_what_will_happen_and_the_result_follows_a_rename
     spectator.expect("result").to_contain_text("Bob wins")
     bob.page.goto("/account/")
     bob.page.get_by_label("Your name").fill("Robert")
-    bob.page.keyboard.press("Enter")
+    with bob.page.expect_navigation():
+        bob.page.keyboard.press("Enter")
     spectator.expect("result").to_contain_text("Robert wins")

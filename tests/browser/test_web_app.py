@@ -2,10 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
 from tests.cast import eventually
+from tests.harness.browser import whole_browser
 
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ tag, title }) => [tag, title])"""
@@ -14,6 +16,12 @@ NOTE_THE_LAST = """() => {
   const real = show;
   show = (alert) => real(alert).then(() => (self.last = alert.title));
 }"""
+
+
+@pytest.fixture(scope="module")
+def browser(browser):
+    with whole_browser(browser) as whole:
+        yield whole
 
 
 def test_offline_there_is_a_page_that_says_so_and_never_an_old_board(new_page, assert_accessible):

@@ -4,6 +4,7 @@ import asyncio
 import functools
 import inspect
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -65,13 +66,13 @@ def _confine(loop, patch):
 
 
 @contextmanager
-def open_browser():
+def open_browser(light=False):
     with _running(None):
         playwright = sync_playwright().start()
     try:
         with pytest.MonkeyPatch.context() as patch:
             _confine(playwright._loop, patch)
-            program = chromium.find(playwright)
+            program = (light and chromium.find_light()) or chromium.find(playwright)
             if not program:
                 pytest.fail(chromium.ADVICE, pytrace=False)
             with playwright.chromium.launch(
@@ -81,6 +82,12 @@ def open_browser():
     finally:
         with _running(playwright._loop):
             playwright.stop()
+
+
+def whole_browser(browser):
+    """One more, for tests of notifications, which the light one does not have."""
+    program = chromium.find(SimpleNamespace(chromium=browser.browser_type))
+    return browser.browser_type.launch(executable_path=program, args=chromium.QUIET)
 
 
 class Pages:
@@ -94,7 +101,7 @@ class Pages:
 
     def __call__(self, phone=False, **options):
         device = PHONE if phone else DESKTOP
-        # Closing a context while its service worker installs can hang.
+        # Installing the service worker in every context would slow every test.
         usual = {"base_url": self.base_url, "service_workers": "block"}
         context = self.browser.new_context(**usual | device | options)
         self.contexts.append(context)

@@ -41,6 +41,11 @@ def find(playwright):
     return on_path or (downloaded if Path(downloaded).exists() else None)
 
 
+def find_light():
+    """A Chromium with no windows or notifications, which takes a quarter less time, or None."""
+    return None if os.environ.get("CROWNHEAD_CHROMIUM") else shutil.which("chromium-headless-shell")
+
+
 def works():
     """Whether a Chromium starts. Playwright's own may lack the system's libraries."""
     with sync_playwright() as playwright, suppress(Error):
