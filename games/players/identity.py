@@ -65,6 +65,11 @@ def named_player(request: HttpRequest, typed: str) -> Player:
     return player
 
 
+def player_or_guest(request: HttpRequest) -> Player:
+    """The visitor's player, for what asks no name. A new one is "Guest 1234" until renamed."""
+    return visitor(request) or new_player(request, f"Guest {1000 + secrets.randbelow(9000)}")
+
+
 def rename(player: Player, name: str) -> None:
     with transaction.atomic():
         player.name = name
