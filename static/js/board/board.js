@@ -10,7 +10,7 @@
 
 import { listenToKeys, listenToPointer } from "./input.js";
 import { Entry, rulesOf, spokenMove, spokenPosition, squaresOf } from "./moves.js";
-import { drawArrow, Pieces } from "./pieces.js";
+import { drawArrow, drawRankedArrows, Pieces } from "./pieces.js";
 import { after } from "./positions.js";
 import { Premove } from "./premove.js";
 import { Squares } from "./squares.js";
@@ -30,12 +30,13 @@ export class Board {
   #pending = null;
   #arrow = [];
   #isHint = false;
+  #pointedAt = [];
 
   /**
    * The frame already holds the position's pieces. The options are `onMove(path)`, and three elements
    * that the page lays out: a line of `advice`, an `undo` button and a holder for `routes`. It may add
    * advice `whilePending`, `whyIdle()` for a tap when no move is legal, a button to `cancel` a premove,
-   * and more `keys`.
+   * and more `keys`. With `onSquare(square)` the board takes no move, and reports each tap instead.
    */
   constructor(frame, position, options) {
     this.#frame = frame;
@@ -66,6 +67,8 @@ export class Board {
     this.#take(position);
     this.#arrow = squaresOf(arrow);
     this.#isHint = false;
+    this.#pointedAt = [];
+    this.showArrows([]);
     this.putBack();
   }
 
@@ -85,6 +88,24 @@ export class Board {
     this.#isHint = true;
     this.putBack();
     announce(this.#advice());
+  }
+
+  /** Mark some squares as a hint, until the next `show`. */
+  point(squares) {
+    this.#pointedAt = squares;
+    this.#draw();
+  }
+
+  /** An arrow along each path, the first the boldest, until the next `show`. */
+  showArrows(paths) {
+    drawRankedArrows(this.#frame, paths.map(squaresOf));
+  }
+
+  /** Take moves in the position on show, for a page that learns them after it. */
+  allow({ legal, duty }) {
+    Object.assign(this.#position, { legal, duty });
+    this.#beginEntry();
+    this.#draw();
   }
 
   skipAnimation() {
@@ -139,6 +160,7 @@ export class Board {
 
   /** `square` is null for a tap that is near none. */
   #tap(square, isRepeat) {
+    if (this.#options.onSquare) return square && this.#options.onSquare(square);
     if (this.#premove) return this.#tapAhead(square, isRepeat);
     if (this.#pending || !square) return;
     this.#pieces.finish();
@@ -239,7 +261,7 @@ export class Board {
       pieceOn.set(head, piece);
     }
     const last = this.#pending?.squares ?? squaresOf(this.#position.last);
-    const hint = this.#isHint ? this.#arrow.slice(-1) : [];
+    const hint = this.#isHint ? this.#arrow.slice(-1) : this.#pointedAt;
     this.#squares.mark({ ...marks, last, hint }, pieceOn, [advice.textContent, ...choices.map(({ text }) => text)].join(" "));
   }
 

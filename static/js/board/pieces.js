@@ -109,7 +109,17 @@ function crown(element) {
 /** An empty list of squares takes the arrow away. */
 export function drawArrow(frame, squares) {
   const line = squares.length ? outline(squares, Number(frame.dataset.size)) : "";
-  for (const path of frame.querySelectorAll(".arrows path")) path.setAttribute("d", line);
+  for (const path of frame.querySelectorAll(".arrows > path")) path.setAttribute("d", line);
+}
+
+/** Each route is a list of squares. The first lies on top. */
+export function drawRankedArrows(frame, routes) {
+  const layer = frame.querySelector(".arrows");
+  for (const old of layer.querySelectorAll("g")) old.remove();
+  routes.forEach((squares, rank) => {
+    const line = outline(squares, Number(frame.dataset.size));
+    layer.insertAdjacentHTML("afterbegin", `<g class="rank-${rank + 1}"><path class="arrow-edge" d="${line}"/><path d="${line}"/></g>`);
+  });
 }
 
 function outline(squares, size) {
