@@ -1,0 +1,1 @@
+"""Finding puzzles in self-play. Only the `mine` command imports this."""

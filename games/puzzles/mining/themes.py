@@ -1,0 +1,108 @@
+"""What a line of play shows, by the rules alone. A line starts and ends with the solver's move."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from games.puzzles.collection import Goal, Theme
+from games.rules.geometry import squares_of
+from games.rules.moves import legal_moves
+from games.rules.position import Position
+from games.rules.rulesets import RuleSet
+from games.rules.sides import Side
+from games.rules.state import Ply
+
+_LONGEST_RUN = 3
+
+
+def themes_of(line: Sequence[Ply]) -> tuple[Theme, ...]:
+    start = line[0].before
+    taken, given = _captured(line[::2]), _captured(line[1::2])
+    swings = (len(ply.move.captured) * (-1) ** index for index, ply in enumerate(line))
+    gives_first = min(accumulate(swings)) < 0
+    two_for_one = gives_first and (taken, given) == (2, 1)
+    holds = {
+        Theme.TWO_FOR_ONE: two_for_one,
+        Theme.SACRIFICE: gives_first and not two_for_one,
+        Theme.BREAKTHROUGH: _breaks_through(line),
+        Theme.TRAP: _traps(line),
+        Theme.ENDING: sum(map(start.position.count, Side)) <= start.rules.size,
+    }
+    return tuple(theme for theme in Theme if holds[theme])
+
+
+def is_plain(line: Sequence[Ply], goal: Goal) -> bool:
+    """Whether the solver has something to show for the line, and no exchange is under way."""
+    start, end = line[0].before, line[-1].after
+    if not end.legal:
+        return True
+    if end.legal[0].captured:
+        return False
+    solver = start.position.turn
+    was, now = (_lead(start.rules, state.position, solver) for state in (start, end))
+    if goal is Goal.SAVE:
+        return now >= max(was, 0) and _captured(line[::2]) >= 2
+    if now > max(was, 0) and line[-1].move.captured:
+        return True
+    return _captured(line[1::2]) > 0 and _breaks_through(line)
+
+
+def _captured(plies: Sequence[Ply]) -> int:
+    return sum(len(ply.move.captured) for ply in plies)
+
+
+def _lead(rules: RuleSet, position: Position, side: Side) -> float:
+    """In men."""
+    crown = 2 if rules.flying_kings else 0.3
+    own, other = (
+        pieces.bit_count() + crown * (pieces & position.kings).bit_count()
+        for pieces in (position.pieces(side), position.pieces(side.other))
+    )
+    return round(own - other, 1)
+
+
+def _traps(line: Sequence[Ply]) -> bool:
+    """A move that offers nothing wins a piece all the same, or the pieces left cannot move."""
+    end = line[-1].after
+    if not end.legal and end.position.count(end.position.turn):
+        return True
+    return any(
+        not (line[at].move.captured or line[at + 1].move.captured)
+        and _captured(line[at::2]) > _captured(line[at + 1 :: 2])
+        for at in range(0, len(line) - 1, 2)
+    )
+
+
+def _breaks_through(line: Sequence[Ply]) -> bool:
+    """The solver gets a first king, or a man that cannot be stopped, and had neither before."""
+    rules, start, end = line[0].before.rules, line[0].before.position, line[-1].after.position
+    solver = start.turn
+    if start.pieces(solver) & start.kings or not line[-1].after.legal:
+        return False
+    if not (end.pieces(solver) & end.kings or _has_runner(rules, end)):
+        return False
+    return not _has_runner(rules, start._replace(turn=solver.other)) and not any(
+        move.crowns for move in line[0].before.legal
+    )
+
+
+def _has_runner(rules: RuleSet, position: Position) -> bool:
+    """Whether the side that has just moved has a man that will crown, whatever the replies."""
+    side, cells = position.turn.other, rules.geometry.cells
+    far_row = rules.size - 1 if side is rules.top_side else 0
+    return any(
+        _crowns(rules, position, square, rows)
+        for square in squares_of(position.pieces(side) & ~position.kings)
+        if (rows := abs(cells[square][0] - far_row)) <= _LONGEST_RUN
+    )
+
+
+def _crowns(rules: RuleSet, position: Position, square: int, steps: int) -> bool:
+    for reply in legal_moves(rules, position):
+        after = position.after(reply)
+        if square in reply.captured or not any(
+            move.crowns or (steps > 1 and _crowns(rules, after.after(move), move.end, steps - 1))
+            for move in legal_moves(rules, after)
+            if move.start == square
+        ):
+            return False
+    return True
