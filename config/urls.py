@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("games.players.urls")),
     path("", include("games.accounts.urls")),
     path("", include("games.alerts.urls")),
+    path("", include("games.analysis.urls")),
     path("", include("games.bots.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.replay.urls")),

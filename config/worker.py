@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from threading import Event
 from typing import get_args
@@ -30,6 +30,12 @@ def all_jobs() -> list[Queue | Chore]:
         if module_has_submodule(app.module, "work")
         for job in import_module(f"{app.name}.work").JOBS
     ]
+
+
+def lanes_for(named: Iterable[Lane]) -> set[Lane]:
+    """Analysis runs wherever reviews do, in a thread of its own, so that they share one engine."""
+    lanes = set(named) or set(LANES)
+    return lanes | {"analysis"} if "reviews" in lanes else lanes
 
 
 def run_lane(lane: Lane, stop: Event) -> None:

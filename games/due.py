@@ -16,7 +16,7 @@ from games.database import CONNECTION_ERRORS, run_often
 
 logger = logging.getLogger(__name__)
 
-Lane = Literal["clock", "bots", "reviews", "alerts"]
+Lane = Literal["clock", "bots", "reviews", "alerts", "analysis"]
 Row = TypeVar("Row", bound=models.Model)
 
 RETRY_AFTER = timedelta(seconds=5)

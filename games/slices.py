@@ -54,7 +54,7 @@ def lower_priority() -> None:
     try:
         os.setpriority(os.PRIO_PROCESS, 0, max(NICENESS, os.getpriority(os.PRIO_PROCESS, 0)))
     except OSError as error:
-        logger.warning("The reviews lane keeps its priority: %s", error)
+        logger.warning("A lane keeps its priority: %s", error)
 
 
 def lease_next(model: type[Work], lease: timedelta) -> Work | None:

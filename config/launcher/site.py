@@ -11,7 +11,7 @@ from prometheus_client.multiprocess import mark_process_dead
 
 from config.launcher.process import Process, run
 
-# `config.worker` has them too, but needs Django set up.
+# One process for each. The reviews lane brings the analysis lane with it.
 LANES = ("clock", "bots", "reviews", "alerts")
 
 # -P keeps the current folder off the path, where another project's `config` could shadow ours.

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "games",
     "games.accounts",
     "games.alerts",
+    "games.analysis",
     "games.bots",
     "games.imports",
     "games.ratings",

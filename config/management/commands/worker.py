@@ -6,12 +6,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from config.worker import LANES, STATEMENT_SECONDS, run_lane
+from config.worker import LANES, STATEMENT_SECONDS, lanes_for, run_lane
 from games import database
 
 
 class Command(BaseCommand):
-    help = "Run background work: clocks and trophies; bots; reviews and imports; alerts."
+    help = "Run background work: clocks and trophies; bots; reviews, imports and analysis; alerts."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,7 +25,9 @@ class Command(BaseCommand):
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
         with ThreadPoolExecutor(len(LANES), "lane") as threads:
-            lanes = [threads.submit(run_lane, lane, stop) for lane in set(options["lane"] or LANES)]
+            lanes = [
+                threads.submit(run_lane, lane, stop) for lane in lanes_for(options["lane"] or ())
+            ]
             wait(lanes, return_when=FIRST_EXCEPTION)
             stop.set()
         for lane in lanes:

@@ -1,0 +1,79 @@
+"""Asking the engine, from a web process.
+
+A page repeats its question until the answer is complete. That fetches the answer so far, and shows
+the lane that somebody still waits for it.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+
+from games.analysis import questions
+from games.analysis.models import Asker, Search
+from games.fair_play import refuse_engine_help
+from games.players.limits import Limit
+from games.players.refusals import Conflict
+from games.rules.state import State
+
+ROUNDS = 13
+"""A first look, and twelve rounds that deepen it."""
+GONE_AFTER = timedelta(seconds=4)
+POSITIONS = Limit(
+    "positions for the engine", per_player="120 per minute", per_address="1200 per minute"
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    token: str
+    serial: int
+
+
+def ask(state: State, page: Page, address: str, player_id: int | None) -> Search | None:
+    """The position's search as it stands, queued if it is unfinished. A finished game has none."""
+    refuse_engine_help(player_id, state.rules, [state.position])
+    question = questions.pack(state)
+    key = questions.key_of(question)
+    search = Search.objects.filter(key=key).first()
+    if state.outcome or (search and not search.rounds_left):
+        _not_after(page).update(serial=page.serial, key="")
+        return search
+    if not _not_after(page).filter(key=key).update(serial=page.serial, seen_at=Now()):
+        POSITIONS.spend(address, player_id)
+        _wait_for(page, key)
+    if search is None:
+        search = Search(key=key, question=question, rounds_left=ROUNDS, due_at=Now())
+        Search.objects.bulk_create([search], ignore_conflicts=True)
+    elif search.due_at is None:
+        Search.objects.filter(key=key, due_at=None, rounds_left__gt=0).update(due_at=Now())
+    return search
+
+
+def leave(page: Page) -> None:
+    _not_after(page).update(serial=page.serial, key="")
+
+
+def awaited() -> QuerySet[Search]:
+    """The queued searches for which a page still waits."""
+    keys = Asker.objects.filter(seen_at__gt=Now() - GONE_AFTER).values("key")
+    return Search.objects.filter(due_at__isnull=False, key__in=keys)
+
+
+def ahead_of(search: Search) -> int:
+    """How many positions get their first look before this one."""
+    own = Search.objects.filter(key=search.key, due_at__lte=Now()).values("due_at")
+    return awaited().filter(rounds_left=ROUNDS, due_at__lt=own).count()
+
+
+def _wait_for(page: Page, key: str) -> None:
+    asker = Asker(token=page.token, serial=page.serial, key=key, seen_at=Now())
+    Asker.objects.bulk_create([asker], ignore_conflicts=True)
+    if not _not_after(page).update(serial=page.serial, key=key, seen_at=Now()):
+        raise Conflict("This page has asked about another position since.")
+
+
+def _not_after(page: Page) -> QuerySet[Asker]:
+    """The page's row, unless a later question has overtaken this one."""
+    return Asker.objects.filter(token=page.token, serial__lte=page.serial)

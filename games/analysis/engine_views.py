@@ -1,0 +1,36 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.http import require_POST
+
+from games.analysis import answers, asking, questions
+from games.players.addresses import request_address
+from games.players.identity import visitor
+from games.players.refusals import Invalid, Refusal
+from games.rules.rulesets import DEFAULT
+
+
+class PageForm(forms.Form):
+    page = forms.RegexField(r"^[0-9a-zA-Z]{8,32}\Z")
+    serial = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+
+
+@require_POST
+def engine(request: HttpRequest) -> HttpResponse:
+    """static/js/engine.js is its client, and says what comes back."""
+    sent = request.POST
+    try:
+        form = PageForm(sent)
+        if not form.is_valid():
+            raise Invalid("Send page, 8 to 32 letters or digits, and serial, a whole number.")
+        page = asking.Page(form.cleaned_data["page"], form.cleaned_data["serial"])
+        if "stop" in sent:
+            asking.leave(page)
+            return HttpResponse(status=204)
+        paths = sent.get("moves", "").replace(",", " ").split()
+        variant, free_capture = sent.get("variant", DEFAULT.key), sent.get("free_capture") == "on"
+        start, state = questions.read(variant, free_capture, sent.get("fen", ""), paths)
+        player = visitor(request)
+        search = asking.ask(state, page, request_address(request), player.pk if player else None)
+    except Refusal as refusal:
+        return refusal.applied_to(JsonResponse({"status": "refused", "message": refusal.message}))
+    return JsonResponse(answers.describe(start, len(paths), state, search))
