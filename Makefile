@@ -26,7 +26,7 @@ test: .venv/.installed-dev
 	@$(BIN)/python -m compileall -qq config games rooms trophies
 	$(BIN)/python -m tests.harness.chromium
 	@# Three at a time fill two cores, since many tests wait for a clock.
-	$(BIN)/pytest -ra -n 3 --dist loadfile $(TESTS)
+	$(BIN)/pytest -ra -n 3 --dist loadfile --no-loadscope-reorder $(TESTS)
 
 # A whole site, and a few tests that lean on a library, on the oldest that pyproject.toml admits.
 LOWEST := .venv/lowest

@@ -30,6 +30,13 @@ def pytest_unconfigure():
     shutil.rmtree(DATA.path, ignore_errors=True)
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Files that use `site` come last, since it costs processor time even while it is idle."""
+    late = {item.path for item in items if "site" in item.fixturenames}
+    items.sort(key=lambda item: item.path in late)
+
+
 @pytest.fixture(scope="session")
 def servers():
     """The Postgres and Redis that this process's settings name."""
@@ -83,7 +90,7 @@ def browser():
 
 @pytest.fixture
 def new_page(browser, site):
-    """`new_page(phone=False, **context_options)` opens a page as a new person.
+    """`new_page(phone=False, sound=False, **context_options)` opens a page as a new person.
 
     `page.goto("/")` is the site's home. An uncaught error or a CSP violation on any page fails
     the test; one that expects them reads and clears `new_page.problems`.

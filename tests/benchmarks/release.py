@@ -18,7 +18,7 @@ from pathlib import Path
 
 from config.launcher.process import run
 from config.launcher.site import CROWNHEAD
-from tests.harness.site import Site
+from tests.harness.site import Site, scratch_servers
 
 RELEASE = "9ebe2c3"
 TODAY = Path(__file__).resolve().parents[2]
@@ -54,7 +54,8 @@ class SiteOf(Site):
         for process in (*self.webs, *self.workers):
             process.env = self.env
 
-    def _migrate(self):
+    def _start_servers(self, stack):
+        stack.enter_context(scratch_servers(self.postgres, self.redis))
         run("migrate the database", [*CROWNHEAD, "migrate", "--skip-checks"], env=self.env)
 
     def call(self, function, *arguments):

@@ -255,7 +255,7 @@ def test_a_mouse_drags_hop_by_hop_and_a_bad_drop_goes_back(new_page):
 
 
 def test_the_view_can_be_flipped_and_its_switches_are_remembered(new_page):
-    page = new_page()
+    page = new_page(sound=True)
     page.add_init_script(
         "window.tones = 0; const start = OscillatorNode.prototype.start;"
         "OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); };"

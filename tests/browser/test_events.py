@@ -65,7 +65,7 @@ def finish(games):
 @pytest.mark.timeout(480)
 def test_an_organiser_takes_six_phones_to_the_podium(new_page, assert_accessible):
     desk, wall = new_page(phone=True), new_page(viewport={"width": 1920, "height": 1080})
-    phones = {name: new_page(phone=True) for name in NAMES}
+    phones = {name: new_page(phone=True, sound=name == "Ann") for name in NAMES}
     ann, bob, ed, flo = (phones[name] for name in ("Ann", "Bob", "Ed", "Flo"))
     ann.add_init_script(COUNT_TONES)
     code = make_event(desk, "Swiss")

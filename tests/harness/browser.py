@@ -14,12 +14,10 @@ from playwright.sync_api import _generated, sync_playwright
 from tests.harness import chromium
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {
-    "viewport": {"width": 360, "height": 740},
-    "device_scale_factor": 2,
-    "is_mobile": True,
-    "has_touch": True,
-}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+# A page that may make sounds keeps two audio threads busy.
+NO_SOUND = "delete window.AudioContext"
 
 REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => console.error(
@@ -99,14 +97,14 @@ class Pages:
         self.contexts = []
         self.problems = []
 
-    def __call__(self, phone=False, **options):
+    def __call__(self, phone=False, sound=False, **options):
         device = PHONE if phone else DESKTOP
         # Installing the service worker in every context would slow every test.
         usual = {"base_url": self.base_url, "service_workers": "block"}
         context = self.browser.new_context(**usual | device | options)
         self.contexts.append(context)
         context.set_default_timeout(15_000)
-        context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(REPORT_VIOLATIONS + ("" if sound else NO_SOUND))
         context.on("weberror", lambda event: self.problems.append(f"Uncaught: {event.error}"))
         context.on("console", self._note_violation)
         return context.new_page()

@@ -1,8 +1,10 @@
 """Whole sites of real processes, for browser tests, crash tests and benchmarks."""
 
+import atexit
 import shutil
 import socket
 from contextlib import ExitStack, contextmanager
+from functools import cache
 
 from django.conf import settings
 from django.db import connection, connections
@@ -24,16 +26,29 @@ def free_port():
 
 
 @contextmanager
-def scratch_servers(postgres, redis):
-    """Run both servers, and remove their data folder afterwards."""
+def scratch_servers(postgres, redis, cluster=None):
+    """Run both servers, Postgres on a copy of `cluster` if given, and then remove their folder."""
     assert not (postgres.data.path.exists() and any(postgres.data.path.iterdir())), (
         f"{postgres.data.path} is not a new folder, and this would delete it."
     )
     try:
-        with claim(postgres.data), running(postgres), running(redis):
-            yield
+        with claim(postgres.data):
+            if cluster:
+                shutil.copytree(cluster, postgres.data.cluster)
+            with running(postgres), running(redis):
+                yield
     finally:
         shutil.rmtree(postgres.data.path, ignore_errors=True)
+
+
+@cache
+def migrated_cluster():
+    """Migrating takes seconds and copying does not, so each process does it once."""
+    site = Site(webs=0, lanes=[])
+    atexit.register(shutil.rmtree, site.data.path, ignore_errors=True)
+    with claim(site.data), running(site.postgres):
+        migrate(site.env)
+    return site.data.cluster
 
 
 class Site:
@@ -74,8 +89,7 @@ class Site:
 
     def __enter__(self):
         with ExitStack() as stack:
-            stack.enter_context(scratch_servers(self.postgres, self.redis))
-            self._migrate()
+            self._start_servers(stack)
             stack.callback(self._stop)
             for process in (*self.webs, *self.workers):
                 process.launch()
@@ -87,8 +101,8 @@ class Site:
     def __exit__(self, *exception):
         self._stack.close()
 
-    def _migrate(self):
-        migrate(self.env)
+    def _start_servers(self, stack):
+        stack.enter_context(scratch_servers(self.postgres, self.redis, migrated_cluster()))
 
     def _stop(self):
         for worker in self.workers:
