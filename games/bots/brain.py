@@ -29,8 +29,17 @@ def start_warming() -> None:
         logger.info("The engine is still compiling. Until it is done, bots play a shallow search.")
 
 
+def mend_tables() -> None:
+    """Build again, without holding the lane up, any endgame table that is damaged or gone."""
+    Thread(target=_build_tables, name="tables", daemon=True).start()
+
+
 def _prepare() -> None:
     warm()
+    _build_tables()
+
+
+def _build_tables() -> None:
     if engine_ready.is_set():
         from games.engine import building
 

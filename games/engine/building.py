@@ -57,7 +57,7 @@ def build_aside() -> None:
         if _are_complete():
             logger.info("The endgame tables are ready.")
         else:
-            logger.error("The endgame tables were not all built. The next start tries again.")
+            logger.error("The endgame tables were not all built. The next try is in an hour.")
 
 
 def _are_complete() -> bool:

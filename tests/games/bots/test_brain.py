@@ -1,7 +1,14 @@
 from threading import Event
 
+import pytest
+
+from config.launcher.process import wait_for
 from games.bots import brain, stand_in
+from games.bots.work import JOBS
+from games.engine import building, endgames
+from games.rules.rulesets import AMERICAN
 from tests.games.bots.lane import bot_game, let_bot_act
+from tests.games.engine.tables import no_tables_yet  # noqa: F401
 
 
 def test_bots_play_while_the_engine_compiles_and_use_it_once_it_is_ready(db, monkeypatch):
@@ -28,3 +35,18 @@ def test_an_engine_that_cannot_load_is_reported_and_bots_play_on(db, monkeypatch
     assert not brain.engine_ready.is_set()
     assert "The engine did not load" in caplog.text
     assert let_bot_act(bot_game(bot_first=True)[1]).ply == 1
+
+
+@pytest.mark.usefixtures("no_tables_yet")
+def test_a_table_that_is_damaged_while_the_lane_runs_is_built_again(monkeypatch):
+    monkeypatch.setattr(building, "build_aside", lambda: building.build([AMERICAN]))
+    building.build([AMERICAN])
+    path = endgames.path_of(AMERICAN, 3)
+    whole = path.read_bytes()
+    path.unlink()
+    path.write_bytes(whole[:-1])
+    brain.engine_ready.set()
+
+    next(job for job in JOBS if job.name == "endgame-tables").run()
+
+    assert wait_for(lambda: path.read_bytes() == whole, 60)
