@@ -31,6 +31,10 @@ def decode(data: bytes | str) -> str:
     sample = text[:_SAMPLE].rstrip("\x00")
     if sample.startswith(_DOCUMENTS) or len(_CONTROL.findall(sample)) > 4 + len(sample) // 50:
         raise PdnError("This is not a plain text file. Unpack it, or save it as text, first.")
+    return plain_lines(text)
+
+
+def plain_lines(text: str) -> str:
     for old, new in _REPLACEMENTS:
         text = text.replace(old, new)
     return text

@@ -15,6 +15,8 @@ from games.rules.pdn.tags import player_tag
 from games.rules.position import Position, starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, RuleSet, rule_set
 
+SOME_CLOCKS = "Clock times were left out, since some moves have none."
+
 _UNTAGGED = (AMERICAN, INTERNATIONAL)
 _LETTERED_SQUARES = re.compile(r"[:,][WB]?K?[a-h][1-8],K?[a-h][1-8]", re.IGNORECASE)
 _POOL = replace(AMERICAN, flying_kings=True, men_capture_backward=True)
@@ -42,7 +44,7 @@ def fit_game(game: WrittenGame, chosen: RuleSet | None) -> list[Fit]:
     tried = [_fit(game, moves, rules) for rules in candidates]
     if fits := [fit for fit in tried if isinstance(fit, Fit)]:
         if game.fault:
-            where = f"After {_place(fits[0].rules, fits[0].start, moves, -1)}: " if moves else ""
+            where = f"After {place(fits[0].rules, fits[0].start, moves, -1)}: " if moves else ""
             raise PdnError(where + game.fault)
         return fits
     misfits = [misfit for misfit in tried if isinstance(misfit, _Misfit)]
@@ -94,18 +96,18 @@ def _fit(game: WrittenGame, moves: list[WrittenMove], rules: RuleSet) -> Fit | _
             free = _fit(game, moves, rule_set(rules.key, True))
             if isinstance(free, Fit):
                 return free._replace(notes=(*free.notes, "Free choice of capture was assumed."))
-        return _Misfit(stuck.reached, f"At {_place(rules, start, moves, stuck.ply)}: {stuck}")
+        return _Misfit(stuck.reached, f"At {place(rules, start, moves, stuck.ply)}: {stuck}")
     notes = []
     if line.guess:
         ply, routes = line.guess
         notes.append(
-            f"At {_place(rules, start, moves, ply)}, {routes} could be meant. "
+            f"At {place(rules, start, moves, ply)}, {routes} could be meant. "
             f"They lead to the same position later, and {line.moves[ply]} was taken."
         )
     clocks = tuple(move.clock for move in moves if move.clock is not None)
     if 0 < len(clocks) < len(moves):
         clocks = ()
-        notes.append("Clock times were left out, since some moves have none.")
+        notes.append(SOME_CLOCKS)
     return Fit(rules, start, line, clocks, tuple(notes))
 
 
@@ -114,7 +116,7 @@ def _start(game: WrittenGame, rules: RuleSet) -> Position:
     return parse_fen(rules, fen) if fen else starting_position(rules)
 
 
-def _place(rules: RuleSet, start: Position, moves: list[WrittenMove], ply: int) -> str:
+def place(rules: RuleSet, start: Position, moves: list[WrittenMove], ply: int) -> str:
     """A move as the file's reader would look for it: `move 12, White's 22-18`."""
     ply %= len(moves)
     side = start.turn.other if ply % 2 else start.turn

@@ -8,7 +8,10 @@ MAX_GAMES = 10_000
 # Past these one game is refused.
 MAX_PLIES = 2_000
 MAX_VARIATION_DEPTH = 50
+MAX_NODES = 10_000
+"""Moves in all the lines of a tree."""
 
 # Past these the rest is left out, with a note.
 MAX_TAGS = 64
 MAX_TAG_LENGTH = 255
+MAX_MARKS = 8

@@ -25,7 +25,12 @@ from games.rules.rulesets import DEFAULT, RuleSet
 
 def count_games(data: bytes | str) -> int:
     """How many items `read_games` gives. Makes the same whole-file checks, and plays no move."""
-    return len(_written_games(data))
+    return len(written_games(data))
+
+
+def list_games(data: bytes | str) -> list[str]:
+    """A title for each item that `read_games` gives, such as `Game 3 (Ada – Bo)`."""
+    return [title(game, index) for index, game in enumerate(written_games(data))]
 
 
 def read_games(
@@ -35,12 +40,12 @@ def read_games(
 
     A file that is refused as a whole raises `PdnError` here, before anything is iterated.
     """
-    games = _written_games(data)
-    neighbours = _Neighbours(games)
-    return (_read(games[n], n, rules, neighbours) for n in range(max(skip, 0), len(games)))
+    games = written_games(data)
+    neighbours = Neighbours(games)
+    return (read_game(games[n], n, rules, neighbours) for n in range(max(skip, 0), len(games)))
 
 
-def _written_games(data: bytes | str) -> list[WrittenGame]:
+def written_games(data: bytes | str) -> list[WrittenGame]:
     games = list(islice(scan(decode(data)), MAX_GAMES + 1))
     if len(games) > MAX_GAMES:
         raise PdnError(f"The file has more than {MAX_GAMES:,} games. Split it into smaller files.")
@@ -52,7 +57,7 @@ def _written_games(data: bytes | str) -> list[WrittenGame]:
     return games
 
 
-class _Neighbours:
+class Neighbours:
     """The rule set of the games around one that does not show its own. Ask in rising order."""
 
     def __init__(self, games: Sequence[WrittenGame]) -> None:
@@ -85,13 +90,13 @@ class _Neighbours:
         return fits[0].rules if len(fits) == 1 else None
 
 
-def _read(
-    game: WrittenGame, index: int, rules: RuleSet | None, neighbours: _Neighbours
+def read_game(
+    game: WrittenGame, index: int, rules: RuleSet | None, neighbours: Neighbours
 ) -> PdnGame | PdnFailure:
     try:
         fits = fit_game(game, rules)
     except RulesError as error:
-        return PdnFailure(index, f"{_title(game, index)}: {error}")
+        return PdnFailure(index, f"{title(game, index)}: {error}")
     fit, notes = fits[0], list(game.notes.values())
     if len(fits) > 1:
         usual = neighbours.rules_near(index)
@@ -126,7 +131,7 @@ def _standard_tags(game: WrittenGame, rules: RuleSet) -> dict[str, str]:
     return tags
 
 
-def _title(game: WrittenGame, index: int) -> str:
+def title(game: WrittenGame, index: int) -> str:
     tags = translated(game.tags)
     white, black, first, second, event = (
         tags.get(name, "").strip("?") for name in ("White", "Black", *NUMBERED_PLAYERS, "Event")

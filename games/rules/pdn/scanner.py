@@ -46,6 +46,8 @@ class WrittenGame:
     """Why nothing after the last stretch can be read."""
     lettered: bool = False
     """Whether the moves are written as `c3-d4`."""
+    span: tuple[int, int] = (0, 0)
+    """From its first tag or move to its end."""
 
     def moves(self) -> list[WrittenMove]:
         """The main line, as far as it could be read."""
@@ -54,10 +56,7 @@ class WrittenGame:
         for start, end in self.stretches:
             for part in syntax.MOVE_PART.finditer(self.text, start, end):
                 if part.lastgroup == "move":
-                    move = WrittenMove(_path(part[0]), part[0], number)
-                    if moves and _is_next_hop(moves[-1], move):
-                        move = _joined(moves.pop(), move)
-                    moves.append(move)
+                    add_move(moves, part[0], number)
                 elif part.lastgroup == "number":
                     number = int(part["number"])
                 elif moves and (clock := syntax.CLOCK.search(part[0])):
@@ -66,6 +65,14 @@ class WrittenGame:
             if len(moves) > MAX_PLIES:
                 raise PdnError(TOO_LONG)
         return moves
+
+
+def add_move(moves: list[WrittenMove], text: str, number: int | None) -> None:
+    """As a ply of its own, or as the next hop of the last."""
+    move = WrittenMove(_path(text), text, number)
+    if moves and _is_next_hop(moves[-1], move):
+        move = _joined(moves.pop(), move)
+    moves.append(move)
 
 
 def _path(move: str) -> tuple[int, ...]:
@@ -97,7 +104,7 @@ def _joined(last: WrittenMove, hop: WrittenMove) -> WrittenMove:
 def scan(text: str) -> Iterator[WrittenGame]:
     at = 0
     while found := syntax.BETWEEN_GAMES.next(text, at):
-        if found.kind == "aside" or _is_remark(found):
+        if found.kind == "aside" or is_remark(found):
             at = found.end
             continue
         scanner = _GameScanner(text, found.end if found.kind == "opening" else found.start)
@@ -105,7 +112,7 @@ def scan(text: str) -> Iterator[WrittenGame]:
         at = max(scanner.at, found.start + 1)
 
 
-def _is_remark(token: Token) -> bool:
+def is_remark(token: Token) -> bool:
     return (
         token.match["unquoted"] is not None and read_name(token.match["name"]) not in _UNMISTAKABLE
     )
@@ -123,6 +130,7 @@ class _GameScanner:
         self.tag_end, self.tag_lines = at, 0
 
     def read(self) -> WrittenGame:
+        start = self.at
         while token := syntax.IN_GAME.next(self.text, self.at):
             self._note_prose(token.start)
             self.at = token.end
@@ -133,6 +141,7 @@ class _GameScanner:
             self.at = len(self.text)
         if self.depth and not self.game.fault:
             self.game.fault = 'A variation opens with "(" and never closes.'
+        self.game.span = (start, self.at)
         return self.game
 
     def _take(self, token: Token) -> bool:
@@ -176,7 +185,7 @@ class _GameScanner:
 
     def _tag(self, token: Token) -> bool:
         game, name = self.game, read_name(token.match["name"])
-        if _is_remark(token) and (game.stretches or name in game.tags):
+        if is_remark(token) and (game.stretches or name in game.tags):
             return True
         if game.stretches:
             return self._leave(token)

@@ -36,17 +36,16 @@ def write_game(
     `first`, `second` or `draw` is written as unfinished. The tags that describe the board and the
     result come from the other arguments, whatever `tags` says.
     """
-    header = _header(rules, start, result, tags)
+    header = header_lines(rules, start, result, tags)
     if rules.flying_kings:
         moves = _in_standard_form(rules, start, list(moves))
-    lines = [f'[{name} "{escape(value)}"]' for name, value in header.items()]
     # PDN 3.0 closes every game with a star; the result is in its tag.
-    return "\n".join([*lines, "", *_wrap([*_words(start, moves, clocks), "*"]), "", ""])
+    return "\n".join([*header, "", *wrap([*_words(start, moves, clocks), "*"]), "", ""])
 
 
-def _header(
+def header_lines(
     rules: RuleSet, start: Position, result: str | None, tags: Mapping[str, str]
-) -> dict[str, str]:
+) -> list[str]:
     header = dict.fromkeys(ROSTER, "?") | {"Date": "????.??.??"}
     for name, value in tags.items():
         if not WRITABLE_NAME.fullmatch(name):
@@ -62,7 +61,7 @@ def _header(
         header["FreeCapture"] = "1"
     if start != starting_position(rules):
         header |= {"SetUp": "1", "FEN": format_fen(rules, start)}
-    return header
+    return [f'[{name} "{escape(value)}"]' for name, value in header.items()]
 
 
 def _in_standard_form(rules: RuleSet, start: Position, paths: list[str]) -> Iterator[str]:
@@ -90,7 +89,7 @@ def _words(start: Position, moves: Iterable[str], clocks: Sequence[int | None]) 
         yield move
 
 
-def _wrap(words: list[str]) -> list[str]:
+def wrap(words: list[str]) -> list[str]:
     lines = words[:1]
     for word in words[1:]:
         if len(lines[-1]) + len(word) < LINE_LENGTH:

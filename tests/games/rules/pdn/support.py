@@ -22,3 +22,11 @@ def outline(data):
 def effects(rules, start, paths):
     """What each move does, whichever of its equal routes it takes."""
     return [ply.move.effect for ply in replay(rules, start, paths)]
+
+
+def main_line(tree):
+    children, line, at = tree.children(), [], -1
+    while children[at]:
+        at = children[at][0]
+        line.append(tree.nodes[at].move)
+    return tuple(line)

@@ -2,12 +2,16 @@
 
 import json
 import os
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 from games.rules.fen import format_fen
-from games.rules.pdn import PdnFailure, PdnGame, read_games
+from games.rules.pdn import PdnFailure, PdnGame, Tree, read_games, read_trees, write_tree
+from games.rules.pdn.decoding import decode
+from tests.games.rules.pdn.support import main_line
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("PDN_CORPUS"), reason="PDN_CORPUS does not name the public PDN test files"
@@ -49,3 +53,37 @@ def test_the_listed_failures_name_their_cause(items, file, indexes, cause):
     for index in indexes:
         assert isinstance(items[file, index], PdnFailure)
         assert cause in items[file, index].error
+
+
+def annotations_in(text):
+    """Counted with no help from the reader."""
+    comments = re.findall(r"\{([^}]*)\}|^%(.*)", text, flags=re.MULTILINE)
+    rest = re.sub(r"\{[^}]*\}|^[%[].*", " ", text, flags=re.MULTILINE)
+    return {
+        "comments": [" ".join("".join(each).split()) for each in comments],
+        "variations": len(re.findall(r"\((?![!?])", rest)),
+        "marks": Counter(re.findall(r"[!?]+|\$\d+|(?<=\d)\*", rest)),
+    }
+
+
+def test_every_annotated_game_comes_back_whole(folder, items):
+    total = Counter()
+    for file in sorted(folder.glob("*.pdn")):
+        source = annotations_in(decode(file.read_bytes()))
+        if not any(source.values()) or isinstance(items[file.name, 0], PdnFailure):
+            continue
+        trees = list(read_trees(file.read_bytes()))
+        assert all(isinstance(tree, Tree) and not tree.notes for tree in trees)
+        assert list(map(main_line, trees)) == [items[file.name, n].moves for n in range(len(trees))]
+        text = "".join(map(write_tree, trees))
+        assert list(read_trees(text.encode())) == trees
+        written = annotations_in(text)
+        assert " ".join(written["comments"]) == " ".join(source["comments"])
+        assert (written["variations"], written["marks"]) == (source["variations"], source["marks"])
+        total.update(
+            games=sum(any(annotations_in(write_tree(tree)).values()) for tree in trees),
+            comments=len(source["comments"]),
+            variations=source["variations"],
+            marks=source["marks"].total(),
+        )
+    assert total == {"games": 101, "comments": 281, "variations": 53, "marks": 13}

@@ -1,0 +1,113 @@
+"""A game with its variations, comments and marks. The tree is a flat list, so nothing recurses."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from games.rules.errors import MoveError, excerpt
+from games.rules.notation import find_move
+from games.rules.pdn.limits import (
+    MAX_MARKS,
+    MAX_NODES,
+    MAX_PLIES,
+    MAX_TAG_LENGTH,
+    MAX_TAGS,
+    MAX_VARIATION_DEPTH,
+)
+from games.rules.pdn.records import PdnError
+from games.rules.pdn.tags import STANDARD, WRITABLE_NAME
+from games.rules.position import Position
+from games.rules.rulesets import RuleSet
+from games.rules.steps import move_number
+
+START = -1
+"""The parent of a first move."""
+MARK = re.compile(r"[!?]{1,8}|\([!?]{1,8}\)|\*|\$[0-9]{1,3}(?![0-9])")
+TOO_MANY = f"It has more than {MAX_NODES:,} moves, counting those in variations."
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    parent: int
+    """The index of the move before, or `START`."""
+    move: str
+    """A full path."""
+    comment: str = ""
+    before: str = ""
+    """A comment that stands before the move, as at the start of a variation."""
+    marks: tuple[str, ...] = ()
+    """Such as `!?`, `$14`, `(!)`, and `*` for a forced move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    rules: RuleSet
+    start: Position
+    nodes: tuple[Node, ...] = ()
+    """A parent comes before its children, and the first of those goes on with its line."""
+    comment: str = ""
+    """Before the game."""
+    tags: dict[str, str] = field(default_factory=dict)
+    """Without those that the other fields settle, and those that only hold a place."""
+    result: str | None = None
+    """`first`, `second` or `draw`."""
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    """What the reader assumed, or could not take as written, in sentences."""
+
+    def children(self) -> dict[int, list[int]]:
+        found: dict[int, list[int]] = {index: [] for index in range(START, len(self.nodes))}
+        for index, node in enumerate(self.nodes):
+            found[node.parent].append(index)
+        return found
+
+
+def tidy_marks(marks: Iterable[str]) -> tuple[str, ...]:
+    """Each once, and those in brackets last, since a star behind a bracket would end the game."""
+    return tuple(sorted(dict.fromkeys(marks), key=lambda mark: mark.startswith("(")))
+
+
+def check_tree(tree: Tree) -> None:
+    """Raise a `PdnError` unless the tree is legal, and would be read back as it is written."""
+    if len(tree.nodes) > MAX_NODES:
+        raise PdnError(TOO_MANY)
+    _check_tags(tree.tags)
+    reached, continued = {START: (tree.start, 0, 0)}, set()
+    for index, node in enumerate(tree.nodes):
+        if node.parent not in reached:
+            raise PdnError(f"{excerpt(node.move)} does not follow an earlier move.")
+        position, ply, depth = reached[node.parent]
+        ply, depth = ply + 1, depth + (node.parent in continued)
+        continued.add(node.parent)
+        try:
+            move = find_move(tree.rules, position, node.move)
+        except MoveError as error:
+            where = f"move {move_number(tree.start, ply)}, {excerpt(node.move, 40)[1:-1]}"
+            raise PdnError(f"At {where}: {error}") from error
+        if node.move != str(move):
+            raise PdnError(f"{excerpt(node.move)} must be written {move}.")
+        if ply > MAX_PLIES:
+            raise PdnError(f"A line is longer than {MAX_PLIES:,} plies (a ply is one side's move).")
+        if depth + any(mark.startswith("(") for mark in node.marks) > MAX_VARIATION_DEPTH:
+            raise PdnError(f"Variations are more than {MAX_VARIATION_DEPTH} deep.")
+        _check_marks(node)
+        reached[index] = (position.after(move), ply, depth)
+
+
+def _check_marks(node: Node) -> None:
+    for mark in node.marks:
+        if not MARK.fullmatch(mark):
+            raise PdnError(f"{excerpt(mark)} is not a mark. Use one such as !, ?! or $14.")
+    if len(node.marks) > MAX_MARKS or tuple(node.marks) != tidy_marks(node.marks):
+        raise PdnError(
+            f"{node.move} may have {MAX_MARKS} different marks, with those in brackets last."
+        )
+
+
+def _check_tags(tags: dict[str, str]) -> None:
+    if len(tags.keys() - STANDARD) > MAX_TAGS:
+        raise PdnError(f"There are more than {MAX_TAGS} tags.")
+    for name, value in tags.items():
+        if not WRITABLE_NAME.fullmatch(name):
+            raise PdnError(f"{excerpt(name)} cannot be the name of a PDN tag.")
+        if len(value) > MAX_TAG_LENGTH:
+            raise PdnError(f"The {name} tag is longer than {MAX_TAG_LENGTH} characters.")
