@@ -17,8 +17,8 @@ from games.players.limits import Limit
 from games.players.refusals import Conflict
 from games.rules.state import State
 
-ROUNDS = 13
-"""A first look, and twelve rounds that deepen it."""
+BUDGETS = ((20_000, 8_000, 8_000), (160_000, 70_000, 70_000), (3_000_000, 1_500_000, 1_500_000))
+"""Nodes for the three lines, in the first look and in each round that deepens it."""
 GONE_AFTER = timedelta(seconds=4)
 POSITIONS = Limit(
     "positions for the engine", per_player="120 per minute", per_address="1200 per minute"
@@ -44,7 +44,7 @@ def ask(state: State, page: Page, address: str, player_id: int | None) -> Search
         POSITIONS.spend(address, player_id)
         _wait_for(page, key)
     if search is None:
-        search = Search(key=key, question=question, rounds_left=ROUNDS, due_at=Now())
+        search = Search(key=key, question=question, rounds_left=len(BUDGETS), due_at=Now())
         Search.objects.bulk_create([search], ignore_conflicts=True)
     elif search.due_at is None:
         Search.objects.filter(key=key, due_at=None, rounds_left__gt=0).update(due_at=Now())
@@ -64,7 +64,7 @@ def awaited() -> QuerySet[Search]:
 def ahead_of(search: Search) -> int:
     """How many positions get their first look before this one."""
     own = Search.objects.filter(key=search.key, due_at__lte=Now()).values("due_at")
-    return awaited().filter(rounds_left=ROUNDS, due_at__lt=own).count()
+    return awaited().filter(rounds_left=len(BUDGETS), due_at__lt=own).count()
 
 
 def _wait_for(page: Page, key: str) -> None:

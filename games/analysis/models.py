@@ -11,7 +11,7 @@ class Search(models.Model):
     answer = models.JSONField(default=dict)
     rounds_left = models.PositiveSmallIntegerField()
     tables = models.PositiveSmallIntegerField(
-        default=0, help_text="The pieces that the endgame tables covered in its first round."
+        default=0, help_text="The pieces that the endgame tables covered at the time."
     )
     due_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(db_default=Now())

@@ -1,60 +1,60 @@
-"""The analysis lane: short rounds of search, so that a new position never waits for a deep one.
+"""The analysis lane. Every position gets a quick first look before any is searched deeper.
 
-Each round builds on the hash table that the last one left. numba is imported by the first.
+Budgets are in nodes, so an answer that a busy machine caches is as good as an idle one's.
 """
 
+import time
 from datetime import timedelta
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.db.models import Case, When
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from games.analysis import questions
-from games.analysis.asking import ROUNDS, awaited
+from games.analysis.asking import BUDGETS, awaited
 from games.analysis.models import Asker, Search
-from games.rules.moves import distinct
 from games.rules.rulesets import rule_set
-from games.rules.state import State
 
 if TYPE_CHECKING:
-    from games.engine.search import Analysis
+    from games.analysis.thinking import Thinker
 
-FIRST_LOOK_MS = (8, 4, 4)
-ROUND_MS = (70, 40, 40)
-"""For the best line, the second and the third."""
-EARLY_ROUNDS = 2
-"""Every position gets these before any gets the rest."""
-LEASE = timedelta(seconds=5)
-PLIES_SHOWN = 12
+UNDISTURBED_SECONDS = 0.2
+"""Time for a second round, so that a crowd gets more than first looks."""
+LEASE = timedelta(seconds=8)
+"""Should it run out, the worst is that two workers find the same answer."""
 KEPT_FOR = timedelta(days=1)
 MOST_KEPT = 20_000
-
-Line = dict[str, Any]
 
 
 def search_next() -> bool:
     """Give the most pressing search one round, and say whether there was one."""
     Search.objects.filter(due_at__lte=Now()).exclude(key__in=awaited()).update(due_at=None)
-    if not awaited().exists():
+    if not _due().exists():
         return False
-    _load_engine()
-    search = _lease_next()
+    thinker, search = _thinker(), _lease_next()
     if search is None:
         return False
     from games.engine import endgames
 
-    state, first = questions.unpack(search.question), search.rounds_left == ROUNDS
-    tables = len(endgames.look_for(state.rules))
-    answer = _round(state, search.answer, FIRST_LOOK_MS if first else ROUND_MS)
-    left = 0 if all(line["settled"] for line in answer["lines"]) else search.rounds_left - 1
-    Search.objects.filter(key=search.key, rounds_left=search.rounds_left).update(
-        answer=answer,
-        rounds_left=left,
-        tables=tables if first else search.tables,
-        due_at=search.due_at if left else None,
-    )
+    state, began = questions.unpack(search.question), time.monotonic()
+    tables, first = len(endgames.look_for(state.rules)), not search.answer
+
+    def must_stop() -> bool:
+        if not awaited().filter(key=search.key).exists():
+            return True
+        more_pressing = _due().filter(rounds_left__gt=search.rounds_left)
+        return time.monotonic() - began > UNDISTURBED_SECONDS and more_pressing.exists()
+
+    row = Search.objects.filter(key=search.key, rounds_left=search.rounds_left)
+    if answer := thinker.think(state, BUDGETS[-search.rounds_left], must_stop):
+        # The tables leave nothing for the longest round to find.
+        left = 0 if answer["settled"] or (answer["known"] and not first) else search.rounds_left - 1
+        due_at = search.due_at if left else None
+        row.update(answer=answer, rounds_left=left, tables=tables, due_at=due_at)
+    else:
+        row.update(due_at=search.due_at)
     return True
 
 
@@ -63,7 +63,7 @@ def prune() -> None:
     Asker.objects.filter(seen_at__lt=Now() - timedelta(minutes=1)).delete()
     Search.objects.filter(created_at__lt=Now() - KEPT_FOR).delete()
     Search.objects.filter(key__in=Search.objects.order_by("-created_at")[MOST_KEPT:]).delete()
-    answered = Search.objects.filter(rounds_left__lt=ROUNDS)
+    answered = Search.objects.filter(rounds_left__lt=len(BUDGETS))
     for rules in answered.values_list("question__rules", flat=True).distinct():
         from games.engine import endgames
 
@@ -72,63 +72,21 @@ def prune() -> None:
 
 
 @cache
-def _load_engine() -> None:
-    """Before any lease is taken, since a first start compiles for longer than one lasts."""
-    from games.engine import search
+def _thinker() -> "Thinker":
+    """Made at the first question, so that a site where nobody analyses does not pay its memory."""
+    from games.analysis.thinking import Thinker
 
-    search.warm()
+    return Thinker()
+
+
+def _due() -> QuerySet[Search]:
+    return awaited().filter(due_at__lte=Now())
 
 
 @transaction.atomic
 def _lease_next() -> Search | None:
-    """First looks come first. After the early rounds, one search is finished before the next."""
-    urgency = Case(
-        When(rounds_left=ROUNDS, then=0),
-        When(rounds_left__gte=ROUNDS - EARLY_ROUNDS, then=1),
-        default=2,
-    )
-    due = awaited().filter(due_at__lte=Now()).order_by(urgency, "due_at")
+    due = _due().order_by("-rounds_left", "due_at")
     search = due.select_for_update(skip_locked=True, no_key=True).first()
     if search:
         Search.objects.filter(key=search.key).update(due_at=Now() + LEASE)
     return search
-
-
-def _round(state: State, before: dict[str, Any], budgets: tuple[int, ...]) -> dict[str, Any]:
-    """The best move, then the best of the rest. `before` stands if it went deeper."""
-    from games.engine.search import analyse
-
-    earlier = {line["moves"][0]: line for line in before.get("lines", ())}
-    rank = {move: place for place, move in enumerate(earlier)}
-    moves = sorted(distinct(state.legal), key=lambda move: rank.get(str(move), len(rank)))
-    lines: list[Line] = []
-    for ms in budgets[: len(moves)]:
-        found = analyse(state, ms=ms, only=moves)
-        moves.remove(found.move)
-        lines.append(_line(found, deepened=bool(before)))
-    lines.sort(key=lambda line: -line["score"])
-    if earlier and _depths(lines) < _depths(before["lines"]):
-        return before
-    return {"lines": lines, "known": found.known}
-
-
-def _line(found: "Analysis", *, deepened: bool) -> Line:
-    from games.engine.probing import KNOWN, SPOILT
-    from games.engine.search import MATE, WIN
-
-    # Inside the tables, a smaller score than theirs is a win that a rule turns into a draw.
-    score = 0 if found.known and abs(found.score) <= SPOILT else found.score
-    plies = MATE - abs(score) if abs(score) > WIN else None
-    return {
-        "moves": [str(move) for move in found.line[:PLIES_SHOWN]],
-        "score": score,
-        "depth": found.depth,
-        "decided": abs(score) > 0.9 * KNOWN,
-        "plies": plies,
-        "settled": bool(found.known and deepened) or (plies is not None and plies <= found.depth),
-    }
-
-
-def _depths(lines: list[Line]) -> tuple[int, int]:
-    """A line that is settled stops at a small depth, and is worth more than any that is not."""
-    return sum(line["settled"] for line in lines), sum(line["depth"] for line in lines)

@@ -10,7 +10,7 @@ from games.rules.position import Move, Position, starting_position
 from games.rules.rulesets import RULE_SETS
 from games.rules.state import State
 
-__all__ = ["MATE", "WIN", "Analysis", "analyse", "searcher", "warm"]
+__all__ = ["MATE", "WIN", "Analysis", "analyse", "interrupt", "searcher", "warm"]
 
 _per_thread = threading.local()
 
@@ -66,6 +66,11 @@ def analyse(
     line = (move, *engine.line(state)[1:])
     depth, nodes = int(engine.ws["depth"]), int(engine.ws["nodes"])
     return Analysis(move, score, depth, nodes, line, engine.known())
+
+
+def interrupt(engine: Searcher) -> None:
+    """From another thread, end the search in hand as if its time had run out."""
+    engine.ws["deadline"] = 0
 
 
 def searcher() -> Searcher:

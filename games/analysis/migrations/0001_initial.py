@@ -59,7 +59,7 @@ class Migration(migrations.Migration):
                     "tables",
                     models.PositiveSmallIntegerField(
                         default=0,
-                        help_text="The pieces that the endgame tables covered in its first round.",
+                        help_text="The pieces that the endgame tables covered at the time.",
                     ),
                 ),
                 ("due_at", models.DateTimeField(blank=True, null=True)),

@@ -25,8 +25,9 @@ TWO_KINGS = "B:WK29:BK14,K15"
 
 @pytest.fixture(autouse=True)
 def _short_rounds(monkeypatch):
-    monkeypatch.setattr(searching, "ROUND_MS", (3, 2, 2))
-    searching._load_engine()
+    monkeypatch.setattr(searching, "BUDGETS", [(500,) * 3, (2000,) * 3, (8000,) * 3])
+    monkeypatch.setattr(asking, "GONE_AFTER", timedelta(minutes=1))  # The machine may be slow.
+    searching._thinker()
 
 
 class Page:
@@ -64,6 +65,7 @@ def test_a_stranger_is_told_to_wait_then_gets_three_lines_that_deepen(rules):
     first = page.again()
     last = page.answer(variant=rules.key)
     assert (first["status"], last["status"]) == ("deepening", "done")
+    assert last["depth"] > first["depth"]
     for update in (first, last):
         lines = update["lines"]
         assert len({line["moves"][0] for line in lines}) == 3
@@ -144,6 +146,24 @@ def test_first_looks_go_before_any_deepening_and_the_wait_is_told():
     for _ in told:
         search_next()
     assert looked_at() == 4
+
+
+@pytest.mark.parametrize("cause", ["newcomer", "left"])
+def test_a_deep_search_is_broken_off(cause, monkeypatch):
+    page, lease_next = Page(), searching._lease_next
+    page.ask()
+    search_next()
+    first = page.again()
+
+    def and_meanwhile():
+        search = lease_next()
+        Page("b").ask(moves="9-13") if cause == "newcomer" else page.post(stop="on")
+        return search
+
+    monkeypatch.setattr(searching, "BUDGETS", [(10**12,) * 3] * 3)
+    monkeypatch.setattr(searching, "_lease_next", and_meanwhile)
+    assert search_next()
+    assert page.again() == first
 
 
 def test_a_search_whose_worker_died_is_taken_up_again():
