@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "games.analysis",
     "games.bots",
     "games.imports",
+    "games.puzzles",
     "games.ratings",
     "games.replay",
     "games.reviews",

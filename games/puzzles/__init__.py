@@ -1,1 +1,1 @@
-"""Puzzles: those that ship with the site, and the miner that finds them."""
+"""Puzzles: those that ship with the site, their miner, and what players make of them."""

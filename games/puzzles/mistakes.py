@@ -1,0 +1,91 @@
+"""The clear errors in a player's reviewed games, as puzzles of their own.
+
+Reviews are read when the player looks, so it does not matter when one was made, or who asked.
+"""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.engine.verdicts import Verdict
+from games.models import Game, Seat
+from games.players.models import Player
+from games.players.refusals import NotFound
+from games.puzzles.collection import Goal, Puzzle
+from games.puzzles.models import Mistake, SearchedSeat
+from games.puzzles.progress import holding
+from games.puzzles.signals import puzzle_solved
+from games.reviews.finding import Finding, judgement_of
+from games.reviews.models import Review
+from games.rules.steps import mover, positions
+
+CLEAR = (Verdict.MISTAKE, Verdict.BLUNDER)
+
+
+def unsolved(player: Player) -> QuerySet[Mistake]:
+    """The newest game's first, in the order of play."""
+    _read_new_reviews(player)
+    mistakes = Mistake.objects.filter(seat__player=player, solved_at=None)
+    return mistakes.select_related("seat__game").order_by("-seat__game_id", "ply")
+
+
+def after(player: Player, game: Game, ply: int) -> Mistake | None:
+    """The next of the others that are unsolved, round and round."""
+    others = unsolved(player).exclude(seat__game=game, ply=ply)
+    later = others.filter(seat__game__lte=game).exclude(seat__game=game, ply__lt=ply)
+    return later.first() or others.first()
+
+
+def solve(player: Player, game: Game, ply: int) -> None:
+    """Someone who was only sent the link has nothing to solve."""
+    with holding(player):
+        if unsolved(player).filter(seat__game=game, ply=ply).update(solved_at=timezone.now()):
+            puzzle_solved.send(Mistake, player=player)
+
+
+def finding_at(game: Game, ply: int) -> Finding:
+    review = Review.objects.filter(game=game, finished_at__isnull=False).first()
+    if not (review and ply in _clear_errors(game, review)):
+        raise NotFound("This game’s review has no clear error at that move.")
+    return review.findings[ply - 1]
+
+
+def puzzle_of(game: Game, ply: int, found: Finding) -> Puzzle:
+    paths = game.path_list[: ply - 1]
+    so_far = positions(game.rules, game.start, paths)[-2:]
+    return Puzzle(
+        id=f"{game.public_id}-{ply}",
+        rules=game.rules,
+        before=so_far[0],
+        last_move=paths[-1] if paths else "",
+        position=so_far[-1],
+        solution=(found["line"][0],),
+        also=tuple(found["good"]),
+        goal=Goal.WIN if found["best"] > 0 else Goal.SAVE,
+        themes=(),
+        rating=0,
+    )
+
+
+def _read_new_reviews(player: Player) -> None:
+    seats = player.seats.filter(game__review__finished_at__isnull=False, searched=None)
+    for seat in seats.select_related("game__review").iterator(chunk_size=50):
+        with holding(player):
+            SearchedSeat.objects.bulk_create([SearchedSeat(seat=seat)], ignore_conflicts=True)
+            Mistake.objects.bulk_create(_made_from(seat), ignore_conflicts=True)
+
+
+def _made_from(seat: Seat) -> list[Mistake]:
+    game, start = seat.game, seat.game.start
+    plies = _clear_errors(game, game.review)
+    return [Mistake(seat=seat, ply=ply) for ply in plies if mover(start, ply) == seat.side]
+
+
+def _clear_errors(game: Game, review: Review) -> list[int]:
+    """A ballot's moves are nobody's errors."""
+    start, given = game.start, game.ply - game.own_plies
+    return [
+        ply
+        for ply, found in enumerate(review.findings, 1)
+        if ply > given and "line" in found
+        if judgement_of(ply, mover(start, ply), found).verdict in CLEAR
+    ]

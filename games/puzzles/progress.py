@@ -1,0 +1,136 @@
+"""A player's puzzle ratings and attempts. Only the first attempt at a puzzle moves a rating."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum, auto
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from games.players.models import Player
+from games.players.refusals import Conflict
+from games.puzzles import daily, picking
+from games.puzzles.collection import Puzzle
+from games.puzzles.models import Attempt, DailySolve, Mistake, Outcome, PuzzleRating
+from games.puzzles.signals import puzzle_solved
+from games.ratings.rating import MODEL
+
+START_MU, START_SIGMA = 900.0, 200.0
+PUZZLE_SIGMA = 100.0
+"""A puzzle's own rating is an estimate, and stays as it was shipped."""
+FLOOR = 100.0
+
+
+class Event(Enum):
+    HINT = auto()
+    WRONG_MOVE = auto()
+    SOLUTION = auto()
+    SOLVED = auto()
+
+
+class Counts(NamedTuple):
+    solved: int
+    """Different shipped puzzles, each before its solution was shown."""
+    best_streak: int
+    mistakes_solved: int
+
+
+def counts(player_id: int) -> Counts:
+    return Counts(
+        Attempt.objects.filter(player=player_id, solved=True).count(),
+        DailySolve.objects.filter(player=player_id).aggregate(best=Max("streak"))["best"] or 0,
+        Mistake.objects.filter(seat__player=player_id).exclude(solved_at=None).count(),
+    )
+
+
+@contextmanager
+def holding(player: Player) -> Iterator[None]:
+    """A transaction in which no other tab, merge or deletion touches the player's rows."""
+    with transaction.atomic():
+        row = Player.objects.filter(pk=player.pk).exclude(kind=Player.Kind.FORMER)
+        if not row.select_for_update(no_key=True).values_list("pk"):
+            raise Conflict("Your profile has just been merged or deleted. Reload the page.")
+        yield
+
+
+def unrated(player: Player | None, board: str) -> PuzzleRating:
+    player_id = player.pk if player else 0
+    return PuzzleRating(player_id=player_id, board=board, mu=START_MU, sigma=START_SIGMA)
+
+
+def rating_of(player: Player | None, board: str) -> PuzzleRating:
+    stored = player.puzzle_ratings.filter(board=board).first() if player else None
+    return stored or unrated(player, board)
+
+
+def record(player: Player, puzzle: Puzzle, event: Event) -> tuple[Attempt, PuzzleRating]:
+    """The same event again changes nothing."""
+    with holding(player):
+        recorded = _record(player, puzzle, event)
+        if event is Event.SOLVED:
+            if day := daily.day_of(puzzle):
+                daily.record(player, day)
+            puzzle_solved.send(Attempt, player=player)
+    return recorded
+
+
+def _record(player: Player, puzzle: Puzzle, event: Event) -> tuple[Attempt, PuzzleRating]:
+    board = puzzle.rules.board
+    rating = rating_of(player, board)
+    attempt = player.puzzle_attempts.filter(puzzle=puzzle.id).first() or Attempt(
+        player=player, puzzle=puzzle.id, board=board, puzzle_rating=puzzle.rating
+    )
+    attempt.hinted |= event is Event.HINT
+    attempt.shown |= event is Event.SOLUTION
+    attempt.solved |= event is Event.SOLVED and not attempt.shown
+    if event is not Event.HINT:
+        picking.mark_seen(puzzle, rating)
+        if not attempt.outcome:
+            attempt.outcome, attempt.made_at = _outcome(attempt), timezone.now()
+            _rate(rating, attempt)
+    rating.used_at = timezone.now()
+    attempt.save()
+    rating.save()
+    return attempt, rating
+
+
+def merge(guest: Player, member: Player) -> None:
+    """Rate the attempts of both again, in turn. Of two at one puzzle, the earlier counts."""
+    both = Attempt.objects.filter(player__in=[guest, member])
+    boards = list(guest.puzzle_ratings.values_list("board", flat=True))
+    kept: dict[str, Attempt] = {}
+    attempts = both.filter(board__in=boards)
+    for attempt in sorted(attempts, key=lambda each: (not each.outcome, each.made_at)):
+        first = kept.setdefault(attempt.puzzle, attempt)
+        first.player = member
+        first.hinted |= attempt.hinted
+        first.shown |= attempt.shown
+        first.solved |= attempt.solved
+    ratings = {board: unrated(member, board) for board in boards}
+    for attempt in kept.values():
+        _rate(ratings[attempt.board], attempt)
+    attempts.delete()
+    Attempt.objects.bulk_create(kept.values(), batch_size=1000)
+    PuzzleRating.objects.filter(player__in=[guest, member], board__in=boards).delete()
+    PuzzleRating.objects.bulk_create(ratings.values())
+
+
+def _outcome(attempt: Attempt) -> Outcome:
+    if not attempt.solved:
+        return Outcome.MISSED
+    return Outcome.HINTED if attempt.hinted else Outcome.FOUND
+
+
+def _rate(rating: PuzzleRating, attempt: Attempt) -> None:
+    """As a game against the puzzle. A hint forfeits the gain, and is no shelter from the loss."""
+    if attempt.outcome not in (Outcome.FOUND, Outcome.MISSED):
+        return
+    score, before = float(attempt.outcome == Outcome.FOUND), rating.value
+    own = MODEL.rating(rating.mu, rating.sigma)
+    theirs = MODEL.rating(attempt.puzzle_rating, PUZZLE_SIGMA)
+    [after], _ = MODEL.rate([[own], [theirs]], scores=[score, 1 - score])
+    rating.mu, rating.sigma = max(after.mu, FLOOR), after.sigma
+    rating.rated += 1
+    attempt.change = rating.value - before
