@@ -3,16 +3,17 @@
 Whatever shows engine output asks `refuse_engine_help` first. docs/players/replay.md has its limits.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from games.models import Game, Status
 from games.players.refusals import Conflict
 from games.rules.geometry import mask_of, squares_of
-from games.rules.position import Position
+from games.rules.position import Position, starting_position
 from games.rules.rulesets import RuleSet
 from games.rules.steps import positions
 
 PLIES_BACK = 2
+OPENING_PLIES, PLIES_ON = 10, 6
 
 
 class StillPlaying(Conflict):
@@ -51,6 +52,22 @@ def refuse_review(player_id: int | None, game: Game) -> None:
 
     if game.is_over:
         refuse_engine_help(player_id, game.rules, lazily())
+
+
+def refuse_line(
+    player_id: int | None, rules: RuleSet, start: Position, paths: Sequence[str]
+) -> None:
+    """The same, for the end of a line: to try moves out from a position is to ask about it.
+
+    Games share their openings by chance, so one that the line has left well behind does not count.
+    """
+
+    def lazily() -> Iterator[Position]:
+        shared = OPENING_PLIES if start == starting_position(rules) else 0
+        behind = max(0, len(paths) - PLIES_ON)
+        yield from positions(rules, start, paths)[min(shared, behind) :]
+
+    refuse_engine_help(player_id, rules, lazily())
 
 
 def _at_stake(game: Game) -> Iterator[Position]:

@@ -7,12 +7,11 @@ the lane that somebody still waits for it.
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, Q, QuerySet
 from django.db.models.functions import Now
 
 from games.analysis import questions
 from games.analysis.models import Asker, Search
-from games.fair_play import refuse_engine_help
 from games.players.limits import Limit
 from games.players.refusals import Conflict
 from games.rules.state import State
@@ -33,7 +32,6 @@ class Page:
 
 def ask(state: State, page: Page, address: str, player_id: int | None) -> Search | None:
     """The position's search as it stands, queued if it is unfinished. A finished game has none."""
-    refuse_engine_help(player_id, state.rules, [state.position])
     question = questions.pack(state)
     key = questions.key_of(question)
     search = Search.objects.filter(key=key).first()
@@ -62,9 +60,10 @@ def awaited() -> QuerySet[Search]:
 
 
 def ahead_of(search: Search) -> int:
-    """How many positions get their first look before this one."""
+    """How many positions are being searched, or get their first look, before this one."""
     own = Search.objects.filter(key=search.key, due_at__lte=Now()).values("due_at")
-    return awaited().filter(rounds_left=len(BUDGETS), due_at__lt=own).count()
+    leased, earlier = Q(due_at__gt=Now()), Q(rounds_left=len(BUDGETS), due_at__lt=own)
+    return awaited().filter(Exists(own), leased | earlier).count()
 
 
 def _wait_for(page: Page, key: str) -> None:

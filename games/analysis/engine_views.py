@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
 from games.analysis import answers, asking, questions
+from games.fair_play import refuse_line
 from games.players.addresses import request_address
 from games.players.identity import visitor
 from games.players.refusals import Invalid, Refusal
@@ -30,7 +31,9 @@ def engine(request: HttpRequest) -> HttpResponse:
         variant, free_capture = sent.get("variant", DEFAULT.key), sent.get("free_capture") == "on"
         start, state = questions.read(variant, free_capture, sent.get("fen", ""), paths)
         player = visitor(request)
-        search = asking.ask(state, page, request_address(request), player.pk if player else None)
+        player_id = player.pk if player else None
+        refuse_line(player_id, state.rules, start, paths)
+        search = asking.ask(state, page, request_address(request), player_id)
     except Refusal as refusal:
         return refusal.applied_to(JsonResponse({"status": "refused", "message": refusal.message}))
     return JsonResponse(answers.describe(start, len(paths), state, search))

@@ -7,6 +7,7 @@ from django.db.models import F
 from django.test import Client
 
 from config.worker import LANES, lanes_for
+from games import play
 from games.analysis import asking, searching
 from games.analysis.models import Asker, Search
 from games.analysis.searching import prune, search_next
@@ -21,6 +22,10 @@ from tests.games.engine.tables import no_tables_yet  # noqa: F401
 pytestmark = pytest.mark.django_db
 
 TWO_KINGS = "B:WK29:BK14,K15"
+OLD_FOURTEENTH = (
+    "11-15 23-19 8-11 22-17 4-8 17-13 15-18 24-20 11-15 28-24 "
+    "8-11 26-23 9-14 31-26 6-9 13x6 2x9 26-22 1-6 32-28"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -148,6 +153,14 @@ def test_first_looks_go_before_any_deepening_and_the_wait_is_told():
     assert looked_at() == 4
 
 
+def test_the_search_in_hand_counts_as_ahead_for_everyone_else():
+    ann = Page("a")
+    ann.ask()
+    searching._lease_next()
+    assert Page("b").ask(moves="9-13")["message"].endswith("1 position is ahead of yours.")
+    assert ann.again()["message"] == "Waiting for the engine…"
+
+
 @pytest.mark.parametrize("cause", ["newcomer", "left"])
 def test_a_deep_search_is_broken_off(cause, monkeypatch):
     page, lease_next = Page(), searching._lease_next
@@ -185,6 +198,38 @@ def test_a_position_of_ones_own_live_game_is_refused_cached_or_not():
         assert refused.keys() == {"status", "message"}
         assert refused["message"].startswith("You are playing a person")
         assert Page("b").answer(moves=so_far)["lines"]
+
+
+def refused(player, **question):
+    return Page(client=client_of(player)).ask(**question)["status"] == "refused"
+
+
+@pytest.mark.parametrize("clock", ["none", "5+3", "3d/move"])
+def test_a_live_position_is_refused_in_any_disguise_until_the_game_ends(clock):
+    ann, fen = guest("Ann"), "B:W21,29,K30:B1,6,9"
+    game = new_game(ann, guest("Bob"), clock=clock, fen=fen)
+    disguises = [
+        {"fen": fen},
+        {"fen": fen, "variant": "american-quick"},
+        {"fen": "W:W32,27,24:B12,4,K3"},
+        {"fen": "W:W21,29,K30:B1,6,14"},
+        {"fen": "W:W21,29,K26:B1,6,9", "moves": "26-30"},
+        {"fen": fen, "moves": "1-5 30-26 6-10 26-30 9-14 30-26 5-9 26-30"},
+    ]
+    assert all(refused(ann, **question) for question in disguises)
+    assert not refused(ann, fen=TWO_KINGS)
+    play.resign(game.pk, ann.pk)
+    assert not any(refused(ann, **question) for question in disguises)
+
+
+@pytest.mark.parametrize(("live_plies", "refused_plies"), [(2, range(2, 10)), (10, range(8, 21))])
+def test_a_line_that_shares_only_its_opening_with_a_live_game_is_free_later(
+    live_plies, refused_plies
+):
+    ann, line = guest("Ann"), OLD_FOURTEENTH.split()
+    play_moves(new_game(ann, guest("Bob")), " ".join(line[:live_plies]))
+    found = [ply for ply in range(21) if refused(ann, moves=" ".join(line[:ply]))]
+    assert found == list(refused_plies)
 
 
 @pytest.mark.parametrize(
