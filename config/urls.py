@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("games.alerts.urls")),
     path("", include("games.analysis.urls")),
     path("", include("games.bots.urls")),
+    path("", include("games.puzzles.urls")),
     path("", include("games.ratings.urls")),
     path("", include("games.replay.urls")),
     path("", include("games.reviews.urls")),

@@ -1,0 +1,129 @@
+from functools import lru_cache
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.players.identity import visitor
+from games.players.limits import PICTURES, Limit
+from games.players.models import Player
+from games.players.refusals import Invalid, NotFound
+from games.preview import board_png
+from games.puzzles import collection, daily, mistakes, picking, progress, solving
+from games.puzzles.kinds import Data, FromGame, Shipped, find_puzzle, task_of
+from games.puzzles.progress import Event
+from games.record import find_game, finished_games, played_records
+from games.rules.errors import excerpt
+from games.rules.rulesets import DEFAULT, RuleSet
+
+STEPS = Limit("puzzle moves", per_player="240 per minute", per_address="7200 per minute")
+ACTIONS = ("move", "hint", "solution", "why")
+GAMES_OFFERED = 5
+DAY_SECONDS = 24 * 60 * 60
+
+_fresh = cache_control(private=True, no_cache=True)
+_page_or_step = require_http_methods(["GET", "HEAD", "POST"])
+_picture = lru_cache(maxsize=16)(board_png)
+
+
+@require_safe
+@_fresh
+def next_puzzle(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    rules = _rules_for(player, request.GET.get("variant", ""))
+    picked = picking.next_puzzle(rules, progress.rating_of(player, rules.board))
+    return _page(Shipped(request, picked))
+
+
+@require_safe
+@_fresh
+def daily_puzzle(request: HttpRequest) -> HttpResponse:
+    return _page(Shipped(request, daily.puzzle_of(daily.today())))
+
+
+@_page_or_step
+@_fresh
+def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    kind = Shipped(request, find_puzzle(puzzle_id))
+    return JsonResponse(_step(kind)) if request.method == "POST" else _page(kind)
+
+
+@require_safe
+@cache_control(public=True, max_age=DAY_SECONDS)
+def picture(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    found = find_puzzle(puzzle_id)
+    PICTURES.spend(request)
+    png = _picture(found.rules, found.position, task_of(found), f"{found.rules.name} puzzle")
+    return HttpResponse(png, content_type="image/png")
+
+
+@require_safe
+@_fresh
+def next_mistake(request: HttpRequest) -> HttpResponse:
+    player, context = visitor(request), {}
+    if player:
+        if first := mistakes.unsolved(player).first():
+            return redirect(first)
+        games = finished_games(player).filter(review__finished_at=None, ply__gt=1)
+        context = {
+            "records": played_records(list(games.order_by("-pk")[:GAMES_OFFERED])),
+            "solved": progress.counts(player.pk).mistakes_solved,
+        }
+    return render(request, "puzzles/no_mistakes.html", context)
+
+
+@_page_or_step
+@_fresh
+def mistake(request: HttpRequest, public_id: str, ply: int) -> HttpResponse:
+    kind = FromGame(request, find_game(public_id), ply)
+    return JsonResponse(_step(kind)) if request.method == "POST" else _page(kind)
+
+
+def _rules_for(player: Player | None, asked: str) -> RuleSet:
+    """Unless one is asked for, that of the player's last puzzle."""
+    offered = {rules.key: rules for rules in collection.rule_sets()}
+    if not asked:
+        last = player.puzzle_ratings.order_by("used_at").last() if player else None
+        return next(
+            (each for each in offered.values() if last and each.board == last.board), DEFAULT
+        )
+    if asked not in offered:
+        raise NotFound(f"There are no puzzles for {excerpt(asked)}. Try {' or '.join(offered)}.")
+    return offered[asked]
+
+
+def _page(kind: Shipped | FromGame) -> HttpResponse:
+    player = visitor(kind.request)
+    context = {
+        "card": kind.card(),
+        "puzzle": kind.puzzle,
+        "picture": kind.picture,
+        "rule_sets": collection.rule_sets(),
+        "mistakes": mistakes.unsolved(player).count() if player else 0,
+    }
+    return render(kind.request, "puzzles/puzzle.html", context)
+
+
+def _step(kind: Shipped | FromGame) -> Data:
+    """The moves are judged whatever the action, so none is a way to try a move for nothing."""
+    sent, puzzle = kind.request.POST, kind.puzzle
+    action = sent.get("action", "move")
+    if action not in ACTIONS:
+        raise Invalid(f"The action must be one of {', '.join(ACTIONS)}.", field="action")
+    STEPS.spend(kind.request, kind.player_id)
+    kind.refuse_help()
+    reached = solving.follow(puzzle, sent.get("moves", "").replace(",", " ").split())
+    if reached.wrong:
+        answer = {"verdict": "wrong"} | kind.record(Event.WRONG_MOVE)
+        return answer | ({"why": kind.why_not(reached, reached.wrong)} if action == "why" else {})
+    if reached.is_solved:
+        return {"verdict": "solved", "ending": kind.ending(reached.line)} | kind.record(
+            Event.SOLVED
+        )
+    rest = puzzle.solution[len(reached.line) :]
+    if action == "solution":
+        return {"ending": kind.ending([*reached.line, *rest])} | kind.record(Event.SOLUTION)
+    if action == "hint":
+        return {"hint": rest[0]} | kind.record(Event.HINT)
+    return {"verdict": "right", "line": reached.line, "turn": solving.turn(reached.state)}

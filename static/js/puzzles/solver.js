@@ -1,0 +1,247 @@
+// One puzzle after another on a board: whose turn it is, what is on show, and what is said of it.
+// A card, and the answers to `judge`, are made in `games/puzzles/kinds.py`.
+
+import { Board } from "../board/board.js";
+import { rulesOf, squaresOf } from "../board/moves.js";
+import { after, readFen, walk } from "../board/positions.js";
+import { announce, playSound } from "../board/voice.js";
+import { judge, pause } from "./judge.js";
+
+const OPENING_MS = 450;
+const HOP_MS = 210;
+const REPLY_MS = 280;
+const WRONG_MOVE_MS = 650;
+const STEP_MS = 550;
+const ASK_AGAIN_MS = 400;
+const LONGEST_PAUSE_MS = 2500;
+
+const timeOf = (path) => HOP_MS * (squaresOf(path).length - 1);
+
+/** How many of a line's moves make its point: to the end of an early exchange, or else the reply. */
+function gist(paths) {
+  let end = paths.slice(0, 6).findIndex((path, index) => index && path.includes("x"));
+  if (end < 0) return Math.min(2, paths.length);
+  while (paths[end]?.includes("x")) end++;
+  return end;
+}
+
+export class Solver {
+  /** `opening`, `solving`, `waiting` (for the site or the reply), `over` or `why`. */
+  phase;
+  /** `{title, text, tone}` */
+  words;
+  /** A line that can be stepped through: `{paths, positions, at}`. */
+  view = null;
+  /** The last wrong move, and the line that it was played after. */
+  wrong = null;
+  /** The square that the move just judged ended on. */
+  stamp = null;
+  /** The latest `rating`, `change`, `mistakes` and `next` that the site has told of. */
+  news;
+  #line = [];
+  #turn;
+  #hint = null;
+  #beforeWhy;
+  /** Rises with everything that the player does, and so calls off what was under way. */
+  #serial = 0;
+
+  constructor(frame, parts, card, onChange) {
+    this.frame = frame;
+    this.rules = rulesOf(frame);
+    this.onChange = onChange;
+    this.position = readFen(this.rules, card.before);
+    const whyIdle = () => (this.phase === "why" ? "Go back to the puzzle to move." : "");
+    this.board = new Board(frame, this.position, { ...parts, whyIdle, onMove: (path) => this.#judge(path), keys: { h: () => void this.hint() } });
+  }
+
+  async open(card) {
+    const before = readFen(this.rules, card.before);
+    this.start = card.lastMove ? after(this.rules, before, card.lastMove) : before;
+    Object.assign(this, { card, news: { rating: card.rating, next: card.next }, wrong: null, view: null, ending: null });
+    this.board.skipAnimation();
+    // The last puzzle's pieces must not slide into this one's places.
+    this.frame.querySelector(".pieces").replaceChildren();
+    this.board.face(card.side);
+    this.#show(before);
+    this.#enter("opening", { title: card.task, text: card.text });
+    await pause(OPENING_MS);
+    this.#solveFrom([], card.turn, this.words, Boolean(card.lastMove));
+  }
+
+  retry() {
+    this.#solveFrom([], this.card.turn, { title: this.card.task, text: "From the start again." });
+  }
+
+  /** First the piece, and then its move. */
+  async hint() {
+    if (this.phase !== "solving") return;
+    if (this.#hint) return this.board.hint(this.#hint);
+    const answer = await this.#ask("hint", this.#line);
+    if (!answer) return;
+    this.#hint = answer.hint;
+    const [from] = squaresOf(answer.hint);
+    if (this.#turn.legal.every((path) => squaresOf(path)[0] === from)) return this.board.hint(answer.hint);
+    this.board.point([from]);
+    this.#say({ title: "Hint", text: `Move the ${this.rules.pieceWord} on ${from}. Ask again to see where.` });
+  }
+
+  async showSolution() {
+    if (this.phase !== "solving") return;
+    this.#show(this.#reached);
+    this.#enter("waiting");
+    const answer = await this.#ask("solution", this.#line);
+    if (!answer) return;
+    const { line, about } = (this.ending = answer.ending);
+    this.#viewEnding(this.#line.length);
+    this.#enter("over", { title: "The solution", text: `${about} Retry to play it yourself.` });
+    this.#playTo(line.length, REPLY_MS);
+  }
+
+  async whyNot() {
+    if (!this.wrong || !["solving", "over"].includes(this.phase)) return;
+    const { line, path } = this.wrong;
+    const title = `Why not ${path}?`;
+    const base = walk(this.rules, this.start, line).pop();
+    this.#beforeWhy = { phase: this.phase, words: this.words, view: this.view };
+    this.view = null;
+    this.#show(base);
+    this.#show(after(this.rules, base, path), true);
+    const isCurrent = this.#enter("why", { title, text: "The engine is looking…" });
+    for (let asked = 1; isCurrent(); asked++) {
+      const { why, problem } = await judge(this.card.url, "why", this.#own([...line, path]));
+      if (!isCurrent()) return;
+      const text = problem ?? why.text;
+      if (text !== this.words.text) this.#say({ title, text });
+      if (problem) return;
+      if (why.reply) {
+        const paths = [path, ...why.reply];
+        this.view = { paths, positions: walk(this.rules, base, paths), at: 1 };
+        this.onChange();
+        return this.#playTo(gist(paths), STEP_MS + timeOf(path));
+      }
+      await pause(Math.min(ASK_AGAIN_MS * Math.ceil(asked / 4), LONGEST_PAUSE_MS));
+    }
+  }
+
+  resume() {
+    const { phase, words, view } = this.#beforeWhy;
+    if (phase === "solving") return this.#solveFrom(this.#line, this.#turn, { title: this.card.task, text: "Try another move." });
+    this.view = view;
+    this.#show(view.positions[view.at]);
+    this.#enter(phase, words);
+  }
+
+  /** Go to a place in the line on view, and stop playing it out. */
+  seek(at) {
+    if (!this.view?.positions[at]) return;
+    this.#serial++;
+    this.board.skipAnimation();
+    this.#step(at);
+  }
+
+  async #judge(path) {
+    const isCurrent = this.#enter("waiting");
+    const played = after(this.rules, this.#reached, path);
+    const [answer] = await Promise.all([this.#ask("move", [...this.#line, path]), pause(timeOf(path))]);
+    if (!answer) return;
+    this.#show(played);
+    this.stamp = squaresOf(path).pop();
+    if (answer.verdict === "solved") return this.#finish(answer);
+    if (answer.verdict === "right") {
+      this.#say({ title: "That’s the move", text: "Keep going.", tone: "right" });
+      await pause(REPLY_MS);
+      const text = `${this.rules.colours[played.toMove]} answers ${answer.line.at(-1)}. Keep going.`;
+      return isCurrent() && this.#solveFrom(answer.line, answer.turn, { ...this.words, text }, true);
+    }
+    this.wrong = { line: this.#line, path };
+    const text = path === this.card.played ? "That is the move from the game. Try another." : `There is better than ${path}. Try again.`;
+    playSound("notice");
+    this.#say({ title: "Not that one", text, tone: "wrong" });
+    await pause(WRONG_MOVE_MS);
+    if (isCurrent()) this.#solveFrom(this.#line, this.#turn);
+  }
+
+  #finish({ ending, note = "" }) {
+    this.ending = ending;
+    this.#viewEnding(ending.line.length);
+    playSound("win");
+    this.#enter("over", { title: "Solved!", text: `${note} ${ending.about}`.trim(), tone: "right" });
+  }
+
+  /** Null if it failed, which is said, or if the player has done something else since. */
+  async #ask(action, line) {
+    const { card } = this;
+    const serial = this.#serial;
+    const answer = await judge(card.url, action, this.#own(line));
+    if (card === this.card) Object.assign(this.news, answer);
+    if (serial !== this.#serial) return null;
+    if (!answer.problem) return answer;
+    this.#solveFrom(this.#line, this.#turn, { title: "That did not work", text: answer.problem });
+    return null;
+  }
+
+  #solveFrom(line, turn, words, isStep = false) {
+    if (line !== this.#line) this.#hint = null;
+    this.#line = line;
+    this.#turn = turn;
+    this.view = null;
+    this.#show({ ...this.#reached, ...turn }, isStep);
+    if (isStep) announce(this.board.spokenMove);
+    this.#enter("solving");
+    // The opening's words have been said, and a reply's are those of its move.
+    if (words) this.#say(words, isStep);
+    announce(turn.duty);
+  }
+
+  async #playTo(end, firstPause) {
+    const { view } = this;
+    const serial = this.#serial;
+    for (let wait = firstPause; view.at < end; wait = STEP_MS + timeOf(view.paths[view.at - 1])) {
+      await pause(wait);
+      if (serial !== this.#serial) return;
+      this.#step(view.at + 1);
+    }
+  }
+
+  #step(at) {
+    const isStep = at === this.view.at + 1;
+    this.view.at = at;
+    this.#show(this.view.positions[at], isStep);
+    announce(isStep ? this.board.spokenMove : at ? `After ${this.view.paths[at - 1]}.` : "The start.");
+    this.onChange();
+  }
+
+  #viewEnding(at) {
+    const paths = [...this.ending.line, ...(this.ending.sequel ?? [])];
+    this.view = { paths, positions: walk(this.rules, this.start, paths), at };
+  }
+
+  get #reached() {
+    return walk(this.rules, this.start, this.#line).pop();
+  }
+
+  #own(line) {
+    return line.filter((_, index) => index % 2 === 0);
+  }
+
+  #show(position, isStep = false) {
+    this.position = position;
+    this.stamp = null;
+    this.board.show(position, { plies: Number(isStep) });
+  }
+
+  /** It gives a test of whether nothing else has begun since. */
+  #enter(phase, words) {
+    const serial = ++this.#serial;
+    this.phase = phase;
+    if (words) this.#say(words);
+    else this.onChange();
+    return () => serial === this.#serial;
+  }
+
+  #say(words, isSilent = false) {
+    this.words = words;
+    if (!isSilent) announce(`${words.title.replace(/\w$/, "$&.")} ${words.text}`);
+    this.onChange();
+  }
+}

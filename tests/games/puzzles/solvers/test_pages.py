@@ -1,0 +1,159 @@
+import json
+import re
+from dataclasses import replace
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.analysis.asking import BUDGETS
+from games.analysis.models import Search
+from games.players.models import Player
+from games.puzzles import progress, solving
+from games.puzzles.models import Attempt
+from games.rules.fen import parse_fen
+from tests.cast import client_of, new_game
+from tests.games.puzzles.solvers.stock import BIG_BOARD, DAILY, SHOT, TWO_ENDS
+
+pytestmark = pytest.mark.django_db
+START = round(progress.START_MU)
+
+
+def card_at(client, path):
+    page = client.get(path, follow=True)
+    return json.loads(re.search(r'id="puzzle-card"[^>]*>(.*?)</script>', page.text)[1])
+
+
+def send(client, puzzle, moves="", action="move", **fields):
+    return client.post(f"/puzzles/{puzzle.id}/", {"moves": moves, "action": action, **fields})
+
+
+def test_a_page_shows_the_last_move_hides_the_answer_and_makes_no_player(client):
+    page = client.get(f"/puzzles/{SHOT.id}/").text
+    assert "Red to move and win" in page
+    assert "Black has just played 2-6." in page
+    assert not re.search("13x22|25x18|two.for.one", page)
+    assert client.get(f"/puzzles/{SHOT.id}.png").content.startswith(b"\x89PNG")
+    assert card_at(client, "/puzzles/")["rating"] == START
+    assert not Player.objects.filter(kind="guest").exists()
+
+
+def test_someone_with_no_name_solves_a_puzzle_and_is_handed_the_next(client):
+    reply = send(client, SHOT, "22-17").json()
+    assert (reply["verdict"], reply["line"]) == ("right", ["22-17", "13x22"])
+    assert "25x18x9x2" in reply["turn"]["legal"]
+
+    solved = send(client, SHOT, "22-17 25x18x9x2").json()
+
+    assert solved["rating"] == START + solved["change"] > START
+    assert solved["next"] == card_at(client, "/puzzles/")
+    assert solved["next"]["url"] != f"/puzzles/{SHOT.id}/"
+    link = parse_qs(urlsplit(solved["ending"]["analysis"]).query)
+    assert link["moves"] == ["2-6,22-17,13x22,25x18x9x2"]
+    assert send(client, SHOT, "22-17 25x18x9x2").json() == solved
+    assert "not rated again" in card_at(client, f"/puzzles/{SHOT.id}/")["text"]
+    profile = client.get("/me/", follow=True).text
+    assert f"<dt>American rating</dt><dd>{solved['rating']}</dd>" in profile
+
+
+def test_a_first_request_that_is_repeated_makes_one_guest(client):
+    for _ in range(2):
+        client.cookies.clear()
+        send(client, SHOT, "23-19", press="1-2-3")
+    assert Attempt.objects.count() == 1
+
+
+def test_a_move_that_is_as_good_is_accepted(client):
+    ending = send(client, TWO_ENDS, "26-23 23x16").json()["ending"]
+    assert ending["line"] == ["26-23", "21-17", "23x16"]
+
+
+def test_another_route_with_the_same_effect_is_accepted():
+    position = parse_fen(SHOT.rules, "B:W14,15,22,23,32:BK10")
+    circle = replace(SHOT, position=position, solution=("10x17x26x19x10",))
+    assert solving.follow(circle, ["10x19x26x17x10"]).is_solved
+
+
+def test_a_hint_outlasts_a_reload(client):
+    assert send(client, SHOT, "22-17", "hint").json()["hint"] == "25x18x9x2"
+    client.get(f"/puzzles/{SHOT.id}/")
+    solved = send(client, SHOT, "22-17 25x18x9x2").json()
+    assert (solved["rating"], solved["note"][:11]) == (START, "With a hint")
+
+
+def test_the_solution_costs_the_first_try_in_every_tab(ann):
+    shown = send(client_of(ann), SHOT, action="solution").json()
+    assert shown["ending"]["line"] == list(SHOT.solution)
+    assert send(client_of(ann), SHOT, "22-17 25x18x9x2").json()["rating"] == shown["rating"] < START
+
+
+@pytest.mark.parametrize("action", ["move", "hint", "solution", "why"])
+def test_no_action_tries_a_wrong_move_for_nothing(client, action):
+    answer = send(client, SHOT, "23-19", action).json()
+    assert (answer["verdict"], answer["rating"] < START) == ("wrong", True)
+
+
+@pytest.mark.parametrize(
+    ("score", "rounds_left", "words"),
+    [
+        (150, len(BUDGETS) - 1, "The engine is looking…"),
+        (150, 1, "It lets Black take 1 piece for nothing. Red was winning; now Black is winning."),
+        (-150, 1, "The engine is looking…"),
+        (-150, 0, "A short search finds nothing against it"),
+    ],
+)
+def test_why_not_waits_for_a_search_that_shows_why(client, score, rounds_left, words):
+    assert "reply" not in send(client, SHOT, "23-19", "why").json()["why"]
+    answer = {"lines": [{"score": score, "moves": ["16x23"]}]}
+    Search.objects.update(answer=answer, rounds_left=rounds_left)
+    assert send(client, SHOT, "23-19", "why").json()["why"]["text"].startswith(words)
+
+
+@pytest.mark.parametrize(
+    ("moves", "action", "words"),
+    [
+        ("22-19", "move", "22"),
+        ("\x00{}", "move", "not a move"),
+        ("9" * 5000 + "-1", "move", "999"),
+        ("22-17 25x18x9x2 2-6", "move", "over before"),
+        ("", "peek", "must be one of"),
+    ],
+    ids=["illegal", "garbled", "huge", "too many", "unknown action"],
+)
+def test_bad_input_is_refused_and_costs_nothing(client, moves, action, words):
+    client.defaults["HTTP_HX_REQUEST"] = "true"
+    answer = send(client, SHOT, moves, action)
+    assert answer.status_code == 422
+    assert words in re.sub("<[^>]*>", "", answer.text)
+    assert not Attempt.objects.exists()
+
+
+def test_an_unknown_puzzle_or_board_says_so(client):
+    assert "no puzzle at this address" in client.get("/puzzles/gone/").text
+    answer = client.get("/puzzles/?variant=nigerian")
+    assert (answer.status_code, "american or international" in answer.text) == (404, True)
+
+
+def test_the_board_last_used_is_remembered(client):
+    send(client, SHOT, action="hint")
+    send(client, BIG_BOARD, action="hint")
+    assert card_at(client, "/puzzles/")["name"] == "International puzzle"
+
+
+def test_no_help_is_given_with_a_position_from_a_live_game(ann, bob):
+    new_game(ann, bob, fen=SHOT.fen)
+    answer = send(client_of(bob), SHOT, action="solution")
+    assert (answer.status_code, "Finish that game first" in answer.text) == (409, True)
+
+
+def test_home_has_the_daily_puzzle_for_no_query_and_then_the_streak(client):
+    with CaptureQueriesContext(connection) as queries:
+        assert "Red to move and win." in client.get("/").text
+    assert len(queries) == 0
+    assert card_at(client, "/puzzles/daily/")["url"] == f"/puzzles/{DAILY.id}/"
+
+    assert send(client, DAILY, "20-16 15x24x31").json()["note"] == "Your daily streak is 1 day."
+
+    assert "1-day streak" in client.get("/").text
+    assert "solved it today" in card_at(client, "/puzzles/daily/")["text"]
