@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.engine.search import searcher
+from games.engine.search import WIN, searcher
 from games.puzzles.collection import Goal
 from games.puzzles.mining.themes import is_plain
 from games.rules.moves import distinct
@@ -24,9 +24,11 @@ class Bar(NamedTuple):
 BARS = {Goal.WIN: Bar(good=110, bad=30), Goal.SAVE: Bar(good=-25, bad=-120)}
 LEVEL = 45
 """The most that a saved game may score."""
+_NEARLY = 40
 
 
 class Solution(NamedTuple):
+    goal: Goal
     line: tuple[Ply, ...]
     also: tuple[Move, ...]
     """As good as the last move."""
@@ -36,8 +38,11 @@ def best(state: State, nodes: int, moves: Sequence[Move] = ()) -> tuple[Move, in
     return searcher().run(state, moves or distinct(state.legal), nodes=nodes)
 
 
-def solve(start: State, goal: Goal, nodes: int, *, slack: int = 0) -> Solution | None:
-    """With searches of `nodes` each. `slack` eases both bars, for a first look."""
+def solve(start: State, goal: Goal, nodes: int, slack: int = 0) -> Solution | None:
+    """A move is found with `nodes`, and the rest refuted with twice as many.
+
+    `slack` eases both bars, for a first look.
+    """
     bar = Bar(BARS[goal].good - slack, BARS[goal].bad + slack)
     line: list[Ply] = []
     state = start
@@ -53,12 +58,32 @@ def solve(start: State, goal: Goal, nodes: int, *, slack: int = 0) -> Solution |
         if is_plain(line, goal):
             score = -best(state, nodes)[1] if state.legal else bar.good
             holds = score >= bar.good and (goal is Goal.WIN or (score <= LEVEL and state.legal))
-            return Solution(tuple(line), tuple(right[1:])) if holds else None
-        replies = distinct(state.legal)
-        reply = best(state, nodes)[0] if len(replies) > 1 else replies[0]
+            return Solution(goal, tuple(line), tuple(right[1:])) if holds else None
+        if not (reply := _defence(state, nodes // 2)):
+            return None
         line.append(Ply(state, reply, state.after(reply)))
         state = line[-1].after
     return None
+
+
+def _defence(state: State, nodes: int) -> Move | None:
+    """The best reply, or a natural one that is nearly as good. None if it would only puzzle.
+
+    An engine that is losing likes to throw a piece away, which hides the solver's point.
+    """
+    replies = distinct(state.legal)
+    if len(replies) == 1:
+        return replies[0]
+    reply, score = best(state, nodes, replies)
+    natural = [move for move in replies if not _gives_away(state, move)]
+    if reply in natural or not natural:
+        return reply
+    reply, natural_score = best(state, nodes, natural)
+    return reply if natural_score >= score - _NEARLY or score < -WIN else None
+
+
+def _gives_away(state: State, move: Move) -> bool:
+    return not move.captured and any(move.end in each.captured for each in state.after(move).legal)
 
 
 def _right_moves(state: State, bar: Bar, nodes: int) -> list[Move]:
@@ -68,7 +93,7 @@ def _right_moves(state: State, bar: Bar, nodes: int) -> list[Move]:
         return rest
     right: list[Move] = []
     while rest:
-        move, score = best(state, nodes, rest)
+        move, score = best(state, 2 * nodes if right else nodes, rest)
         if score <= bar.bad:
             break
         if score < bar.good or (right and not move.captured):

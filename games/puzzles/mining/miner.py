@@ -4,18 +4,17 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from games.puzzles.collection import Goal, Puzzle, id_of
+from games.puzzles.collection import Puzzle, id_of
 from games.puzzles.mining.lines import Solution, solve
 from games.puzzles.mining.rating import rating_of
 from games.puzzles.mining.scouting import chances
 from games.puzzles.mining.themes import themes_of
 from games.puzzles.mining.variety import Variety
-from games.rules.moves import distinct
 from games.rules.rulesets import RuleSet
 from games.rules.state import Ply, State, replay
 
-MINING_NODES = 10_000
-CONFIRMING_NODES = 25 * MINING_NODES
+MINING_NODES = 6_000
+CONFIRMING_NODES = 20 * MINING_NODES
 _SLACK = 10
 
 
@@ -23,62 +22,62 @@ def mine(rules: RuleSet, size: int, seed: int, kept: Sequence[Puzzle] = ()) -> I
     """The puzzles that bring those `kept` up to `size`, from the games after theirs."""
     variety = Variety(size)
     for puzzle in kept:
-        variety.add(list(replay(rules, puzzle.position, puzzle.solution)), puzzle.goal)
+        line = tuple(replay(rules, puzzle.position, puzzle.solution))
+        variety.add(Solution(puzzle.goal, line, tuple(map(line[-1].before.find, puzzle.also))))
     games, held = count(max((puzzle.game for puzzle in kept), default=0) + 1), len(kept)
     while held < size:
         game = next(games)
-        for puzzle in _from_game(rules, seed, game, variety):
-            yield puzzle
+        for last, solution in _from_game(rules, random.Random(f"{seed} {game}"), variety):
+            yield _puzzle(last, solution, game)
             if (held := held + 1) == size:
                 return
 
 
-def _from_game(rules: RuleSet, seed: int, game: int, variety: Variety) -> Iterator[Puzzle]:
-    used = set()
-    for last, goal in chances(rules, random.Random(f"{seed} {game}")):
+def _from_game(
+    rules: RuleSet, rng: random.Random, variety: Variety
+) -> Iterator[tuple[Ply, Solution]]:
+    """Longest first, since a game's puzzles crowd each other out."""
+    found = []
+    for last, goal in chances(rules, rng):
         start = State(rules, last.after.position)
-        if variety.has(start) or not _has_men(start):
+        if _may_start(start, variety) and (seen := solve(start, goal, MINING_NODES, _SLACK)):
+            found.append((last, seen))
+    variety.start_game()
+    for last, seen in sorted(found, key=lambda each: -len(each[1].line)):
+        if not _is_wanted(seen, variety):
             continue
-        found = solve(start, goal, MINING_NODES, slack=_SLACK)
-        # A shot that stays on the board for several moves makes one puzzle.
-        if not found or found.line[0].move in used or not _is_wanted(last, found, goal, variety):
-            continue
-        confirmed = solve(start, goal, CONFIRMING_NODES)
-        if not confirmed or not _is_wanted(last, confirmed, goal, variety):
-            continue
-        used.add(confirmed.line[0].move)
-        variety.add(confirmed.line, goal)
-        puzzle_id = id_of(rules, start.position)
-        yield Puzzle(
-            id=puzzle_id,
-            rules=rules,
-            before=last.before.position,
-            last_move=str(last.move),
-            position=start.position,
-            solution=tuple(str(ply.move) for ply in confirmed.line),
-            also=tuple(map(str, confirmed.also)),
-            goal=goal,
-            themes=themes_of(confirmed.line),
-            rating=rating_of(confirmed, random.Random(puzzle_id)),
-            game=game,
-        )
+        confirmed = solve(seen.line[0].before, seen.goal, CONFIRMING_NODES)
+        if confirmed and _is_wanted(confirmed, variety):
+            variety.add(confirmed)
+            yield last, confirmed
 
 
-def _has_men(state: State) -> bool:
-    """Kings alone have more mirror images than `Variety` knows."""
-    return state.position.first | state.position.second != state.position.kings
+def _may_start(state: State, variety: Variety) -> bool:
+    # Kings alone have more mirror images than `Variety` knows.
+    has_men = state.position.first | state.position.second != state.position.kings
+    return has_men and not variety.has(state)
 
 
-def _is_wanted(last: Ply, solution: Solution, goal: Goal, variety: Variety) -> bool:
-    line = solution.line
-    return variety.wants(line, goal) and is_a_real_choice(last, line) and bool(themes_of(line))
+def _is_wanted(solution: Solution, variety: Variety) -> bool:
+    first = solution.line[0]
+    others = (move for move in first.before.legal if move.effect != first.move.effect)
+    takes_most = all(len(move.captured) < len(first.move.captured) for move in others)
+    return not takes_most and variety.wants(solution) and bool(themes_of(solution.line))
 
 
-def is_a_real_choice(last: Ply, line: Sequence[Ply]) -> bool:
-    """Not a recapture, nor simply the capture that takes the most."""
-    first = line[0]
-    others = [move for move in distinct(first.before.legal) if move.effect != first.move.effect]
-    if not first.move.captured:
-        return len(others) >= 2 or (bool(others) and len(line) == 1)
-    as_big = any(len(move.captured) >= len(first.move.captured) for move in others)
-    return as_big and not last.move.captured
+def _puzzle(last: Ply, solution: Solution, game: int) -> Puzzle:
+    rules, position = last.after.rules, last.after.position
+    puzzle_id = id_of(rules, position)
+    return Puzzle(
+        id=puzzle_id,
+        rules=rules,
+        before=last.before.position,
+        last_move=str(last.move),
+        position=position,
+        solution=tuple(str(ply.move) for ply in solution.line),
+        also=tuple(map(str, solution.also)),
+        goal=solution.goal,
+        themes=themes_of(solution.line),
+        rating=rating_of(solution, random.Random(puzzle_id)),
+        game=game,
+    )

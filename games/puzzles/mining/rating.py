@@ -7,28 +7,31 @@ from dataclasses import replace
 from games.engine.bot import choose_move
 from games.engine.levels import LEVELS, Level
 from games.puzzles.mining.lines import Solution
-from games.puzzles.mining.scouting import UNHURRIED_MS
 from games.rules.moves import distinct
 from games.rules.state import Ply
 
-SPREAD = 120
-"""Either way from a level's rating: just under half the way to the next."""
+SPREAD = 240
+"""The most either way from a level's rating: just short of the next level's."""
 
+_UNHURRIED_MS = 60_000
+"""So long that nodes alone end a level's search."""
 _TRIES = 4
+_USUAL_EFFORT = 0.45
 
 
 def rating_of(solution: Solution, rng: random.Random) -> int:
     *fallible, strongest = LEVELS.values()
     level = next((each for each in fallible if _solves(each, solution, rng)), strongest)
-    return level.rating + round(SPREAD * (2 * _effort(solution.line) - 1))
+    offset = round(3 * SPREAD * (_effort(solution.line) - _USUAL_EFFORT))
+    return level.rating + max(-SPREAD, min(offset, SPREAD))
 
 
 def _solves(level: Level, solution: Solution, rng: random.Random) -> bool:
     """Every time, so not by luck. A level that can look at a reply does, as a solver would."""
-    level = replace(level, oversight=int(level.oversight), think_ms=UNHURRIED_MS)
+    level = replace(level, oversight=int(level.oversight), think_ms=_UNHURRIED_MS)
     last = solution.line[-1]
     return all(
-        choose_move(ply.before, level, ms=UNHURRIED_MS, rng=rng)
+        choose_move(ply.before, level, ms=_UNHURRIED_MS, rng=rng)
         in (ply.move, *(solution.also if ply is last else ()))
         for _ in range(_TRIES)
         for ply in solution.line[::2]

@@ -1,57 +1,79 @@
-"""Games between the fallible levels, watched for the moments that might make a puzzle."""
+"""Quick self-play, in which each side tries the slips that a person might make."""
 
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 
-from games.engine.bot import choose_move
-from games.engine.levels import LEVELS
+from games.engine.search import searcher
 from games.puzzles.collection import Goal
 from games.puzzles.mining.lines import BARS, LEVEL, best
 from games.rules.moves import distinct
-from games.rules.position import Move, starting_position
+from games.rules.position import starting_position
 from games.rules.rulesets import RuleSet
 from games.rules.state import Ply, State
 
-UNHURRIED_MS = 60_000
-"""So long that nodes alone end a level's search."""
-
-_PLAYERS = [
-    replace(LEVELS[number], oversight=0, think_ms=UNHURRIED_MS) for number in (2, 3, 3, 4, 4)
-]
-_NODES = 3_000
-_LOST = 75
-_LONGEST_SHUFFLE = 10
+_NODES = 1_500
+_LOOKS = (1_500, 1_500, 4_000)
+"""Nodes for judging a slip. Some games get enough to show the deep shots."""
+_BLUR = 14
+_OPENING_BLUR = 25
+_OPENING_PLIES = 8
+_SLIPS = 5
+_LOST = 85
+_DECIDED = 150
+_LONGEST_SHUFFLE = 8
+_ENDINGS = 0.25
+"""The share of games that go on once kings have come, or few pieces are left."""
 
 
 def chances(rules: RuleSet, rng: random.Random) -> Iterator[tuple[Ply, Goal]]:
-    """The moves of one game after which the other side seems to have a shot.
+    """The slips of one game after which the other side seems to have a shot.
 
-    A move that loses is taken back, so that the game stays close and reaches its ending.
+    Each slip is taken back, and the game goes on.
     """
-    level = rng.choice(_PLAYERS)
-    state = State(rules, starting_position(rules))
-    sound, score = best(state, _NODES)
-    while not state.outcome and state.quiet_plies < _LONGEST_SHUFFLE and abs(score) < 3 * _LOST:
-        move = choose_move(state, level, ms=UNHURRIED_MS, rng=rng)
-        ply = Ply(state, move, state.after(move))
-        if ply.after.outcome:
+    nodes = rng.choice(_LOOKS)
+    for state in _close_positions(rules, rng):
+        moves = distinct(state.legal)
+        for move in rng.sample(moves, min(len(moves), _SLIPS)):
+            slip = Ply(state, move, state.after(move))
+            if _leaves_a_choice(slip) and (goal := _goal(slip.after, nodes)):
+                yield slip, goal
+
+
+def _close_positions(rules: RuleSet, rng: random.Random) -> Iterator[State]:
+    """Those of one game in which the side to move is not yet in trouble."""
+    plays_on = rng.random() < _ENDINGS
+    state, plies = State(rules, starting_position(rules)), 0
+    while not state.outcome and state.quiet_plies < _LONGEST_SHUFFLE:
+        if not plays_on and _is_late(state):
             return
-        answer, lead = best(ply.after, _NODES)
-        if goal := _goal(ply.after, answer, lead):
-            yield ply, goal
-        state = ply.after
-        if lead >= _LOST and move != sound:
-            state = ply.before.after(sound)
-            if state.outcome:
+        moves, opening = distinct(state.legal), plies < _OPENING_PLIES
+        move = moves[0]
+        if len(moves) > 1:
+            bias = [round(rng.gauss(0, _OPENING_BLUR if opening else _BLUR)) for _ in moves]
+            move, score = searcher().run(state, moves, nodes=_NODES, bias=bias)
+            if abs(score) > _DECIDED:
                 return
-            answer, lead = best(state, _NODES)
-        sound, score = answer, lead
+            if not opening and score >= -LEVEL:
+                yield state
+        state, plies = state.after(move), plies + 1
 
 
-def _goal(state: State, move: Move, score: int) -> Goal | None:
-    if len(distinct(state.legal)) < 2:
-        return None
+def _is_late(state: State) -> bool:
+    position = state.position
+    pieces = (position.first | position.second).bit_count()
+    return position.kings.bit_count() >= 2 or pieces <= state.rules.size + 2
+
+
+def _leaves_a_choice(slip: Ply) -> bool:
+    """Among three steps or more, or among captures that are not recaptures."""
+    moves = distinct(slip.after.legal)
+    if slip.after.outcome or len(moves) < 2:
+        return False
+    return not slip.move.captured if moves[0].captured else len(moves) >= 3
+
+
+def _goal(state: State, nodes: int) -> Goal | None:
+    move, score = best(state, nodes)
     if score >= _LOST:
         return Goal.WIN
     offers = not move.captured and any(reply.captured for reply in state.after(move).legal)

@@ -9,13 +9,12 @@ from games.rules.moves import legal_moves
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
-from games.rules.state import Ply
+from games.rules.state import Ply, State
 
 _LONGEST_RUN = 3
 
 
 def themes_of(line: Sequence[Ply]) -> tuple[Theme, ...]:
-    start = line[0].before
     taken, given = _captured(line[::2]), _captured(line[1::2])
     swings = (len(ply.move.captured) * (-1) ** index for index, ply in enumerate(line))
     gives_first = min(accumulate(swings)) < 0
@@ -23,11 +22,16 @@ def themes_of(line: Sequence[Ply]) -> tuple[Theme, ...]:
     holds = {
         Theme.TWO_FOR_ONE: two_for_one,
         Theme.SACRIFICE: gives_first and not two_for_one,
-        Theme.BREAKTHROUGH: _breaks_through(line),
+        # A king that merely comes with a simple shot is not its point.
+        Theme.BREAKTHROUGH: (given >= 2 or taken <= given) and _breaks_through(line),
         Theme.TRAP: _traps(line),
-        Theme.ENDING: sum(map(start.position.count, Side)) <= start.rules.size,
+        Theme.ENDING: is_ending(line[0].before),
     }
     return tuple(theme for theme in Theme if holds[theme])
+
+
+def is_ending(state: State) -> bool:
+    return sum(map(state.position.count, Side)) <= state.rules.size
 
 
 def is_plain(line: Sequence[Ply], goal: Goal) -> bool:

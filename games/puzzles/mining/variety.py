@@ -1,18 +1,29 @@
 """Keeping a collection varied: no puzzle twice, in any guise, and no kind in excess."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from math import ceil
 
 from games.engine import layout
 from games.puzzles.collection import Goal
-from games.rules.state import Ply, State
+from games.puzzles.mining.lines import Solution
+from games.puzzles.mining.themes import is_ending
+from games.rules.position import Move
+from games.rules.state import State
 
-_SHARES = {"save": 0.08, "one move": 0.03, "two moves": 0.36, "three moves": 0.33, "longer": 1}
+_SHARES = {
+    "short": 0.42,
+    "three moves": 0.38,
+    "save": 0.07,
+    "ending": 0.18,
+    "several last moves": 0.06,
+    "quiet start": 0.3,
+    "capture first": 0.04,
+}
 """The most of a collection that each kind may fill."""
 _ALIKE = 8
-"""With one solution, positions must differ on more squares than this."""
-_MOST_ALIKE = 4
+"""Positions that share a solution or a game must differ on more squares than this."""
+_MOST_ALIKE = 5
+"""The most puzzles with one solution."""
 
 Board = tuple[int, int, int]
 
@@ -28,40 +39,63 @@ class Variety:
         self._kinds = Counter[str]()
         self._boards: set[Board] = set()
         self._starts: defaultdict[tuple[int, ...], list[Board]] = defaultdict(list)
+        self._of_game: list[Solution] = []
+
+    def start_game(self) -> None:
+        self._of_game = []
 
     def has(self, state: State) -> bool:
         return _board(state) in self._boards
 
-    def wants(self, line: Sequence[Ply], goal: Goal) -> bool:
-        kind, start = _kind(line, goal), _board(line[0].before)
-        alike = self._starts.get(_moves(line), [])
+    def wants(self, solution: Solution) -> bool:
+        start, alike = _board(solution.line[0].before), self._starts.get(_packed(solution), [])
         return (
-            self._kinds[kind] < ceil(_SHARES[kind] * self._size)
-            and not any(self.has(ply.before) for ply in line[::2])
+            all(self._kinds[kind] < ceil(_SHARES[kind] * self._size) for kind in _kinds(solution))
+            and not any(self.has(ply.before) for ply in solution.line[::2])
             and len(alike) < _MOST_ALIKE
             and all(_distance(start, other) > _ALIKE for other in alike)
+            and not any(_are_akin(solution, other) for other in self._of_game)
         )
 
-    def add(self, line: Sequence[Ply], goal: Goal) -> None:
-        self._kinds[_kind(line, goal)] += 1
-        self._boards.update(_board(ply.before) for ply in line[::2])
-        self._starts[_moves(line)].append(_board(line[0].before))
+    def add(self, solution: Solution) -> None:
+        self._kinds.update(_kinds(solution))
+        self._boards.update(_board(ply.before) for ply in solution.line[::2])
+        self._starts[_packed(solution)].append(_board(solution.line[0].before))
+        self._of_game.append(solution)
 
 
-def _kind(line: Sequence[Ply], goal: Goal) -> str:
-    if goal is Goal.SAVE:
-        return "save"
-    return {1: "one move", 3: "two moves", 5: "three moves"}.get(len(line), "longer")
+def _kinds(solution: Solution) -> list[str]:
+    line = solution.line
+    holds = {
+        "short": len(line) <= 3,
+        "three moves": len(line) == 5,
+        "save": solution.goal is Goal.SAVE,
+        "ending": is_ending(line[0].before),
+        "several last moves": bool(solution.also),
+        "quiet start": len(line) > 1 and not line[1].move.captured,
+        "capture first": bool(line[0].move.captured),
+    }
+    return [kind for kind in holds if holds[kind]]
+
+
+def _are_akin(one: Solution, other: Solution) -> bool:
+    """A shot may stay on the board for several moves of a game, or follow several slips."""
+    starts = (each.line[0].before.position for each in (one, other))
+    return bool(_moves(one) & _moves(other)) or _distance(*(at[:3] for at in starts)) <= _ALIKE
 
 
 def _board(state: State) -> Board:
     return layout.bitboards(state.rules, state.position)
 
 
-def _moves(line: Sequence[Ply]) -> tuple[int, ...]:
-    start = line[0].before
+def _moves(solution: Solution) -> set[Move]:
+    return {ply.move for ply in solution.line[::2]}
+
+
+def _packed(solution: Solution) -> tuple[int, ...]:
+    start = solution.line[0].before
     view = layout.view_of(start.rules, start.position)
-    return tuple(view.pack(ply.move) for ply in line[::2])
+    return tuple(view.pack(ply.move) for ply in solution.line[::2])
 
 
 def _distance(one: Board, other: Board) -> int:
