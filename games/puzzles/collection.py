@@ -5,6 +5,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -29,6 +30,7 @@ class Theme(StrEnum):
     BREAKTHROUGH = "breakthrough"
     TRAP = "trap"
     ENDING = "ending"
+    RIGHT_CAPTURE = "right-capture"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,8 @@ class Puzzle:
     rating: int
     game: int = 0
     """The number of the self-play game that it arose in."""
+    history: str = ""
+    """That game's full paths, with spaces between, from the first move to `last_move`."""
 
     @property
     def fen(self) -> str:
@@ -98,6 +102,13 @@ def read(rules: RuleSet, path: Path) -> list[Puzzle]:
     return [_from_line(rules, line) for line in lines]
 
 
+def write(path: Path, puzzles: Iterable[Puzzle]) -> None:
+    """The old file stands until the new one is whole."""
+    unfinished = path.with_name(f"{path.name}.part")
+    unfinished.write_text("".join(f"{as_line(puzzle)}\n" for puzzle in puzzles))
+    unfinished.replace(path)
+
+
 def as_line(puzzle: Puzzle) -> str:
     return json.dumps(
         {
@@ -110,6 +121,7 @@ def as_line(puzzle: Puzzle) -> str:
             "goal": puzzle.goal,
             "themes": puzzle.themes,
             "rating": puzzle.rating,
+            "history": puzzle.history,
         },
         separators=(",", ":"),
     )
@@ -130,4 +142,5 @@ def _from_line(rules: RuleSet, line: str) -> Puzzle:
         themes=tuple(map(Theme, row["themes"])),
         rating=row["rating"],
         game=row["game"],
+        history=row["history"],
     )

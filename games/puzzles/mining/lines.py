@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine.search import WIN, searcher
 from games.puzzles.collection import Goal
-from games.puzzles.mining.themes import is_plain
+from games.puzzles.mining.themes import is_ending, is_plain
 from games.rules.moves import distinct
 from games.rules.position import Move
 from games.rules.state import Ply, State
@@ -38,8 +38,13 @@ def best(state: State, nodes: int, moves: Sequence[Move] = ()) -> tuple[Move, in
     return searcher().run(state, moves or distinct(state.legal), nodes=nodes)
 
 
+def refuting_nodes(state: State, nodes: int) -> int:
+    """A second way to win is often a slow one, and slowest with kings or few pieces."""
+    return nodes * (5 if state.position.kings or is_ending(state) else 2)
+
+
 def solve(start: State, goal: Goal, nodes: int, slack: int = 0) -> Solution | None:
-    """A move is found with `nodes`, and the rest refuted with twice as many.
+    """A move is found with `nodes`, and the rest refuted with twice as many or more.
 
     `slack` eases both bars, for a first look.
     """
@@ -93,7 +98,7 @@ def _right_moves(state: State, bar: Bar, nodes: int) -> list[Move]:
         return rest
     right: list[Move] = []
     while rest:
-        move, score = best(state, 2 * nodes if right else nodes, rest)
+        move, score = best(state, refuting_nodes(state, nodes) if right else nodes, rest)
         if score <= bar.bad:
             break
         if score < bar.good or (right and not move.captured):

@@ -7,11 +7,11 @@ from itertools import count
 from games.puzzles.collection import Puzzle, id_of
 from games.puzzles.mining.lines import Solution, solve
 from games.puzzles.mining.rating import rating_of
-from games.puzzles.mining.scouting import chances
+from games.puzzles.mining.scouting import Chance, chances
 from games.puzzles.mining.themes import themes_of
 from games.puzzles.mining.variety import Variety
 from games.rules.rulesets import RuleSet
-from games.rules.state import Ply, State, replay
+from games.rules.state import State, replay
 
 MINING_NODES = 6_000
 CONFIRMING_NODES = 20 * MINING_NODES
@@ -27,29 +27,31 @@ def mine(rules: RuleSet, size: int, seed: int, kept: Sequence[Puzzle] = ()) -> I
     games, held = count(max((puzzle.game for puzzle in kept), default=0) + 1), len(kept)
     while held < size:
         game = next(games)
-        for last, solution in _from_game(rules, random.Random(f"{seed} {game}"), variety):
-            yield _puzzle(last, solution, game)
+        for chance, solution in _from_game(rules, random.Random(f"{seed} {game}"), variety):
+            yield _puzzle(chance, solution, game)
             if (held := held + 1) == size:
                 return
 
 
 def _from_game(
     rules: RuleSet, rng: random.Random, variety: Variety
-) -> Iterator[tuple[Ply, Solution]]:
+) -> Iterator[tuple[Chance, Solution]]:
     """Longest first, since a game's puzzles crowd each other out."""
     found = []
-    for last, goal in chances(rules, rng):
-        start = State(rules, last.after.position)
-        if _may_start(start, variety) and (seen := solve(start, goal, MINING_NODES, _SLACK)):
-            found.append((last, seen))
+    for chance in chances(rules, rng):
+        start = State(rules, chance.slip.after.position)
+        if not _may_start(start, variety):
+            continue
+        if seen := solve(start, chance.goal, MINING_NODES, _SLACK):
+            found.append((chance, seen))
     variety.start_game()
-    for last, seen in sorted(found, key=lambda each: -len(each[1].line)):
+    for chance, seen in sorted(found, key=lambda each: -len(each[1].line)):
         if not _is_wanted(seen, variety):
             continue
         confirmed = solve(seen.line[0].before, seen.goal, CONFIRMING_NODES)
         if confirmed and _is_wanted(confirmed, variety):
             variety.add(confirmed)
-            yield last, confirmed
+            yield chance, confirmed
 
 
 def _may_start(state: State, variety: Variety) -> bool:
@@ -61,11 +63,14 @@ def _may_start(state: State, variety: Variety) -> bool:
 def _is_wanted(solution: Solution, variety: Variety) -> bool:
     first = solution.line[0]
     others = (move for move in first.before.legal if move.effect != first.move.effect)
+    # The biggest capture is a beginner's whole puzzle, and a dull start to a longer one.
     takes_most = all(len(move.captured) < len(first.move.captured) for move in others)
-    return not takes_most and variety.wants(solution) and bool(themes_of(solution.line))
+    is_dull = takes_most and len(solution.line) > 1
+    return not is_dull and variety.wants(solution) and bool(themes_of(solution.line))
 
 
-def _puzzle(last: Ply, solution: Solution, game: int) -> Puzzle:
+def _puzzle(chance: Chance, solution: Solution, game: int) -> Puzzle:
+    last = chance.slip
     rules, position = last.after.rules, last.after.position
     puzzle_id = id_of(rules, position)
     return Puzzle(
@@ -80,4 +85,5 @@ def _puzzle(last: Ply, solution: Solution, game: int) -> Puzzle:
         themes=themes_of(solution.line),
         rating=rating_of(solution, random.Random(puzzle_id)),
         game=game,
+        history=" ".join(map(str, (*chance.earlier, last.move))),
     )

@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from games.engine.search import searcher
 from games.puzzles.collection import Goal
 from games.puzzles.mining.lines import BARS, LEVEL, best
 from games.rules.moves import distinct
-from games.rules.position import starting_position
+from games.rules.position import Move, starting_position
 from games.rules.rulesets import RuleSet
 from games.rules.state import Ply, State
 
@@ -21,32 +22,42 @@ _SLIPS = 5
 _LOST = 85
 _DECIDED = 150
 _LONGEST_SHUFFLE = 8
-_ENDINGS = 0.25
+_ENDINGS = 0.35
 """The share of games that go on once kings have come, or few pieces are left."""
 
 
-def chances(rules: RuleSet, rng: random.Random) -> Iterator[tuple[Ply, Goal]]:
+class Chance(NamedTuple):
+    earlier: tuple[Move, ...]
+    """The game's moves before the slip."""
+    slip: Ply
+    goal: Goal
+
+
+def chances(rules: RuleSet, rng: random.Random) -> Iterator[Chance]:
     """The slips of one game after which the other side seems to have a shot.
 
     Each slip is taken back, and the game goes on.
     """
     nodes = rng.choice(_LOOKS)
-    for state in _close_positions(rules, rng):
+    for earlier, state in _close_positions(rules, rng):
         moves = distinct(state.legal)
         for move in rng.sample(moves, min(len(moves), _SLIPS)):
             slip = Ply(state, move, state.after(move))
             if _leaves_a_choice(slip) and (goal := _goal(slip.after, nodes)):
-                yield slip, goal
+                yield Chance(earlier, slip, goal)
 
 
-def _close_positions(rules: RuleSet, rng: random.Random) -> Iterator[State]:
+def _close_positions(
+    rules: RuleSet, rng: random.Random
+) -> Iterator[tuple[tuple[Move, ...], State]]:
     """Those of one game in which the side to move is not yet in trouble."""
     plays_on = rng.random() < _ENDINGS
-    state, plies = State(rules, starting_position(rules)), 0
+    state = State(rules, starting_position(rules))
+    played: list[Move] = []
     while not state.outcome and state.quiet_plies < _LONGEST_SHUFFLE:
         if not plays_on and _is_late(state):
             return
-        moves, opening = distinct(state.legal), plies < _OPENING_PLIES
+        moves, opening = distinct(state.legal), len(played) < _OPENING_PLIES
         move = moves[0]
         if len(moves) > 1:
             bias = [round(rng.gauss(0, _OPENING_BLUR if opening else _BLUR)) for _ in moves]
@@ -54,8 +65,9 @@ def _close_positions(rules: RuleSet, rng: random.Random) -> Iterator[State]:
             if abs(score) > _DECIDED:
                 return
             if not opening and score >= -LEVEL:
-                yield state
-        state, plies = state.after(move), plies + 1
+                yield tuple(played), state
+        played.append(move)
+        state = state.after(move)
 
 
 def _is_late(state: State) -> bool:

@@ -26,6 +26,7 @@ def themes_of(line: Sequence[Ply]) -> tuple[Theme, ...]:
         Theme.BREAKTHROUGH: (given >= 2 or taken <= given) and _breaks_through(line),
         Theme.TRAP: _traps(line),
         Theme.ENDING: is_ending(line[0].before),
+        Theme.RIGHT_CAPTURE: bool(line[0].move.captured),
     }
     return tuple(theme for theme in Theme if holds[theme])
 

@@ -11,19 +11,22 @@ from games.rules.position import Move
 from games.rules.state import State
 
 _SHARES = {
-    "short": 0.42,
+    "one move": 0.04,
+    "two moves": 0.44,
     "three moves": 0.38,
     "save": 0.07,
     "ending": 0.18,
     "several last moves": 0.06,
     "quiet start": 0.3,
-    "capture first": 0.04,
+    "capture first": 0.03,
 }
 """The most of a collection that each kind may fill."""
 _ALIKE = 8
 """Positions that share a solution or a game must differ on more squares than this."""
-_MOST_ALIKE = 5
+_MOST_ALIKE = 3
 """The most puzzles with one solution."""
+_SAME_FINISH = 4
+"""Lines that end with the same move must by then differ on more squares than this."""
 
 Board = tuple[int, int, int]
 
@@ -39,6 +42,7 @@ class Variety:
         self._kinds = Counter[str]()
         self._boards: set[Board] = set()
         self._starts: defaultdict[tuple[int, ...], list[Board]] = defaultdict(list)
+        self._finishes: defaultdict[int, list[Board]] = defaultdict(list)
         self._of_game: list[Solution] = []
 
     def start_game(self) -> None:
@@ -48,32 +52,38 @@ class Variety:
         return _board(state) in self._boards
 
     def wants(self, solution: Solution) -> bool:
-        start, alike = _board(solution.line[0].before), self._starts.get(_packed(solution), [])
+        start, finish = _board(solution.line[0].before), _board(solution.line[-1].before)
+        moves = _packed(solution)
+        alike = self._starts[moves]
         return (
             all(self._kinds[kind] < ceil(_SHARES[kind] * self._size) for kind in _kinds(solution))
             and not any(self.has(ply.before) for ply in solution.line[::2])
             and len(alike) < _MOST_ALIKE
             and all(_distance(start, other) > _ALIKE for other in alike)
+            and all(_distance(finish, other) > _SAME_FINISH for other in self._finishes[moves[-1]])
             and not any(_are_akin(solution, other) for other in self._of_game)
         )
 
     def add(self, solution: Solution) -> None:
         self._kinds.update(_kinds(solution))
         self._boards.update(_board(ply.before) for ply in solution.line[::2])
-        self._starts[_packed(solution)].append(_board(solution.line[0].before))
+        moves = _packed(solution)
+        self._starts[moves].append(_board(solution.line[0].before))
+        self._finishes[moves[-1]].append(_board(solution.line[-1].before))
         self._of_game.append(solution)
 
 
 def _kinds(solution: Solution) -> list[str]:
     line = solution.line
     holds = {
-        "short": len(line) <= 3,
+        "one move": len(line) == 1,
+        "two moves": len(line) == 3,
         "three moves": len(line) == 5,
         "save": solution.goal is Goal.SAVE,
         "ending": is_ending(line[0].before),
         "several last moves": bool(solution.also),
         "quiet start": len(line) > 1 and not line[1].move.captured,
-        "capture first": bool(line[0].move.captured),
+        "capture first": len(line) > 1 and bool(line[0].move.captured),
     }
     return [kind for kind in holds if holds[kind]]
 
