@@ -13,13 +13,15 @@ from games.rules.rulesets import RuleSet
 from games.rules.state import Ply, State
 
 _NODES = 1_500
-_LOOKS = (1_500, 1_500, 4_000)
+_GLANCE = 500
+_LOOKS = (800, 800, 1_500, 4_000)
 """Nodes for judging a slip. Some games get enough to show the deep shots."""
 _BLUR = 14
 _OPENING_BLUR = 25
 _OPENING_PLIES = 8
 _SLIPS = 5
 _LOST = 85
+_SECOND_WIN = 60
 _DECIDED = 150
 _LONGEST_SHUFFLE = 8
 _ENDINGS = 0.35
@@ -86,10 +88,10 @@ def _leaves_a_choice(slip: Ply) -> bool:
 
 def _goal(state: State, nodes: int) -> Goal | None:
     move, score = best(state, nodes)
+    others = [other for other in state.legal if other.effect != move.effect]
     if score >= _LOST:
-        return Goal.WIN
+        return Goal.WIN if best(state, _GLANCE, others)[1] < _SECOND_WIN else None
     offers = not move.captured and any(reply.captured for reply in state.after(move).legal)
     if offers and BARS[Goal.SAVE].good <= score <= LEVEL:
-        others = [other for other in state.legal if other != move]
-        return Goal.SAVE if best(state, _NODES // 3, others)[1] <= -_LOST else None
+        return Goal.SAVE if best(state, _GLANCE, others)[1] <= -_LOST else None
     return None
