@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("games.replay.urls")),
     path("", include("games.reviews.urls")),
     path("", include("games.imports.urls")),
+    path("", include("games.lessons.urls")),
     path("", include("trophies.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),

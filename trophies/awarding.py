@@ -1,14 +1,15 @@
 """Turning facts into awards, points and toasts. The caller holds the player's lock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 
 from django.urls import reverse
+from django.utils import timezone
 
 from games.counting import EventRecord
 from games.players.models import Player
 from games.players.notices import notify
-from trophies import tallies
+from trophies import learning, tallies
 from trophies.catalogue import CATALOGUE
 from trophies.models import Award, EventFact, Fact, Standing
 
@@ -27,12 +28,19 @@ def record_event(player: Player, record: EventRecord) -> list[Award]:
     return _count(standing, [], player.event_facts.order_by("finished_at"))
 
 
+def record_learning(player: Player, learnt: Mapping[str, int]) -> list[Award]:
+    """Take in some of the tallies of `trophies.learning`, as they now stand."""
+    standing = Standing.objects.filter(player=player).first() or Standing(player=player)
+    return _count(standing, [], learnt=learnt)
+
+
 def recount(player: Player) -> list[Award]:
     """Add all the player's facts up again, and award what is missing. Nothing is taken away."""
     points = Standing.objects.filter(player=player).values_list("points", flat=True).first()
     facts = player.facts.select_related("opponent").order_by("finished_at", "pk")
     events = player.event_facts.order_by("finished_at")
-    return _count(Standing(player=player, points=points or 0), facts, events)
+    standing = Standing(player=player, points=points or 0)
+    return _count(standing, facts, events, learning.tallies_of(player))
 
 
 def points_of(awards: Iterable[Award]) -> int:
@@ -40,7 +48,10 @@ def points_of(awards: Iterable[Award]) -> int:
 
 
 def _count(
-    standing: Standing, facts: Iterable[Fact], events: Iterable[EventFact] = ()
+    standing: Standing,
+    facts: Iterable[Fact],
+    events: Iterable[EventFact] = (),
+    learnt: Mapping[str, int] = {},
 ) -> list[Award]:
     """`facts` are added to the standing. `events`, if there are any, are all of the player's."""
     player, level = standing.player, standing.level.number
@@ -66,6 +77,10 @@ def _count(
         if len(those := counted.get(trophy.tally, [])) >= trophy.goal:
             earned_at = those[trophy.goal - 1].finished_at
             awards[trophy.code] = Award(player=player, code=trophy.code, earned_at=earned_at)
+    standing.tallies |= learnt
+    for trophy in open_trophies:
+        if learnt.get(trophy.tally, 0) >= trophy.goal:
+            awards[trophy.code] = Award(player=player, code=trophy.code, earned_at=timezone.now())
     for trophy in open_trophies:
         parts = [awards[code] for code in trophy.parts if code in awards]
         if parts and len(parts) == len(trophy.parts) and not any(p.revoked_at for p in parts):

@@ -6,6 +6,7 @@ from django.db.models import Prefetch
 from games.models import Game, Seat
 from games.players.models import Player
 from games.settlement import hold, players_in
+from trophies import learning
 from trophies.awarding import recount
 from trophies.facts import facts_of, has_profile
 from trophies.models import Award, Fact
@@ -27,7 +28,7 @@ def backfill(player: Player) -> list[Award]:
     with transaction.atomic():
         hold(player)
         player.refresh_from_db()
-        if not (facts and has_profile(player)):
+        if not (has_profile(player) and (facts or learning.tallies_of(player))):
             return []
         # A fact keeps its day, which was in the time zone that the player had then.
         Fact.objects.bulk_create(

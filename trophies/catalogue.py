@@ -1,7 +1,8 @@
 """Every trophy. After adding one, `crownhead backfill_trophies` awards it for old games.
 
 A row is: code, name, tier, what it needs, emblem, and the tally that must reach a goal (1 unless
-given). `trophies.tallies` keeps the tallies, most of them from the measures in `trophies.feats`.
+given). `trophies.tallies` keeps the tallies, most of them from the measures in `trophies.feats`;
+`trophies.learning` has those of lessons and puzzles.
 """
 
 # ruff: noqa: E501 (a trophy reads best on one line)
@@ -76,6 +77,13 @@ FAMILIES = {
         Trophy("event-wins-5", "Club Champion", GOLD, "Win 5 events, each with a game of 5 moves or more against 3 different people.", "podium", "event-wins", 5),
     ],
 }
+
+FAMILIES["Lessons and puzzles"] = [
+    Trophy("lesson", "First Steps", BRONZE, "Finish a lesson.", "book", "lessons"),
+    Trophy("lessons-5", "Quick Study", BRONZE, "Finish 5 lessons.", "book", "lessons", 5),
+    Trophy("course-8x8", "Top of the Class", SILVER, "Finish 10 lessons in American checkers.", "cap", "lessons.8", 10),
+    Trophy("course-10x10", "Flying Colours", BRONZE, "Finish 3 lessons in International draughts, or 3 in Nigerian.", "wings", "lessons.10", 3),
+]
 
 SECRETS = [
     replace(trophy, secret=True) for trophy in (

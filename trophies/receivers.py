@@ -3,12 +3,13 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.counting import Earnings, EventRecord
+from games.lessons.signals import lesson_finished
 from games.models import Game
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
 from games.settlement import hold, seated_players
 from games.signals import earnings_requested, event_played, game_finished
-from trophies import awarding
+from trophies import awarding, learning
 from trophies.facts import facts_of
 from trophies.models import Fact, Outcome, Standing
 
@@ -26,6 +27,11 @@ def award_event_trophies(player: Player, record: EventRecord, **_: Any) -> None:
     awarding.record_event(player, record)
 
 
+@receiver(lesson_finished)
+def award_lesson_trophies(player: Player, **_: Any) -> None:
+    awarding.record_learning(player, learning.of_lessons(player))
+
+
 @receiver(earnings_requested)
 def tell_of_the_daily_limit(game: Game, earnings: Earnings, **_: Any) -> None:
     if game.winner:
@@ -37,6 +43,7 @@ def merge_trophies(guest: Player, member: Player, **_: Any) -> None:
     hold(guest, member)
     _merge_facts(guest, member)
     _merge_awards(guest, member)
+    # The lessons and puzzles have moved already: their apps are installed before this one.
     if Standing.objects.filter(player=guest).delete()[0]:
         awarding.recount(member)
 

@@ -29,6 +29,7 @@ INSTALLED_APPS = [
     "games.analysis",
     "games.bots",
     "games.imports",
+    "games.lessons",
     "games.puzzles",
     "games.ratings",
     "games.replay",

@@ -10,6 +10,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.engine.levels import LEVELS
+from games.lessons.courses import course_for
 from games.players.identity import visitor
 from games.players.models import MAX_NAME_LENGTH
 from games.players.refusals import Refusal
@@ -84,6 +85,7 @@ def rules_page(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "rules": rules,
         "guide": guide_for(rules),
+        "course": course_for(rules),
         "form": play_form(_name(request), rules),
         "others": [guide_for(other) for other in RULE_SETS.values() if other is not rules],
     }

@@ -10,6 +10,8 @@ from django.utils import timezone
 from games import play
 from games.bots.roster import bot_player
 from games.counting import EventRecord
+from games.lessons import progress
+from games.lessons.courses import courses
 from games.rules.rulesets import BOARDS
 from games.signals import event_played
 from tests.cast import guest, let_time_pass, play_moves
@@ -114,6 +116,18 @@ def events(*opponents, won=False):
     return scene
 
 
+def lessons_done(**counts):
+    """So many of each course, and all but the last step of the next."""
+
+    def scene(hero):
+        played(hero)
+        for key, count in counts.items():
+            for lesson in courses()[key].lessons[: count + 1]:
+                progress.keep(hero, lesson, len(lesson.steps) - (lesson.number > count))
+
+    return scene
+
+
 def bot_game(board, level, outcome):
     return lambda hero: played(hero, f"{board}-quiet", outcome, against=bot_player(level))
 
@@ -163,6 +177,10 @@ EARNED_AND_MISSED = {
     "events-5": (events(*[2] * 5), events(*[2] * 4, 1)),
     "event-win": (events(3, won=True), events(2, won=True)),
     "event-wins-5": (events(*[3] * 5, won=True), events(*[3] * 5)),
+    "lesson": (lessons_done(american=1), lessons_done(american=0)),
+    "lessons-5": (lessons_done(american=3, nigerian=2), lessons_done(american=4)),
+    "course-8x8": (lessons_done(american=10), lessons_done(american=9, international=1)),
+    "course-10x10": (lessons_done(nigerian=3), lessons_done(international=2, nigerian=2)),
     "copycat": (game("mirrored-5"), game("mirrored-4")),
     "deja-vu": (game("repetition"), game("twice", outcome="drawn")),
     "long-haul": (game("long", plies=149), game("long", plies=148)),

@@ -7,7 +7,7 @@
 import { between, cellOf } from "./moves.js";
 import { playSound } from "./voice.js";
 
-const HOP_MS = 210;
+export const HOP_MS = 210;
 const FADE_MS = 320;
 const ARROW_BARB = 0.3;
 const ARROW_START_GAP = 0.28;

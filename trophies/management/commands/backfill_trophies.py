@@ -9,7 +9,7 @@ from trophies.backfill import backfill
 
 
 class Command(BaseCommand):
-    help = "Replay finished games, and award every trophy that they earn and is still missing."
+    help = "Award every trophy that finished games, lessons and puzzles earn and is still missing."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--player", metavar="ID", help="only the player whose page is /p/ID/")

@@ -1,0 +1,53 @@
+"""An ending that is played out. The page holds the moves, and asks here where they have led."""
+
+import random
+from typing import Any
+
+from games.board.words import draw_warning
+from games.bots import stand_in
+from games.engine.levels import LEVELS
+from games.lessons.answers import choices
+from games.lessons.courses import Step
+from games.players.refusals import Invalid
+from games.rules.errors import MoveError
+from games.rules.sides import FIRST, SECOND
+from games.rules.state import Ending, State, state_after
+
+MOST_PLIES = 200
+
+
+def reached(step: Step, paths: list[str]) -> State:
+    if len(paths) > MOST_PLIES:
+        raise Invalid(f"This ending is over within {MOST_PLIES} moves.", field="moves")
+    try:
+        return state_after(step.rules, step.start.position, paths)
+    except MoveError as error:
+        raise Invalid(str(error), field="moves") from None
+
+
+def report(state: State) -> dict[str, Any]:
+    """`failure` says why the learner can no longer win; with neither that nor `won`, it goes on."""
+    won = bool(state.outcome and state.outcome.winner is FIRST)
+    failure = "" if won else _failure(state)
+    return {"won": won, "failure": failure, "warning": draw_warning(state), **choices(state)}
+
+
+def stand_in_move(state: State) -> str:
+    """For when the engine does not answer."""
+    level = LEVELS[max(LEVELS)]
+    return str(stand_in.choose_move(state, level, ms=stand_in.MOST_MS, rng=random.Random()))
+
+
+def _failure(state: State) -> str:
+    rules, position, outcome = state.rules, state.position, state.outcome
+    rival = rules.colour(SECOND)
+    if outcome and outcome.winner:
+        return f"{rival} has won. Before each move, look for a jump that it would allow."
+    if outcome and outcome.ending is Ending.REPETITION:
+        return "The same position came up three times, so it is a draw. Try a new way in."
+    if outcome:
+        return f"{rival} held out for {rules.quiet_limit} moves, so it is a draw."
+    is_level = position.count(FIRST) <= position.count(SECOND)
+    if is_level and position.turn is FIRST and not state.legal[0].captured:
+        return f"{rival} took a king, and you are no longer ahead. Keep both of yours safe."
+    return ""

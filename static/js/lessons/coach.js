@@ -1,0 +1,110 @@
+// The board of a lesson, with the task above it, and below it the answer and the buttons.
+
+import { Board } from "../board/board.js";
+import { rulesOf, squaresOf } from "../board/moves.js";
+import { HOP_MS } from "../board/pieces.js";
+import { after, fenOf, readFen } from "../board/positions.js";
+import { announce } from "../board/voice.js";
+
+const HEADINGS = { right: "Well done!", good: "Good move too.", allowed: "That move is allowed.", wrong: "Oops!" };
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const part = (id) => document.getElementById(id);
+
+export class Coach {
+  /** What is done with the learner's move. */
+  onMove = () => {};
+  position;
+  #frame = document.querySelector("#board .board-frame");
+  #buttons = [...part("lesson-actions").querySelectorAll("[data-offer]")];
+  #actions = {};
+
+  constructor(fen) {
+    this.rules = rulesOf(this.#frame);
+    this.position = readFen(this.rules, fen);
+    this.board = new Board(this.#frame, this.position, {
+      advice: part("advice"),
+      undo: part("undo"),
+      routes: part("routes"),
+      keys: { t: () => announce(part("task").textContent), h: () => void this.#actions.hint?.() },
+      onMove: (path) => this.#moved(path),
+    });
+    for (const button of this.#buttons) button.addEventListener("click", () => this.#actions[button.id]?.());
+    this.#answerLightSquares();
+  }
+
+  /** Give the learner the move in a position. */
+  ask(position, { say, legal, duty, stars = [] }, actions) {
+    this.position = position;
+    this.board.show({ ...position, legal, duty });
+    this.#star(stars);
+    this.tell();
+    this.offer(actions);
+    if (say) {
+      part("task").textContent = say;
+      announce(say);
+    }
+    Object.assign(part("board").dataset, { fen: fenOf(this.rules, position), legal: legal.join(" ") });
+  }
+
+  /** Play the other side's move, or a line, slowly enough to follow. */
+  async play(paths, { arrows = false } = {}) {
+    for (const path of paths) {
+      const hops = stillness.matches ? 0 : squaresOf(this.position.last).length - 1;
+      const pause = parseFloat(getComputedStyle(this.#frame).getPropertyValue("--pause"));
+      await new Promise((resolve) => setTimeout(resolve, pause + hops * HOP_MS));
+      this.#advance(path, arrows ? path : "");
+    }
+  }
+
+  /** `tone` is a verdict, or else empty for a plain note. With no `text`, the answer is cleared. */
+  tell(text = "", tone = "") {
+    const heading = Object.assign(document.createElement("strong"), { textContent: HEADINGS[tone] ?? "" });
+    part("answer").replaceChildren(...(text ? [heading, ` ${text}`] : []));
+    part("answer").dataset.tone = tone;
+    announce(part("answer").textContent.trim());
+  }
+
+  /** Show the buttons with these ids. The focus goes to the way on, or else back to the board. */
+  offer(actions) {
+    const focused = document.activeElement;
+    this.#actions = actions;
+    for (const button of this.#buttons) button.hidden = !actions[button.id];
+    this.#buttons.find((button) => !button.hidden && button.matches(".button-primary"))?.focus();
+    this.board.catchFocus(focused);
+  }
+
+  #moved(path) {
+    this.#actions = {};
+    part("board").dataset.legal = "";
+    this.#star([]);
+    this.tell();
+    this.#advance(path);
+    this.onMove(path);
+  }
+
+  #advance(path, arrow = "") {
+    this.position = after(this.rules, this.position, path);
+    this.board.show(this.position, { plies: 1, arrow });
+    announce(this.board.spokenMove);
+  }
+
+  #star(squares) {
+    for (const square of this.#frame.querySelectorAll("[data-square]")) {
+      square.classList.toggle("is-starred", squares.includes(Number(square.dataset.square)));
+    }
+  }
+
+  /** A board lets a tap on a light square pass. A beginner who tries to go straight on is told why not. */
+  #answerLightSquares() {
+    const inHand = () => this.#frame.querySelector(".is-selected");
+    let held;
+    this.#frame.addEventListener("pointerup", () => (held = inHand()));
+    this.#frame.addEventListener("click", ({ clientX, clientY, detail }) => {
+      if (!detail || !held || held !== inHand() || document.elementFromPoint(clientX, clientY)?.matches("[data-square]")) return;
+      part("advice").textContent = "That is a light square. Every move is slanting, from one dark square to another.";
+      part("advice").classList.add("is-refusal");
+      announce(part("advice").textContent);
+    });
+  }
+}

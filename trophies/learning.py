@@ -1,0 +1,23 @@
+"""The tallies of lessons and puzzles. Their apps keep the record, and it is read afresh each time.
+
+| Tally             | Counts                                                  |
+|-------------------|---------------------------------------------------------|
+| `lessons`         | finished lessons                                        |
+| `lessons.SIZE`    | the most in one course on a board of that size          |
+"""
+
+from games.lessons import progress as lessons
+from games.players.models import Player
+from games.rules.rulesets import rule_set
+
+
+def tallies_of(player: Player) -> dict[str, int]:
+    """Those above nought."""
+    return of_lessons(player)
+
+
+def of_lessons(player: Player) -> dict[str, int]:
+    finished = lessons.finished(player)
+    # The fullest course of each size comes last, and so stays.
+    by_size = {f"lessons.{rule_set(key).size}": n for key, n in reversed(finished.most_common())}
+    return {"lessons": finished.total(), **by_size} if finished else {}
