@@ -78,11 +78,24 @@ FAMILIES = {
     ],
 }
 
-FAMILIES["Lessons and puzzles"] = [
+LEARNING = [
     Trophy("lesson", "First Steps", BRONZE, "Finish a lesson.", "book", "lessons"),
     Trophy("lessons-5", "Quick Study", BRONZE, "Finish 5 lessons.", "book", "lessons", 5),
     Trophy("course-8x8", "Top of the Class", SILVER, "Finish 10 lessons in American checkers.", "cap", "lessons.8", 10),
     Trophy("course-10x10", "Flying Colours", BRONZE, "Finish 3 lessons in International draughts, or 3 in Nigerian.", "wings", "lessons.10", 3),
+    Trophy("puzzle", "Aha!", BRONZE, "Solve a puzzle.", "jigsaw", "puzzles"),
+    Trophy("puzzles-25", "Sharp Eyes", BRONZE, "Solve 25 different puzzles.", "jigsaw", "puzzles", 25),
+    Trophy("puzzles-100", "Shot Spotter", SILVER, "Solve 100 different puzzles.", "jigsaw", "puzzles", 100),
+    Trophy("puzzles-500", "Seen It All", GOLD, "Solve 500 different puzzles.", "jigsaw", "puzzles", 500),
+    Trophy("daily-3", "With the Morning Tea", BRONZE, "Solve the daily puzzle 3 days in a row.", "calendar", "puzzle-streak", 3),
+    Trophy("daily-7", "Daily Bread", SILVER, "Solve the daily puzzle 7 days in a row.", "calendar", "puzzle-streak", 7),
+    Trophy("daily-30", "Like Clockwork", GOLD, "Solve the daily puzzle 30 days in a row.", "calendar", "puzzle-streak", 30),
+    Trophy("mended", "Once Bitten", BRONZE, "Solve a mistake from one of your own games.", "plaster", "mistakes-mended"),
+    Trophy("mended-25", "Twice Shy", SILVER, "Solve 25 mistakes from your own games.", "plaster", "mistakes-mended", 25),
+]
+FAMILIES["Lessons and puzzles"] = [
+    *LEARNING,
+    Trophy("learning-platinum", "Wise Old Owl", PLATINUM, "Earn every trophy for lessons and puzzles.", "owl", parts=tuple(trophy.code for trophy in LEARNING)),
 ]
 
 SECRETS = [

@@ -7,6 +7,7 @@ from games.lessons.signals import lesson_finished
 from games.models import Game
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
+from games.puzzles.signals import puzzle_solved
 from games.settlement import hold, seated_players
 from games.signals import earnings_requested, event_played, game_finished
 from trophies import awarding, learning
@@ -30,6 +31,11 @@ def award_event_trophies(player: Player, record: EventRecord, **_: Any) -> None:
 @receiver(lesson_finished)
 def award_lesson_trophies(player: Player, **_: Any) -> None:
     awarding.record_learning(player, learning.of_lessons(player))
+
+
+@receiver(puzzle_solved)
+def award_puzzle_trophies(player: Player, **_: Any) -> None:
+    awarding.record_learning(player, learning.of_puzzles(player))
 
 
 @receiver(earnings_requested)

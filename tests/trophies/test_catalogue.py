@@ -10,11 +10,10 @@ from django.utils import timezone
 from games import play
 from games.bots.roster import bot_player
 from games.counting import EventRecord
-from games.lessons import progress
-from games.lessons.courses import courses
 from games.rules.rulesets import BOARDS
 from games.signals import event_played
 from tests.cast import guest, let_time_pass, play_moves
+from tests.trophies.learning import finish_lessons, mend_mistakes, solve_dailies, solve_puzzles
 from tests.trophies.playing import GAMES, finish, held, played, repeat_before, start
 from trophies import art
 from trophies.catalogue import BY_BOARD, CATALOGUE, GROUPS, SECRETS
@@ -116,14 +115,29 @@ def events(*opponents, won=False):
     return scene
 
 
-def lessons_done(**counts):
-    """So many of each course, and all but the last step of the next."""
-
+def learning(act, *arguments, **options):
     def scene(hero):
         played(hero)
-        for key, count in counts.items():
-            for lesson in courses()[key].lessons[: count + 1]:
-                progress.keep(hero, lesson, len(lesson.steps) - (lesson.number > count))
+        act(hero, *arguments, **options)
+
+    return scene
+
+
+def lessons(**counts):
+    return learning(finish_lessons, **counts)
+
+
+def solved(act, goal):
+    return learning(act, goal), learning(act, goal - 1)
+
+
+def all_but_the_first_puzzle(count):
+    def scene(hero):
+        parts = set(CATALOGUE["learning-platinum"].parts) - {"puzzle"}
+        Award.objects.bulk_create(
+            Award(player=hero, code=code, earned_at=timezone.now()) for code in parts
+        )
+        learning(solve_puzzles, count)(hero)
 
     return scene
 
@@ -177,10 +191,16 @@ EARNED_AND_MISSED = {
     "events-5": (events(*[2] * 5), events(*[2] * 4, 1)),
     "event-win": (events(3, won=True), events(2, won=True)),
     "event-wins-5": (events(*[3] * 5, won=True), events(*[3] * 5)),
-    "lesson": (lessons_done(american=1), lessons_done(american=0)),
-    "lessons-5": (lessons_done(american=3, nigerian=2), lessons_done(american=4)),
-    "course-8x8": (lessons_done(american=10), lessons_done(american=9, international=1)),
-    "course-10x10": (lessons_done(nigerian=3), lessons_done(international=2, nigerian=2)),
+    "lesson": (lessons(american=1), lessons(american=0)),
+    "lessons-5": (lessons(american=3, nigerian=2), lessons(american=4)),
+    "course-8x8": (lessons(american=10), lessons(american=9, international=1)),
+    "course-10x10": (lessons(nigerian=3), lessons(international=2, nigerian=2)),
+    "puzzle": solved(solve_puzzles, 1),
+    **{f"puzzles-{goal}": solved(solve_puzzles, goal) for goal in (25, 100, 500)},
+    **{f"daily-{goal}": solved(solve_dailies, goal) for goal in (3, 7, 30)},
+    "mended": solved(mend_mistakes, 1),
+    "mended-25": solved(mend_mistakes, 25),
+    "learning-platinum": (all_but_the_first_puzzle(1), all_but_the_first_puzzle(0)),
     "copycat": (game("mirrored-5"), game("mirrored-4")),
     "deja-vu": (game("repetition"), game("twice", outcome="drawn")),
     "long-haul": (game("long", plies=149), game("long", plies=148)),
