@@ -1,6 +1,15 @@
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Now
+from django.urls import reverse
+from django.utils import timezone
+
+from games.players.ids import LENGTH, new_public_id
+from games.players.models import Player
+from games.rules.rulesets import RuleSet, rule_set
+from games.rules.sides import Side
+
+MAX_TITLE_LENGTH = 80
 
 
 class Search(models.Model):
@@ -37,3 +46,40 @@ class Asker(models.Model):
 
     def __str__(self) -> str:
         return f"Asker {self.token}"
+
+
+class Study(models.Model):
+    """A saved analysis. Only `studies.py` writes it."""
+
+    public_id = models.CharField(max_length=LENGTH, unique=True, default=new_public_id)
+    owner = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="studies")
+    title = models.CharField(max_length=MAX_TITLE_LENGTH)
+    variant = models.CharField(max_length=32)
+    free_capture = models.BooleanField(default=False)
+    document = models.JSONField(help_text="The tree, as `documents.py` writes it.")
+    moves = models.PositiveIntegerField(help_text="In all its variations.")
+    side = models.CharField(
+        max_length=8,
+        choices=[(each.value, each.value) for each in Side],
+        help_text="Shown nearest.",
+    )
+    version = models.PositiveIntegerField(default=1, help_text="Rises with each change.")
+    key = models.CharField(
+        max_length=64, blank=True, help_text="Made up by the page, so that a retry makes no other."
+    )
+    hidden = models.BooleanField(default=False, help_text="By a moderator, from all but its owner.")
+    created_at = models.DateTimeField(default=timezone.now)
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "studies"
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("study", args=[self.public_id])
+
+    @property
+    def rules(self) -> RuleSet:
+        return rule_set(self.variant, self.free_capture)

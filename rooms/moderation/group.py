@@ -8,13 +8,14 @@ from django.db.models import Q
 NAME = "Moderators"
 PERMISSIONS = {
     "admin": ["view_logentry"],
+    "analysis": ["view_study"],
     "chat": ["view_message"],
     "events": ["view_event"],
     "games": ["view_game"],
     "moderation": [
         *("view_report", "dismiss_report", "close_room", "abort_game", "hide_message"),
         *("view_sanction", "reset_name", "mute_player", "ban_player", "undo_sanction"),
-        *("close_event", "reset_event_names"),
+        *("close_event", "reset_event_names", "hide_study", "restore_study"),
     ],
     "players": ["view_player"],
     "rooms": ["view_room"],

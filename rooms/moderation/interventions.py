@@ -1,8 +1,9 @@
-"""What a moderator does to a room, an event, a game or a message."""
+"""What a moderator does to a room, an event, a game, a message or a study."""
 
 from django.db import transaction
 
 from games import play
+from games.analysis.models import Study
 from games.models import Game, Reason
 from games.players.refusals import Conflict
 from rooms import closing, locking
@@ -65,3 +66,20 @@ def hide_message(message: Message, ruling: Ruling) -> None:
         ruling.tell([message.author], "A moderator hid your message")
         ruling.log(message, f"Hid a message by {message.author} in room {message.room}")
         reports.clear(Report.objects.filter(message=message), ruling)
+
+
+def hide_study(study: Study, ruling: Ruling) -> None:
+    with transaction.atomic():
+        if not Study.objects.filter(pk=study.pk, hidden=False).update(hidden=True):
+            raise Conflict("That study is already hidden, or has been deleted.")
+        ruling.tell([study.owner], "A moderator hid one of your studies")
+        ruling.log(study, f"Hid a study by {study.owner}")
+        reports.clear(Report.objects.filter(study=study), ruling)
+
+
+def restore_study(study: Study, ruling: Ruling) -> None:
+    with transaction.atomic():
+        if not Study.objects.filter(pk=study.pk, hidden=True).update(hidden=False):
+            raise Conflict("That study is not hidden, or has been deleted.")
+        ruling.tell([study.owner], "A moderator restored your study")
+        ruling.log(study, f"Restored a study by {study.owner}")

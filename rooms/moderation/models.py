@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.analysis.models import Study
 from games.models import Game
 from games.players.models import MAX_NAME_LENGTH, Player, Reason, User
 from games.players.refusals import how_long
@@ -10,15 +11,27 @@ from rooms.models import Room
 
 
 class Report(models.Model):
-    """A complaint, with a copy of the names and the chat as they were when it was made."""
+    """A complaint, with a copy of the names and the chat or study as they then were."""
 
     class State(models.TextChoices):
         OPEN = "open"
         ACTED = "acted", "Acted on"
         DISMISSED = "dismissed"
 
-    room = models.ForeignKey(Room, on_delete=models.PROTECT, related_name="reports")
-    game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="+")
+    room = models.ForeignKey(
+        Room,
+        null=True,
+        blank=True,
+        on_delete=models.PROTECT,
+        related_name="reports",
+        help_text="Empty if it is about a study.",
+    )
+    game = models.ForeignKey(
+        Game, null=True, blank=True, on_delete=models.PROTECT, related_name="+"
+    )
+    study = models.ForeignKey(
+        Study, null=True, blank=True, on_delete=models.SET_NULL, related_name="reports"
+    )
     reporter = models.ForeignKey(
         Player,
         null=True,
@@ -55,6 +68,8 @@ class Report(models.Model):
             ("reset_event_names", "Can reset an event's names"),
             ("abort_game", "Can abort a game"),
             ("hide_message", "Can hide a message"),
+            ("hide_study", "Can hide a study"),
+            ("restore_study", "Can restore a hidden study"),
         ]
         indexes = [
             # Read by the moderators' queue.

@@ -6,8 +6,11 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from games.analysis import studies
+from games.analysis.documents import words_of
+from games.analysis.models import Study
 from games.players.models import Player
-from games.players.refusals import Conflict
+from games.players.refusals import Conflict, Forbidden
 from rooms import locking
 from rooms.chat.models import Message
 from rooms.chat.people import Target
@@ -41,9 +44,28 @@ def report(
             "transcript": _transcript(room, target),
             "state": Report.State.OPEN,
         }
-        return Report.objects.filter(**complaint).first() or Report.objects.create(
-            **complaint, reporter_name=reporter.name if reporter else NAMELESS
-        )
+        return _file(complaint)
+
+
+def report_study(public_id: str, reporter: Player | None, reason: str, details: str = "") -> Report:
+    """Its title is the quote and its other words the transcript, so editing it hides nothing."""
+    with transaction.atomic():
+        Study.objects.select_for_update(no_key=True).filter(public_id=public_id).only("pk").first()
+        study = studies.find(public_id, reporter)
+        if study.owner == reporter:
+            raise Forbidden("This study is your own. You can change it, or delete it.")
+        complaint = {
+            "study": study,
+            "reporter": reporter,
+            "accused": study.owner,
+            "accused_name": study.owner.name,
+            "quote": study.title,
+            "reason": reason,
+            "details": details,
+            "transcript": words_of(study.rules, study.document),
+            "state": Report.State.OPEN,
+        }
+        return _file(complaint)
 
 
 def dismiss_report(report: Report, ruling: Ruling) -> None:
@@ -70,6 +92,13 @@ def clear(reports: Iterable[Report], ruling: Ruling) -> list[Report]:
     makers = (each.reporter for each in cleared if each.reporter)
     thanks.tell(makers, "A moderator acted on your report")
     return cleared
+
+
+def _file(complaint: dict[str, Any]) -> Report:
+    reporter = complaint["reporter"]
+    return Report.objects.filter(**complaint).first() or Report.objects.create(
+        **complaint, reporter_name=reporter.name if reporter else NAMELESS
+    )
 
 
 def _handle(report: Report, ruling: Ruling, state: Report.State) -> bool:

@@ -1,5 +1,6 @@
-"""Reporting someone. The moderators' own pages are in `admin`."""
+"""Reporting someone, or a study. The moderators' own pages are in `admin`."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -24,8 +25,22 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
     snapshot = Snapshot.of(find_room(code, request, player_id).pk)
     room = snapshot.room
     target = read_target(snapshot, snapshot.admit(player_id), request.POST)
+    reports.report(room, reporter, target, *_complaint(request, player_id))
+    return render_room(request, room.pk) if request.headers.get("HX-Request") else redirect(room)
+
+
+@require_POST
+def report_study(request: HttpRequest, public_id: str) -> HttpResponse:
+    reporter = visitor(request) and acting_player(request)
+    complaint = _complaint(request, reporter.pk if reporter else None)
+    reports.report_study(public_id, reporter, *complaint)
+    messages.success(request, "Thank you. A moderator will look at your report.")
+    return redirect("study", public_id)
+
+
+def _complaint(request: HttpRequest, player_id: int | None) -> tuple[str, str]:
+    """The reason and the note, once they have been counted against the limit."""
     reason = read_reason(request.POST, required=True)
     details = clean_text(request.POST.get("details", ""), "A report's note", "details")
-    (limits.REPORTS if reporter else NAMELESS_REPORTS).spend(request, player_id)
-    reports.report(room, reporter, target, reason, details)
-    return render_room(request, room.pk) if request.headers.get("HX-Request") else redirect(room)
+    (limits.REPORTS if player_id else NAMELESS_REPORTS).spend(request, player_id)
+    return reason, details

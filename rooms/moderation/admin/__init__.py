@@ -2,7 +2,7 @@
 
 from django.contrib import admin
 
-from rooms.moderation.admin import events, players, reports, rooms  # noqa: F401
+from rooms.moderation.admin import events, players, reports, rooms, studies  # noqa: F401
 
 admin.site.site_header = admin.site.site_title = "Crownhead admin"
 admin.site.index_title = "Moderation"

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
+from games.analysis.models import Study
 from games.models import Game
 from games.players.models import Player
 from rooms.chat.models import Message
@@ -63,6 +64,20 @@ _ALL = (
         interventions.hide_message,
         lambda message: not message.hidden,
         "It leaves every page at once. Its author is told why.",
+    ),
+    Act(
+        "Hide study",
+        Study,
+        interventions.hide_study,
+        lambda study: not study.hidden,
+        "Only its owner can then see it, and they cannot change it. They are told why.",
+    ),
+    Act(
+        "Restore study",
+        Study,
+        interventions.restore_study,
+        lambda study: study.hidden,
+        "Its link works again, and it returns to its owner's profile. They are told why.",
     ),
     Act(
         "Close room",

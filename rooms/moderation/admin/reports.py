@@ -47,8 +47,8 @@ class ReportAdmin(RecordAdmin):
     change_form_template = "moderation/report.html"
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
-        related = ("room", "game", "reporter", "accused", "message", "handled_by")
-        return super().get_queryset(request).select_related(*related)
+        related = ("room", "game", "reporter", "accused", "message", "study", "handled_by")
+        return super().get_queryset(request).select_related(*related).defer("study__document")
 
     def search(self, term: str) -> Q:
         people = players_called(term)
@@ -64,6 +64,7 @@ class ReportAdmin(RecordAdmin):
     def row_acts(self, request: HttpRequest, report: Report) -> list[str]:
         return [
             ACTS["hide_message"].link(request, report.message, report),
+            ACTS["hide_study"].link(request, report.study, report),
             ACTS["mute_player"].link(request, report.accused, report),
             ACTS["ban_player"].link(request, report.accused, report),
             ACTS["dismiss_report"].link(request, report),
@@ -86,12 +87,13 @@ class ReportAdmin(RecordAdmin):
 
     @admin.display(description="From")
     def source(self, report: Report) -> str:
+        place = report.room or report.study
         return format_html(
             "{} in {}<p>{}</p>",
             link_to(report.reporter, report.reporter_name)
             if report.reporter
             else report.reporter_name,
-            link_to(report.room),
+            link_to(place) if place else "a study that has been deleted",
             f"{report.created_at:%d %b, %H:%M} UTC",
         )
 

@@ -9,7 +9,7 @@
 // to jump as a sentence. Its `premover` is a side that may also enter one during the other's turn.
 
 import { listenToKeys, listenToPointer } from "./input.js";
-import { Entry, rulesOf, spokenMove, spokenPosition, squaresOf } from "./moves.js";
+import { Entry, Placing, rulesOf, spokenMove, spokenPosition, squaresOf } from "./moves.js";
 import { drawArrow, drawRankedArrows, Pieces } from "./pieces.js";
 import { after } from "./positions.js";
 import { Premove } from "./premove.js";
@@ -37,6 +37,7 @@ export class Board {
    * that the page lays out: a line of `advice`, an `undo` button and a holder for `routes`. It may add
    * advice `whilePending`, `whyIdle()` for a tap when no move is legal, a button to `cancel` a premove,
    * and more `keys`. With `onSquare(square)` the board takes no move, and reports each tap instead.
+   * With `onDrag(from, to)` too, any piece can be dragged to any square.
    */
   constructor(frame, position, options) {
     this.#frame = frame;
@@ -51,6 +52,7 @@ export class Board {
       entry: () => this.#entry,
       tap: (square, isRepeat) => this.#tap(square, isRepeat),
       lift: (square) => this.#lift(square),
+      drop: (square) => (options.onDrag ? options.onDrag(this.#entry.head, square) : this.#tap(square)),
       undo: () => this.#undo(),
     };
     listenToPointer(frame, this.#squares, hand);
@@ -155,7 +157,8 @@ export class Board {
   #beginEntry() {
     const { premover } = this.#position;
     const position = this.#pending ? { ...after(this.#rules, this.#position, this.#pending.text), legal: [] } : this.#position;
-    this.#entry = premover && premover !== position.toMove ? new Premove(this.#rules, position) : new Entry(this.#rules, position);
+    const Kind = this.#options.onDrag ? Placing : premover && premover !== position.toMove ? Premove : Entry;
+    this.#entry = new Kind(this.#rules, position);
   }
 
   /** `square` is null for a tap that is near none. */

@@ -60,7 +60,7 @@ export function listenToPointer(frame, squares, hand) {
     if (dragged && head === press.square) {
       const square = under ?? squares.nearest([...targets, ...ends], event);
       const wanted = targets.includes(square) || !canLift(square);
-      if (square && square !== head && wanted) hand.tap(square);
+      if (square && square !== head && wanted) hand.drop(square);
     } else if (!dragged && under !== press.square && pieceOn.has(press.square) && !canLift(press.square)) {
       // Pulling at a piece that cannot move deserves the same explanation as tapping it.
       dragged = true;

@@ -257,3 +257,22 @@ export class Entry {
     return this.#isKing ? "king" : this.rules.manWord;
   }
 }
+
+/** Setting a position up: any piece goes anywhere, so nothing is marked. */
+export class Placing extends Entry {
+  get movable() {
+    return [...this.pieceOn.keys()];
+  }
+
+  get targets() {
+    return this.movable;
+  }
+
+  get marked() {
+    return [];
+  }
+
+  get marks() {
+    return {};
+  }
+}

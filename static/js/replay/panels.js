@@ -62,6 +62,7 @@ function showPlace({ rules, board, ply, at, end, position }) {
   byId("position").textContent = board.spokenPosition;
   Object.assign(byId("board").dataset, { ply, fen });
   byId("move-fen").value = fen;
+  if (byId("analyse")) byId("analyse").search = byId("analyse").search.replace(/\d+$/, ply);
   byId("move-link").value = byId("move-link").value.replace(/\d+$/, ply);
   for (const id of ["go-first", "go-back"]) byId(id).setAttribute("aria-disabled", at === 0);
   for (const id of ["go-on", "go-last"]) byId(id).setAttribute("aria-disabled", at === end);

@@ -11,6 +11,7 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
+from games.analysis.models import Study
 from games.models import Game
 from games.players.identity import rename
 from games.players.models import FOR_GOOD, Player, User
@@ -26,6 +27,7 @@ from rooms.moderation.admin.records import RecordAdmin
 from rooms.moderation.models import Report
 from rooms.moderation.sanctions import mute_player
 from tests.cast import guest, new_room, play_moves
+from tests.games.analysis.support import new_study
 from tests.rooms.chat.support import pushed_to
 from tests.rooms.live.test_races import together
 from tests.rooms.moderation.support import logged_in, titles
@@ -52,12 +54,15 @@ def records(room, ann, bob, ruling):
     event = Event.objects.create(title="Rude night", organiser=bob, round=1, **SWISS)
     first, second = (event.entrants.create(player=player, seed=1) for player in (ann, bob))
     event.pairings.create(round=1, board=1, first=first, second=second, room=room, game=room.game)
-    each = (event, room, room.game, bob, message, report, sanction, LogEntry.objects.get())
+    study, entry = new_study(bob), LogEntry.objects.get()
+    each = (event, room, room.game, bob, message, report, sanction, study, entry)
     return {type(record): record for record in each}
 
 
 TOLD = {
     "hide_message": "A moderator hid your message",
+    "hide_study": "A moderator hid one of your studies",
+    "restore_study": "A moderator restored your study",
     "close_room": "A moderator closed room",
     "close_event": "A moderator closed event",
     "reset_event_names": "A moderator reset the names",
@@ -70,7 +75,7 @@ TOLD = {
 }
 
 
-@pytest.mark.parametrize("name", ACTS)
+@pytest.mark.parametrize("name", [name for name, act in ACTS.items() if act.model is not Study])
 def test_each_act_needs_a_reason_and_is_told_shown_and_logged(name, records, desk, mo, bob):
     def versions():
         return Room.objects.values_list("version", "game__version").get()

@@ -1,0 +1,43 @@
+"""An analysis as a PDN file, and back. Its title travels in a tag of its own."""
+
+from dataclasses import replace
+
+from games.analysis.documents import document_of, require_short_comments
+from games.analysis.models import MAX_TITLE_LENGTH
+from games.analysis.opening import Opening
+from games.players.refusals import Invalid
+from games.rules import pdn
+from games.rules.pdn.limits import MAX_TAGS
+from games.rules.pdn.tags import STANDARD, is_unknown, player_tag
+from games.rules.rulesets import RuleSet
+from games.rules.sides import Side
+
+TITLE_TAG = "StudyName"
+MAX_BYTES = 1024 * 1024
+"""A web process reads the file while the visitor waits."""
+
+
+def write(tree: pdn.Tree, title: str) -> str:
+    has_room = len(tree.tags.keys() - STANDARD) < MAX_TAGS
+    tags = {TITLE_TAG: title} | tree.tags if has_room else tree.tags
+    return pdn.write_tree(replace(tree, tags=tags))
+
+
+def read(data: bytes, rules: RuleSet | None, index: int) -> Opening:
+    """Raises `PdnError` for a file that is refused as a whole."""
+    tree = next(pdn.read_trees(data, rules, skip=index), None)
+    if tree is None:
+        raise Invalid(f"The file has no game {index + 1}.")
+    if isinstance(tree, pdn.PdnFailure):
+        raise Invalid(tree.error)
+    require_short_comments(tree)
+    tags = {name: value for name, value in tree.tags.items() if name != TITLE_TAG}
+    document = document_of(replace(tree, tags=tags))
+    title = _title(tree)[:MAX_TITLE_LENGTH]
+    return Opening(tree.rules, document, title, notes=list(tree.notes), is_imported=True)
+
+
+def _title(tree: pdn.Tree) -> str:
+    known = {name: value for name, value in tree.tags.items() if not is_unknown(value)}
+    names = [known.get(player_tag(tree.rules, side), "") for side in Side]
+    return known.get(TITLE_TAG) or (" vs ".join(names) if all(names) else known.get("Event", ""))

@@ -1,0 +1,119 @@
+"""Saving a study. Its owner's row is held meanwhile, which also keeps out a merge or a deletion."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.analysis.documents import document_of
+from games.analysis.models import MAX_TITLE_LENGTH, Study
+from games.analysis.opening import is_free
+from games.players.models import Player
+from games.players.profanity import is_profane
+from games.players.refusals import Conflict, Forbidden, Invalid, NotFound
+from games.rules import pdn
+from games.rules.sides import Side
+
+MAX_STUDIES = 1000
+PLAIN_TITLE = "Untitled study"
+
+
+class Outdated(Conflict):
+    """Saving would overwrite what the page has not seen."""
+
+    def __init__(self, study: Study) -> None:
+        super().__init__(
+            "This study has been saved since this page had it, most likely in another tab."
+        )
+        self.study = study
+
+
+def find(public_id: str, visitor: Player | None) -> Study:
+    study = Study.objects.select_related("owner").filter(public_id=public_id).first()
+    if study is None:
+        raise NotFound("There is no study at this address. Its owner may have deleted it.")
+    if study.hidden and study.owner != visitor:
+        raise NotFound("A moderator has hidden this study.")
+    return study
+
+
+def clean_title(typed: str) -> str:
+    title = " ".join(typed.split())
+    # Emoji and some scripts are spelt with joiners.
+    seen = title.replace("\u200c", "").replace("\u200d", "")
+    if len(title) > MAX_TITLE_LENGTH:
+        fault = f"A title can have at most {MAX_TITLE_LENGTH} characters."
+    elif any(unicodedata.category(char) in ("Cc", "Cf", "Cs") for char in seen):
+        fault = "A title cannot hold invisible characters."
+    elif is_profane(seen):
+        fault = "Children play here too, so choose another title."
+    else:
+        return title if seen.strip() else PLAIN_TITLE
+    raise Invalid(fault, field="title")
+
+
+def create(owner: Player, tree: pdn.Tree, title: str, side: Side, key: str = "") -> Study:
+    """The same `key` again is a retry, and gives the study that it made."""
+    content = _content(tree, title)
+    with _holding(owner):
+        if key and (made := owner.studies.filter(key=key).first()):
+            if not _has(made, content):
+                raise Outdated(made)
+            return made
+        if owner.studies.count() >= MAX_STUDIES:
+            raise Forbidden(f"You have {MAX_STUDIES:,} studies, the most. Delete one to make room.")
+        return owner.studies.create(**content, side=side, key=key)
+
+
+def update(
+    public_id: str, owner: Player, tree: pdn.Tree, title: str, side: Side, version: int
+) -> Study:
+    """`version` is the one that the page began from. What is already saved counts as a retry."""
+    content = _content(tree, title)
+    with _holding(owner):
+        study = find(public_id, owner)
+        if study.owner != owner:
+            raise Forbidden("Only its owner can change a study. Save a copy instead.")
+        if study.hidden:
+            raise Forbidden("A moderator has hidden this study, so it cannot be changed.")
+        if not _has(study, content):
+            if version != study.version:
+                raise Outdated(study)
+            content |= {"version": study.version + 1, "saved_at": timezone.now()}
+        Study.objects.filter(pk=study.pk).update(**content, side=side)
+        study.refresh_from_db(fields=["title", "version"])
+    return study
+
+
+def delete(public_id: str, owner: Player) -> None:
+    with _holding(owner):
+        study = find(public_id, owner)
+        if study.owner != owner:
+            raise Forbidden("Only its owner can delete a study.")
+        study.delete()
+
+
+def _content(tree: pdn.Tree, title: str) -> dict[str, Any]:
+    return {
+        "title": title,
+        "variant": tree.rules.key,
+        "free_capture": is_free(tree.rules),
+        "document": document_of(tree),
+        "moves": len(tree.nodes),
+    }
+
+
+def _has(study: Study, content: dict[str, Any]) -> bool:
+    return all(getattr(study, name) == value for name, value in content.items())
+
+
+@contextmanager
+def _holding(owner: Player) -> Iterator[None]:
+    with transaction.atomic():
+        players = Player.objects.select_for_update(no_key=True).exclude(kind=Player.Kind.FORMER)
+        if not players.filter(pk=owner.pk).first():
+            raise Conflict("Your profile has just been merged or deleted. Reload the page.")
+        yield

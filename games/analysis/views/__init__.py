@@ -1,0 +1,1 @@
+"""The board, the position editor, PDN in and out, and studies."""

@@ -1,0 +1,198 @@
+// The work on the page: a tree, its title, and the node that is on the board.
+
+import { Board } from "../board/board.js";
+import { other, rulesOf } from "../board/moves.js";
+import { fenOf } from "../board/positions.js";
+import { announce } from "../board/voice.js";
+import { Lines } from "./lines.js";
+import { Notation, proseOf } from "./notation.js";
+import { byId, element, showPlayOn } from "./page.js";
+import { forksTo, lineTo, placeOf, rankOf, Tree } from "./tree.js";
+import { Turns } from "./turns.js";
+
+const moves = (count) => `${count.toLocaleString("en")} move${count === 1 ? "" : "s"}`;
+
+/** It sends `change` when the work has changed, and `step` when only the view has. */
+export class Analysis extends EventTarget {
+  #data;
+  #turns;
+  #notation;
+  #whyNoMoves = "";
+
+  constructor(frame, data) {
+    super();
+    this.#data = data;
+    this.rules = rulesOf(frame);
+    this.title = data.title;
+    this.tree = new Tree(this.rules, data.document);
+    this.node = this.tree.at(Array(data.at).fill(0));
+    this.#turns = new Turns(data.urls.moves, data.fields, data.turns);
+    this.#notation = new Notation(byId("notation"), data.marks, (node) => this.goTo(node));
+    const parts = { advice: byId("advice"), undo: byId("undo-jump"), routes: byId("routes") };
+    this.board = new Board(frame, this.node.position, { ...parts, onMove: (path) => this.play(path), whyIdle: () => this.#whyIdle() });
+    this.lines = new Lines(this.board, (path) => this.play(path));
+  }
+
+  get work() {
+    return { title: this.title, document: this.tree.document };
+  }
+
+  get fen() {
+    return fenOf(this.rules, this.node.position);
+  }
+
+  get side() {
+    return byId("table").dataset.bottom;
+  }
+
+  get paths() {
+    return lineTo(this.node).map(({ move }) => move);
+  }
+
+  /** Replace everything. `place` is a `placeOf`. */
+  open({ title, document }, place) {
+    this.title = title;
+    this.tree = new Tree(this.rules, document);
+    this.node = this.tree.at(place);
+    this.redraw();
+    this.#show();
+  }
+
+  goTo(node) {
+    if (!node || node === this.node) return;
+    const isStep = node.parent === this.node;
+    this.node = node;
+    this.#show(isStep);
+    const kind = node.parent && rankOf(node) ? "Variation." : "";
+    const what = isStep ? this.board.spokenMove : `${this.tree.nameOf(node)}.`;
+    const onward = node.children.length > 1 ? `${node.children.length} ways on.` : "";
+    announce([kind, proseOf(node.before), what, this.#notation.spoken(node), proseOf(node.comment), onward].filter(Boolean).join(" "));
+  }
+
+  play(path) {
+    const known = this.tree.find(this.node, path);
+    if (known) return this.goTo(known);
+    const limit = this.#limitReached();
+    if (limit) {
+      this.board.putBack();
+      return this.say(limit);
+    }
+    const node = this.tree.add(this.node, path);
+    this.redraw();
+    this.goTo(node);
+  }
+
+  promote() {
+    this.#undoably(() => (this.tree.promote(this.node), forksTo(this.node).length ? "The variation has moved up." : "It is now the main line."));
+  }
+
+  makeMain() {
+    this.#undoably(() => (this.tree.makeMain(this.node), "It is now the main line."));
+  }
+
+  remove() {
+    const { node } = this;
+    if (!node.parent) return;
+    this.#undoably(() => {
+      this.node = node.parent;
+      return `Deleted ${moves(this.tree.remove(node))}, from ${this.tree.nameOf(node)}.`;
+    });
+  }
+
+  goBackTo(work, onUndo) {
+    this.#undoably(() => (this.open(work, placeOf(this.node)), "Your changes are discarded."), onUndo);
+  }
+
+  face(side) {
+    byId("table").dataset.bottom = side;
+    this.board.face(side);
+    this.dispatchEvent(new Event("step"));
+  }
+
+  flip() {
+    this.face(other(this.side));
+  }
+
+  /** One line of news, until the next step. An `offer` is `[label, action]`. */
+  say(text, offer = null) {
+    const focused = document.activeElement;
+    byId("news").hidden = !text;
+    byId("news-text").textContent = text;
+    Object.assign(byId("news-offer"), { hidden: !offer, textContent: offer?.[0] ?? "", onclick: offer?.[1] });
+    this.board.catchFocus(focused);
+    announce(text);
+  }
+
+  /** After any change to the work. An offer to undo lapses, since it would take this change too. */
+  redraw() {
+    this.say("");
+    this.#notation.draw(this.tree);
+    this.#notation.point(this.node);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** `change` returns the news. */
+  #undoably(change, onUndo = () => {}) {
+    const [work, place] = [this.work, placeOf(this.node)];
+    const news = change();
+    this.redraw();
+    this.#show();
+    this.say(news, ["Undo", () => (onUndo(), this.open(work, place), this.say("Undone."))]);
+  }
+
+  #limitReached() {
+    const { moves: most, plies, depth } = this.#data.limits;
+    const { node, tree } = this;
+    if (tree.size >= most) return `An analysis holds at most ${moves(most)}. Delete a variation to make room.`;
+    if (node.ply >= plies) return `A line holds at most ${moves(plies)}, counting both sides’.`;
+    return node.children.length && forksTo(node).length >= depth ? `Variations go at most ${depth} deep.` : "";
+  }
+
+  #show(isStep = false) {
+    const { board, node, fen } = this;
+    const wasKnown = this.#turns.of(fen);
+    if (!board.isPending) board.skipAnimation();
+    board.show({ ...node.position, ...wasKnown }, { plies: isStep ? 1 : 0 });
+    this.say("");
+    this.#whyNoMoves = "";
+    this.#turns.want(fen, (problem = "") => {
+      if (wasKnown) return;
+      if (problem !== this.#whyNoMoves) this.say(problem);
+      this.#whyNoMoves = problem;
+      if (!problem) board.allow(this.#turns.of(fen));
+      this.#showTurn();
+    });
+    const { variant, free_capture: freeCapture } = this.#data.fields;
+    this.lines.follow({ variant, freeCapture, fen: this.tree.start, moves: this.paths });
+    this.#showTurn();
+    this.#showForks();
+    this.#notation.point(node);
+    byId("position").textContent = board.spokenPosition;
+    for (const id of ["go-first", "go-back"]) byId(id).setAttribute("aria-disabled", !node.parent);
+    for (const id of ["go-on", "go-last"]) byId(id).setAttribute("aria-disabled", !node.children.length);
+    this.dispatchEvent(new Event("step"));
+  }
+
+  #showTurn() {
+    const { fen, node: { ply, position: { toMove } } } = this;
+    const legal = this.#turns.of(fen)?.legal;
+    const isOver = legal?.length === 0;
+    Object.assign(byId("board").dataset, { fen, ply, legal: legal?.join(" ") ?? "" });
+    byId("turn").textContent = isOver ? "No move is left" : `${this.rules.colours[toMove]} to move`;
+    showPlayOn(fen, toMove, !isOver);
+    byId("nothing-to-play").hidden = !isOver;
+  }
+
+  #showForks() {
+    const focused = document.activeElement;
+    const { children } = this.node;
+    const choice = (child) => element("button", { type: "button", className: "button button-small", onclick: () => this.goTo(child) }, child.move);
+    byId("forks").replaceChildren(...(children.length > 1 ? children.map(choice) : []));
+    if (!focused.isConnected) byId("go-on").focus({ preventScroll: true });
+  }
+
+  #whyIdle() {
+    if (this.#turns.of(this.fen)) return "No move is left. Step back to try another.";
+    return this.#whyNoMoves || "One moment: the moves are on their way.";
+  }
+}

@@ -1,0 +1,105 @@
+// The position editor. The position lives in the page's address, and the server judges it.
+
+import { Board } from "../board/board.js";
+import { other, rulesOf } from "../board/moves.js";
+import { fenOf, readFen } from "../board/positions.js";
+import { announce } from "../board/voice.js";
+import { addressOf, byId, call, showPlayOn } from "./page.js";
+
+const SETTLE_MS = 250;
+const RETRY_MS = 3000;
+
+const table = byId("table");
+const form = byId("setup");
+const data = JSON.parse(byId("editor-data").textContent);
+const frame = table.querySelector(".board-frame");
+const rules = rulesOf(frame);
+let position = read(data.fen);
+let serial = 0;
+let timer;
+
+const parts = { advice: byId("advice"), undo: byId("undo-jump"), routes: byId("routes") };
+const board = new Board(frame, position, { ...parts, onSquare: place, onDrag: drag });
+
+const without = (...squares) => position.pieces.filter(({ square }) => !squares.includes(square));
+const pieceOn = (wanted) => position.pieces.find(({ square }) => square === wanted);
+const nameOf = ({ side, king }) => `${rules.colours[side]} ${king ? "king" : rules.manWord}`;
+
+/** Without ids, so that no piece slides in from where another once began. */
+function read(fen) {
+  const { pieces, ...rest } = readFen(rules, fen);
+  return { ...rest, pieces: pieces.map(({ id: _, ...piece }) => piece) };
+}
+
+/** The piece that is already there is taken away. */
+function place(square) {
+  const [side, kind] = table.querySelector("[name=tool]:checked").value.split(" ");
+  const [old, piece] = [pieceOn(square), { side, king: kind === "king", square }];
+  const removes = side === "none" || (old?.side === side && old.king === piece.king);
+  change({ pieces: [...without(square), ...(removes ? [] : [piece])] });
+  announce(removes ? `${square} is empty.` : `${nameOf(piece)} on ${square}.`);
+}
+
+function drag(from, to) {
+  change({ pieces: [...without(from, to), { ...pieceOn(from), square: to }] });
+}
+
+function show(changes) {
+  position = { ...position, ...changes };
+  board.show(position);
+  table.querySelector(`[name=turn][value=${position.toMove}]`).checked = true;
+  byId("board").dataset.fen = fenOf(rules, position);
+  byId("position").textContent = board.spokenPosition;
+}
+
+function change(changes) {
+  show(changes);
+  form.elements.fen.value = fenOf(rules, position);
+  judgeSoon();
+}
+
+function judgeSoon(ms = SETTLE_MS) {
+  const asked = ++serial;
+  const fen = form.elements.fen.value;
+  showPlayOn(fen, position.toMove, !byId("play-on").querySelector("button").disabled);
+  clearTimeout(timer);
+  timer = setTimeout(async () => {
+    history.replaceState(null, "", addressOf(data.urls.editor, { ...data.fields, fen, side: table.dataset.bottom }));
+    const { ok, answer } = await call(addressOf(data.urls.check, { ...data.fields, fen }));
+    if (asked !== serial) return;
+    if (answer.fen && answer.fen !== fenOf(rules, position)) show(read(answer.fen));
+    showVerdict(ok ? answer : { remark: answer.message });
+    if (!ok) judgeSoon(RETRY_MS);
+  }, ms);
+}
+
+function showVerdict({ problem = "", remark = "" }) {
+  const fen = fenOf(rules, position);
+  if (byId("verdict").textContent !== (problem || remark)) byId("verdict").textContent = problem || remark;
+  byId("verdict").classList.toggle("is-refusal", Boolean(problem));
+  byId("analyse").disabled = Boolean(problem);
+  showPlayOn(fen, position.toMove, !problem && !remark);
+  for (const link of table.querySelectorAll(`[data-rules][data-size="${rules.size}"]`)) link.search = `${link.dataset.rules}&fen=${fen}`;
+}
+
+// A position that has had work put into it is one tap from coming back.
+function replaceBy(changes, news) {
+  const before = position;
+  change(changes);
+  Object.assign(byId("restore"), { disabled: false, onclick: () => replaceBy(before, "Undone.") });
+  announce(news);
+}
+
+byId("clear").addEventListener("click", () => replaceBy({ pieces: [] }, "The board is empty."));
+byId("reset").addEventListener("click", () => replaceBy(read(data.usual), "The usual start."));
+byId("flip").addEventListener("click", () => {
+  form.elements.side.value = table.dataset.bottom = other(table.dataset.bottom);
+  board.face(table.dataset.bottom);
+  judgeSoon();
+});
+byId("turn").addEventListener("change", ({ target }) => change({ toMove: target.value }));
+form.elements.fen.addEventListener("input", () => judgeSoon());
+
+show({});
+showVerdict(data.setup);
+table.dataset.ready = "";

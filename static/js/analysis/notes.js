@@ -1,0 +1,49 @@
+// The dialog for the move on the board: its mark, its comments, and its place in the tree.
+
+import { signOf } from "./notation.js";
+import { byId } from "./page.js";
+import { forksTo } from "./tree.js";
+
+/** Gives the function that opens it. What is typed counts at once, so closing it loses nothing. */
+export function setUpNotes(analysis, usualMarks) {
+  const dialog = byId("move-dialog");
+  const { comment, before, mark } = dialog.querySelector("form").elements;
+  const isUsual = (each) => signOf(each) in usualMarks;
+
+  function showOtherMarks() {
+    const others = analysis.node.marks.filter((each) => !isUsual(each));
+    byId("other-marks").hidden = !others.length;
+    byId("other-marks").textContent = `Remove ${others.map(signOf).join(" ")}`;
+  }
+
+  dialog.addEventListener("input", ({ target }) => {
+    const { node } = analysis;
+    if (target.name === "mark") node.marks = [mark.value, ...node.marks.filter((each) => !isUsual(each))].filter(Boolean);
+    else node[target.name] = target.value.trim();
+    analysis.redraw();
+  });
+
+  byId("other-marks").addEventListener("click", () => {
+    analysis.node.marks = analysis.node.marks.filter(isUsual);
+    analysis.redraw();
+    showOtherMarks();
+    comment.focus();
+  });
+
+  const acts = { promote: () => analysis.promote(), "make-main": () => analysis.makeMain(), "delete-move": () => analysis.remove() };
+  for (const [id, act] of Object.entries(acts)) byId(id).addEventListener("click", () => (dialog.close(), act()));
+
+  return ({ toType = false } = {}) => {
+    const { node, tree } = analysis;
+    byId("move-title").textContent = tree.nameOf(node);
+    comment.value = node.comment;
+    before.value = node.before;
+    mark.value = signOf(node.marks.find(isUsual) ?? "");
+    byId("before-field").hidden = !node.before;
+    byId("mark-field").hidden = byId("delete-move").hidden = !node.parent;
+    byId("promote").hidden = byId("make-main").hidden = !forksTo(node).length;
+    showOtherMarks();
+    dialog.showModal();
+    if (toType) comment.focus();
+  };
+}

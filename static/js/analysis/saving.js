@@ -1,0 +1,161 @@
+// Keeping the work: in this browser after every change, and as a study when asked.
+
+import { announce } from "../board/voice.js";
+import { keepDraft, readDraft } from "./drafts.js";
+import { addressOf, byId, call, element } from "./page.js";
+import { placeOf } from "./tree.js";
+
+const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("");
+
+export class Saving {
+  #analysis;
+  #data;
+  /** The work as it was opened or last saved, as JSON, and the study's version of then. */
+  #saved;
+  #version;
+  #isChanged = false;
+  #isKept = true;
+  #draftId = newKey();
+  /** Sent with a new study, so that a retry makes no second one. */
+  #press = newKey();
+  #isBusy = false;
+  #isLeaving = false;
+
+  constructor(analysis, data) {
+    this.#analysis = analysis;
+    this.#data = data;
+    this.#saved = JSON.stringify(analysis.work);
+    this.#version = data.study?.version;
+    byId("save-form").addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#send(byId("save-form").dataset.asNew ? null : { url: data.study.url, version: this.#version }, byId("study-title").value);
+    });
+    addEventListener("beforeunload", (event) => this.#isChanged && !this.#isKept && !this.#isLeaving && event.preventDefault());
+  }
+
+  /** Open the page's work, or what was left unsaved of it. Gives the draft, or null if the page is being left. */
+  begin() {
+    const analysis = this.#analysis;
+    const { isImported, urls, fields, study, notes } = this.#data;
+    if (isImported) {
+      // This page is the answer to a form. The work moves to an address that can be reloaded.
+      const address = addressOf(urls.analysis, { ...fields, fen: analysis.tree.start, draft: this.#draftId });
+      if (this.#keep(address, { work: analysis.work, notes, isImported })) return this.#leaveFor(address);
+      this.#saved = "";
+    }
+    const draft = isImported ? {} : readDraft(location.href);
+    const isSameView = draft.href === location.href;
+    const isUnsaved = draft.work && JSON.stringify(draft.work) !== this.#saved;
+    if (isUnsaved) this.#version = draft.version;
+    this.#draftId = draft.id ?? this.#draftId;
+    if (isSameView) analysis.face(draft.side);
+    analysis.addEventListener("change", () => this.#note());
+    analysis.addEventListener("step", () => this.#keep());
+    analysis.open(draft.work ?? analysis.work, isSameView ? draft.place : placeOf(analysis.node));
+    const sentences = draft.notes ?? notes;
+    byId("notes").hidden = !sentences.length;
+    byId("notes").querySelector("ul").replaceChildren(...sentences.map((text) => element("li", {}, text)));
+    if (isUnsaved && !draft.isImported) {
+      const since = study && study.version !== draft.version ? " The study has been saved since." : "";
+      analysis.say(`Your unsaved work is back.${since}`, ["Discard it", () => this.discard()]);
+    }
+    return draft;
+  }
+
+  save() {
+    const { study, canChange } = this.#data;
+    if (!canChange) this.ask({ asNew: true });
+    else if (this.#isChanged) this.#send({ url: study.url, version: this.#version }, this.#analysis.title);
+  }
+
+  /** Ask for a title, and then save. */
+  ask({ asNew }) {
+    byId("save-form").dataset.asNew = asNew ? "on" : "";
+    byId("save-title").textContent = !asNew ? "Rename and save" : this.#data.study ? "Save a copy" : "Save as a study";
+    byId("study-title").value = this.#analysis.title;
+    byId("save-problem").textContent = "";
+    byId("save-dialog").showModal();
+  }
+
+  discard() {
+    const version = this.#version;
+    this.#version = this.#data.study?.version;
+    // Undone, the work must again be older than whatever was saved meanwhile.
+    this.#analysis.goBackTo(JSON.parse(this.#saved), () => (this.#version = version));
+  }
+
+  #note() {
+    const { study, canChange } = this.#data;
+    const { title, work } = this.#analysis;
+    this.#isChanged = JSON.stringify(work) !== this.#saved;
+    this.#keep();
+    const isSaved = canChange && !this.#isChanged;
+    byId("title").textContent = title || "Analysis board";
+    byId("save").querySelector("span").textContent = isSaved ? "Saved" : study && !canChange ? "Save a copy" : "Save";
+    byId("save").setAttribute("aria-disabled", isSaved);
+    byId("save").classList.toggle("button-primary", this.#isChanged);
+    byId("discard").hidden = !this.#isChanged || !this.#saved;
+    byId("share-unsaved")?.toggleAttribute("hidden", !this.#isChanged);
+  }
+
+  #keep(address = location.href, more = {}) {
+    if (this.#isLeaving) return true;
+    const { node, side } = this.#analysis;
+    const work = this.#isChanged ? this.#analysis.work : null;
+    const href = new URL(address, location.href).href;
+    this.#isKept = keepDraft(address, { id: this.#draftId, href, place: placeOf(node), side, version: this.#version, work, ...more });
+    return this.#isKept;
+  }
+
+  #leaveFor(address) {
+    this.#isLeaving = true;
+    location.replace(address);
+    return null;
+  }
+
+  /** `target` is the `{url, version}` to replace, or null for a new study. */
+  async #send(target, title) {
+    if (this.#isBusy || this.#isLeaving) return;
+    const analysis = this.#analysis;
+    const { fields, urls, study } = this.#data;
+    const { document: tree } = analysis.work;
+    const sent = { ...fields, title, side: analysis.side, tree: JSON.stringify(tree), version: target?.version ?? "", press: this.#press };
+    this.#isBusy = true;
+    byId("save").querySelector("span").textContent = "Saving…";
+    const { ok, status, answer } = await call(target ? `${target.url}save/` : urls.studies, sent);
+    this.#isBusy = false;
+    if (ok) {
+      analysis.title = answer.title;
+      this.#saved = JSON.stringify({ title: answer.title, document: tree });
+      this.#version = answer.version;
+    }
+    this.#note();
+    if (!ok) return answer.url ? this.#settleClash(answer, title) : this.#explain(answer.message, target && [403, 404].includes(status));
+    byId("save-dialog").close();
+    if (answer.url === study?.url) {
+      study.version = answer.version;
+      document.title = `${answer.title} · Crownhead`;
+      return announce("Saved.");
+    }
+    this.#keep(location.href, { work: null, href: "" });
+    this.#keep(answer.url, { isNew: true });
+    this.#leaveFor(answer.url);
+  }
+
+  #explain(message, canCopy) {
+    if (byId("save-dialog").open) byId("save-problem").textContent = message;
+    else this.#analysis.say(`Not saved. ${message}`, canCopy ? ["Save a copy", () => this.ask({ asNew: true })] : ["Try again", () => this.save()]);
+  }
+
+  #settleClash(theirs, title) {
+    const choices = {
+      "clash-copy": () => ((this.#press = newKey()), this.ask({ asNew: true })),
+      "clash-replace": () => this.#send(theirs, title),
+      "clash-discard": () => (this.#keep(location.href, { work: null }), this.#leaveFor(theirs.url)),
+    };
+    for (const [id, choose] of Object.entries(choices)) byId(id).onclick = () => (byId("clash-dialog").close(), choose());
+    byId("clash-link").href = `${theirs.url}?version=${theirs.version}`;
+    byId("save-dialog").close();
+    byId("clash-dialog").showModal();
+  }
+}

@@ -1,0 +1,42 @@
+// Ways out of the page: links, the FEN, and the whole tree as PDN.
+
+import { addressOf, byId, call, element } from "./page.js";
+
+/** A longer line is shared as its last position, since servers cut long addresses off. */
+const LONGEST_LINK = 2000;
+
+/** Gives the function that opens the dialog. */
+export function setUpSharing(analysis, { fields, urls }) {
+  let serial = 0;
+
+  analysis.addEventListener("step", () => {
+    byId("edit-position").href = addressOf(urls.editor, { ...fields, fen: analysis.fen, side: analysis.side });
+  });
+
+  analysis.addEventListener("change", () => {
+    const { tags } = analysis.tree;
+    byId("tags").hidden = !tags.length;
+    byId("tags").querySelector("dl").replaceChildren(...tags.flatMap(([name, value]) => [element("dt", {}, name), element("dd", { dir: "auto" }, value)]));
+  });
+
+  return async () => {
+    const { fen, side, paths, title, tree } = analysis;
+    const link = (position) => location.origin + addressOf(urls.analysis, { ...fields, ...position, side });
+    const whole = link({ fen: tree.start, moves: paths });
+    byId("share-line").value = paths.length && whole.length <= LONGEST_LINK ? whole : link({ fen });
+    byId("share-fen").value = fen;
+    byId("share-pdn").value = "";
+    byId("pdn-ways").hidden = true;
+    byId("pdn-problem").textContent = "";
+    byId("share-dialog").showModal();
+    const asked = ++serial;
+    const { ok, answer } = await call(urls.export, { ...fields, title, tree: JSON.stringify(tree.document) });
+    if (asked !== serial) return;
+    if (!ok) return void (byId("pdn-problem").textContent = answer.message);
+    const download = byId("download-pdn");
+    URL.revokeObjectURL(download.href);
+    Object.assign(download, { href: URL.createObjectURL(new Blob([answer.pdn], { type: "application/octet-stream" })), download: answer.name });
+    byId("share-pdn").value = answer.pdn;
+    byId("pdn-ways").hidden = false;
+  };
+}
