@@ -33,7 +33,9 @@ _FIRST_NUMBER = rf"(?<!\d)0?1{_DOTS}"
 _COMMENT = r"\{[^{}]*+\}"
 # A translated name has any letters, and may spell them as HTML does: `R&#x00e9;sultat`.
 _TAG_NAME = r"(?![\d_]) (?: [\w\u0300-\u036f] | &\#?\w{2,8}; ){1,40}+"
-_TAG_LINE = rf'\n[ \t]*+\[[ ]?{_TAG_NAME}[ \t]*+["“”„]'
+# A paste from a web page or a word processor has no-break spaces, and those of other widths.
+_GAP = r" \t\xa0\u2000-\u200a\u202f\u3000"
+_TAG_LINE = rf'\n[{_GAP}]*+\[[ ]?{_TAG_NAME}[{_GAP}]*+["“”„]'
 _NESTED_COMMENT = r"\{ (?> (?: [^{}\[]++ | \[% | \{[^{}]*+\} ){1,100} ) \}"
 # "11-15; 22-18" has no comment in it, and nor has "50%".
 _LINE_COMMENT = r"(?: (?<!\d)% | (?<!\S); | ;(?![ ]?\d) ) .*+"
@@ -43,10 +45,10 @@ _MARKS = rf"(?> (?: [\s!?,.]++ | \$\d++ | (?<=[\d!?])\* | {_COMMENT} ){{0,20}} )
 _TWO_MOVES = rf"(?!8x8|10x10) {_MOVE} {_MARKS} (?:[-;][ ]?)? {_MOVE}"
 _OPENING_MOVE = rf"(?<!\d)0?1[ ]?\. \s*+ (?: {_MOVE} | {_LETTERED_MOVE} )"
 
-_TAG = rf"""(?P<tag> \[ [ \t]*+ (?P<name>{_TAG_NAME}) (?:
-    [ \t:=]*+ " (?P<strict> [^"\\\n]*+ (?: \\. [^"\\\n]*+ ){{0,500}} ) " [ \t]*+ \]
-  | [ \t:=]*+ (?: ["“”„«»] | (?<=\s)['‘’] ) (?P<loose>.*?) (?: [{QUOTES}] [ \t]*+ \] | $ )
-  | [ \t:=]++ (?P<unquoted> [^\[\]\n]*+ ) \]
+_TAG = rf"""(?P<tag> \[ [{_GAP}]*+ (?P<name>{_TAG_NAME}) (?:
+    [{_GAP}:=]*+ " (?P<strict> [^"\\\n]*+ (?: \\. [^"\\\n]*+ ){{0,500}} ) " [{_GAP}]*+ \]
+  | [{_GAP}:=]*+ (?: ["“”„«»] | (?<=\s)['‘’] ) (?P<loose>.*?) (?: [{QUOTES}] [{_GAP}]*+ \] | $ )
+  | [{_GAP}:=]++ (?P<unquoted> [^\[\]\n]*+ ) \]
 ))"""
 _PIECES = r"[WBwb] (?: [Kk\d-]++ | ,[ ]? ){0,100}"
 _SETUP = rf"""(?P<setup>

@@ -234,3 +234,12 @@ def test_a_tree_that_would_not_come_back_is_refused(nodes, cause):
 def test_a_file_with_too_many_moves_is_refused():
     [failure] = read_trees("1. 11-15" + " (9-13)" * MAX_NODES)
     assert "more than 10,000 moves" in failure.error
+
+
+@pytest.mark.parametrize("space", "\xa0\u2009\u202f\u3000")
+def test_any_kind_of_space_may_stand_in_a_tag(space):
+    text = '[Event "Final" ]\n[ FEN "B:W18,32:B1,14"]\n\n1. 14x23! 32-27 (1... 32-28) *'
+    [tree] = read_trees(text.replace(" ", space))
+    assert (tree.tags, tree.comment) == ({"Event": "Final"}, "")
+    assert tree.start == parse_fen(AMERICAN, "B:W18,32:B1,14")
+    assert [node.move for node in tree.nodes] == ["14x23", "32-27", "32-28"]
