@@ -5,8 +5,11 @@ Whatever shows engine output asks `refuse_engine_help` first. docs/players/repla
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from django.db.models import QuerySet
+
 from games.models import Game, Status
 from games.players.refusals import Conflict
+from games.prepared import Blank, prepared
 from games.rules.geometry import mask_of, squares_of
 from games.rules.position import Position, starting_position
 from games.rules.rulesets import RuleSet
@@ -31,14 +34,7 @@ def refuse_engine_help(player_id: int | None, rules: RuleSet, asked: Iterable[Po
     """
     if player_id is None:
         return
-    # Every game in play has a deadline, whose index spares a walk through the player's history.
-    games = Game.objects.filter(
-        seats__player=player_id,
-        status=Status.PLAYING,
-        deadline_at__isnull=False,
-        bot_side="",
-        one_device=False,
-    )
+    games = _against_people(player_id)
     at_stake = {_shape(game.rules, position) for game in games for position in _at_stake(game)}
     if at_stake and any(_shape(rules, position) in at_stake for position in asked):
         raise StillPlaying
@@ -68,6 +64,18 @@ def refuse_line(
         yield from positions(rules, start, paths)[min(shared, behind) :]
 
     refuse_engine_help(player_id, rules, lazily())
+
+
+@prepared
+def _against_people(player_id: Blank) -> QuerySet[Game]:
+    # Every game in play has a deadline, whose index spares a walk through the player's history.
+    return Game.objects.filter(
+        seats__player=player_id,
+        status=Status.PLAYING,
+        deadline_at__isnull=False,
+        bot_side="",
+        one_device=False,
+    )
 
 
 def _at_stake(game: Game) -> Iterator[Position]:

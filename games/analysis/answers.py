@@ -11,7 +11,7 @@ from games.rules.sides import FIRST
 from games.rules.state import Ending, Outcome, State
 from games.rules.steps import mover, numbered
 
-SOON_MS, EACH_AHEAD_MS, DEEPENING_MS, LONGEST_MS = 100, 40, 700, 1500
+SOON_MS, EACH_AHEAD_MS, DEEPENING_MS, LONGEST_MS = 100, 50, 900, 1500
 """When the page should ask again."""
 
 _ENDINGS = {

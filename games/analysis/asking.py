@@ -4,6 +4,7 @@ A page repeats its question until the answer is complete. That fetches the answe
 the lane that somebody still waits for it.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -14,9 +15,10 @@ from games.analysis import questions
 from games.analysis.models import Asker, Search
 from games.players.limits import Limit
 from games.players.refusals import Conflict
+from games.prepared import Blank, prepared
 from games.rules.state import State
 
-BUDGETS = ((20_000, 8_000, 8_000), (160_000, 70_000, 70_000), (3_000_000, 1_500_000, 1_500_000))
+BUDGETS = ((20_000, 8_000, 8_000), (90_000, 35_000, 35_000), (3_000_000, 1_500_000, 1_500_000))
 """Nodes for the three lines, in the first look and in each round that deepens it."""
 GONE_AFTER = timedelta(seconds=4)
 POSITIONS = Limit(
@@ -34,7 +36,7 @@ def ask(state: State, page: Page, address: str, player_id: int | None) -> Search
     """The position's search as it stands, queued if it is unfinished. A finished game has none."""
     question = questions.pack(state)
     key = questions.key_of(question)
-    search = Search.objects.filter(key=key).first()
+    search = _search_with.first(key)
     if state.outcome or (search and not search.rounds_left):
         _not_after(page).update(serial=page.serial, key="")
         return search
@@ -61,9 +63,19 @@ def awaited() -> QuerySet[Search]:
 
 def ahead_of(search: Search) -> int:
     """How many positions are being searched, or get their first look, before this one."""
-    own = Search.objects.filter(key=search.key, due_at__lte=Now()).values("due_at")
+    return len(_ahead_of(search.key))
+
+
+@prepared
+def _ahead_of(key: Blank) -> Iterable[str]:
+    own = Search.objects.filter(key=key, due_at__lte=Now()).values("due_at")
     leased, earlier = Q(due_at__gt=Now()), Q(rounds_left=len(BUDGETS), due_at__lt=own)
-    return awaited().filter(Exists(own), leased | earlier).count()
+    return awaited().filter(Exists(own), leased | earlier).values_list("key", flat=True)
+
+
+@prepared
+def _search_with(key: Blank) -> QuerySet[Search]:
+    return Search.objects.filter(key=key)
 
 
 def _wait_for(page: Page, key: str) -> None:

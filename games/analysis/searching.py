@@ -20,7 +20,7 @@ from games.rules.rulesets import rule_set
 if TYPE_CHECKING:
     from games.analysis.thinking import Thinker
 
-UNDISTURBED_SECONDS = 0.2
+UNDISTURBED_SECONDS = 0.15
 """Time for a second round, so that a crowd gets more than first looks."""
 LEASE = timedelta(seconds=8)
 """Should it run out, the worst is that two workers find the same answer."""

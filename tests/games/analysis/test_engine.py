@@ -13,6 +13,7 @@ from games.analysis.models import Asker, Search
 from games.analysis.searching import prune, search_next
 from games.engine import building
 from games.players.limits import Limit
+from games.prepared import prepared
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, RULE_SETS
 from games.rules.state import state_after
@@ -32,6 +33,7 @@ OLD_FOURTEENTH = (
 def _short_rounds(monkeypatch):
     monkeypatch.setattr(searching, "BUDGETS", [(500,) * 3, (2000,) * 3, (8000,) * 3])
     monkeypatch.setattr(asking, "GONE_AFTER", timedelta(minutes=1))  # The machine may be slow.
+    monkeypatch.setattr(asking, "_ahead_of", prepared(asking._ahead_of._write))
     searching._thinker()
 
 
