@@ -79,4 +79,10 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        # Pages write here at every poll, and ask again for whatever a crash loses. Out of the
+        # write-ahead log, those writes never make a move wait for the disk.
+        migrations.RunSQL(
+            ["ALTER TABLE analysis_search SET UNLOGGED", "ALTER TABLE analysis_asker SET UNLOGGED"],
+            migrations.RunSQL.noop,
+        ),
     ]

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.db.models import F
 from django.test import Client
 
@@ -189,6 +190,18 @@ def test_a_search_whose_worker_died_is_taken_up_again():
     assert not search_next()
     Search.objects.update(due_at=F("due_at") - searching.LEASE)
     assert search_next()
+
+
+def test_a_page_heals_what_a_crash_of_the_database_loses():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT relname FROM pg_class WHERE relpersistence = 'u' AND relkind = 'r'")
+        assert set(cursor) == {(Search._meta.db_table,), (Asker._meta.db_table,)}
+    page = Page()
+    page.ask()
+    Search.objects.all().delete(), Asker.objects.all().delete()
+    assert page.again()["status"] == "waiting"
+    search_next()
+    assert page.again()["lines"]
 
 
 def test_a_position_of_ones_own_live_game_is_refused_cached_or_not():
