@@ -29,6 +29,7 @@ BENCHMARKS = {
     "waits": _benchmark(".waits:in_a_browser", "From Play to a board; from the end to a trophy."),
     "rush": _benchmark(".rush:beside_the_release", "A crowd of new visitors, beside the release."),
     "rush-today": _benchmark(".rush:by_itself", "The same without the release, for tuning."),
+    "analysis": _benchmark(".analysing:beside_bots", "20 people analyse, while others play bots."),
     "event-start": _benchmark(".events:starting_a_round", "Starting a round for 64 and for 256."),
     "event-faults": _benchmark("tests.faults.club_night:long_form", "A Swiss of 256, with kills."),
     "faults": _benchmark("tests.faults.storm:long_form", "Play through 100 faults."),
