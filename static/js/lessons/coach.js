@@ -28,6 +28,7 @@ export class Coach {
       routes: part("routes"),
       keys: { t: () => announce(part("task").textContent), h: () => void this.#actions.hint?.() },
       onMove: (path) => this.#moved(path),
+      whyIdle: () => this.#pointAtWayOn(),
     });
     for (const button of this.#buttons) button.addEventListener("click", () => this.#actions[button.id]?.());
     this.#answerLightSquares();
@@ -70,8 +71,19 @@ export class Coach {
     const focused = document.activeElement;
     this.#actions = actions;
     for (const button of this.#buttons) button.hidden = !actions[button.id];
-    this.#buttons.find((button) => !button.hidden && button.matches(".button-primary"))?.focus();
+    this.#wayOn?.focus();
     this.board.catchFocus(focused);
+  }
+
+  get #wayOn() {
+    return this.#buttons.find((button) => !button.hidden && button.matches(".button-primary"));
+  }
+
+  /** For a tap on the board while a button is waiting. It gives no words, which would hide the answer. */
+  #pointAtWayOn() {
+    this.#wayOn?.focus();
+    if (!stillness.matches) this.#wayOn?.animate({ scale: [1, 0.92, 1, 0.92, 1] }, 500);
+    return "";
   }
 
   #moved(path) {

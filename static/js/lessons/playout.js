@@ -33,6 +33,8 @@ export class Playout {
       this.#carryOn();
     };
     this.#restart();
+    // An engine that has just been started takes some seconds over its first question.
+    this.#engine.first(this.#question);
   }
 
   #restart() {
