@@ -14,6 +14,7 @@ from games.lessons.courses import course_for
 from games.players.identity import visitor
 from games.players.models import MAX_NAME_LENGTH
 from games.players.refusals import Refusal
+from games.puzzles import collection as puzzles
 from games.rules.rulesets import RULE_SETS
 from rooms.forms import RoomForm
 from rooms.pages.guide import guide_for
@@ -86,6 +87,9 @@ def rules_page(request: HttpRequest, key: str) -> HttpResponse:
         "rules": rules,
         "guide": guide_for(rules),
         "course": course_for(rules),
+        "puzzle_rules": next(
+            (each for each in puzzles.rule_sets() if each.size == rules.size), None
+        ),
         "form": play_form(_name(request), rules),
         "others": [guide_for(other) for other in RULE_SETS.values() if other is not rules],
     }

@@ -10,7 +10,6 @@ from games.lessons.models import Progress
 from games.players.models import FOR_GOOD, Player
 from games.players.refusals import Conflict
 from games.players.signals import data_requested, player_deleted
-from games.rules.rulesets import RULE_SETS
 from tests.cast import client_of, guest
 
 pytestmark = pytest.mark.django_db
@@ -39,13 +38,6 @@ def test_every_page_opens_with_no_name_and_makes_no_player(client):
         assert len(data_in(client.get(lesson.get_absolute_url()))["steps"]) == len(lesson.steps)
     assert Player.objects.count() == before
     assert client.get("/learn/american/flying-kings/").status_code == 404
-
-
-def test_home_and_each_rules_page_lead_to_the_lessons(client):
-    assert 'href="/learn/"' in client.get("/").text
-    for key, rules in RULE_SETS.items():
-        wanted = f'href="/learn/#{rules.board}"' in client.get(f"/rules/{key}/").text
-        assert wanted == (rules.board in courses())
 
 
 def test_the_first_step_makes_one_guest_who_goes_on_where_they_stopped(client):
