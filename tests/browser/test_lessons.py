@@ -48,7 +48,10 @@ def test_a_beginner_finishes_the_lessons_and_starts_a_game(new_page, assert_acce
     page = new_page(**SMALL_PHONE, reduced_motion="reduce")
     page.goto("/")
     page.get_by_role("link", name="Learn to play").tap()
-    page.get_by_role("link", name="Start the first lesson").tap()
+    start = page.get_by_role("link", name="Start the first lesson")
+    start.wait_for()
+    assert_accessible(page)
+    start.tap()
 
     tap(page, 10, 6)
     expect(page.locator("#advice")).to_contain_text("A man cannot move backward.")
@@ -64,7 +67,7 @@ def test_a_beginner_finishes_the_lessons_and_starts_a_game(new_page, assert_acce
                 if "14-18 23x14" in turn.wrong:
                     play(page, "14-18")
                     expect(page.locator("#answer")).to_contain_text("So Red jumped you.")
-                    expect(page.locator(".piece.second.s14")).to_be_visible()
+                    expect(page.get_by_role("button", name="14, red man")).to_be_visible()
                     page.keyboard.press("Enter")
                 play(page, turn.right[0], turn is step.turns[-1])
             if step.playout:
@@ -83,12 +86,20 @@ def test_a_beginner_finishes_the_lessons_and_starts_a_game(new_page, assert_acce
     table.wait_for(ply=2)
 
 
-def test_with_the_engine_and_then_the_site_away_a_learner_is_told_and_goes_on(new_page):
+def test_by_keyboard_and_with_the_site_or_the_engine_away_a_learner_is_told_and_goes_on(new_page):
     page = new_page(reduced_motion="reduce")
     page.goto("/learn/american/two-kings/")
     page.route("**/progress/", lambda route: route.abort())
     page.route("**/analysis/engine/", lambda route: route.fulfill(json={"status": "refused"}))
-    for step in courses()["american"].lessons[-1].steps:
+    page.get_by_role("button", name="15, black king, can move").focus()
+    for keys, heard in (("18\n22\n", "29 to 25.Red had to move."), ("22\n29\n", "Well done!")):
+        page.keyboard.type(keys)
+        expect(page.get_by_role("log")).to_contain_text(heard)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("log")).to_contain_text("Red has a king on 32.")
+    expect(page.locator("[data-square]:focus")).to_have_count(1)
+
+    for step in courses()["american"].lessons[-1].steps[1:]:
         for turn in step.turns:
             play(page, turn.right[0], turn is step.turns[-1])
     expect(page.get_by_role("alert")).to_contain_text("Your progress is not saved.")
