@@ -4,7 +4,6 @@ A card is what the page needs to begin, and an ending what it gets once the solu
 """
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
@@ -101,6 +100,8 @@ class Shipped(Kind):
             text = f"You have solved it today. The next comes in {hours} hour{pluralize(hours)}."
         elif is_tried:
             text += " You have tried this one, so it is not rated again."
+        can_go_on = is_tried and picking.next_puzzle(puzzle.rules, rating) != puzzle
+        onward = {"url": f"{reverse('puzzles')}?variant={puzzle.rules.key}"}
         return self._card() | {
             "tab": "daily" if is_daily else "rated",
             "name": "Daily puzzle" if is_daily else f"{puzzle.rules.name} puzzle",
@@ -108,9 +109,7 @@ class Shipped(Kind):
             "text": text,
             "rating": rating.value,
             "isTried": is_tried,
-            "next": {"url": f"{reverse('puzzles')}?variant={puzzle.rules.key}"}
-            if is_tried
-            else None,
+            "next": onward if can_go_on else None,
         }
 
     def record(self, event: Event) -> Data:
@@ -136,7 +135,7 @@ class Shipped(Kind):
         return {
             "line": line,
             "about": f"Puzzle rated {puzzle.rating}{themes and ': '}{themes}.",
-            "analysis": f"/analysis/?{urlencode(fields)}",
+            "analysis": reverse("analysis", query=fields),
         }
 
     def why_not(self, reached: Progress, move: Move) -> Data:
@@ -200,7 +199,7 @@ class FromGame(Kind):
             "line": line,
             "sequel": best[1:] if is_best else [],
             "about": f"{line[0]} is {'the best move' if is_best else f'as good as {best[0]}'}.",
-            "analysis": f"/analysis/?{urlencode(fields)}",
+            "analysis": reverse("analysis", query=fields),
         }
 
     def why_not(self, reached: Progress, move: Move) -> Data:

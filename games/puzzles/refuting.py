@@ -4,6 +4,7 @@ from typing import Any
 
 from games.analysis import asking, questions
 from games.engine.verdicts import AS_GOOD, chance, standing
+from games.fair_play import refuse_engine_help
 from games.puzzles.solving import Progress
 from games.reviews.finding import Finding, judgement_of
 from games.reviews.words import explain
@@ -23,6 +24,7 @@ def ask_engine(
     if outcome := state.outcome:
         played = better["best"] if outcome.winner else 0
         return in_words(progress, move, better | {"played": played})
+    refuse_engine_help(player_id, state.rules, [state.position])
     # Everyone who made this move waits as one page.
     page = asking.Page(questions.key_of(questions.pack(state)), 0)
     search = asking.ask(state, page, address, player_id)

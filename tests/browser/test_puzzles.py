@@ -58,7 +58,7 @@ def test_a_new_player_solves_the_daily_puzzle_and_meets_their_own_mistake(
     page.context.set_offline(False)
     tap(page, wrong)
     expect(page.locator("#puzzle-change")).to_contain_text("−")
-    press(page, "Why not my move?")
+    page.get_by_role("button", name="Why not").tap()
     expect(page.locator("#puzzle-line button").nth(1)).to_have_text(wrong, timeout=FIRST_REVIEW_MS)
     press(page, "Back to the puzzle")
     press(page, "Solution")

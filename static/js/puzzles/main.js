@@ -57,6 +57,8 @@ function drawButtons() {
   const wanted = { hint: isOpen, solution: isOpen, retry: isOver, analyse: isOver, why: wrong && !isWhy, resume: isWhy, next: news.next && !isWhy };
   for (const [id, isWanted] of Object.entries(wanted)) byId(id).hidden = !isWanted;
   byId("next").classList.toggle("button-primary", isOver);
+  // A long jump's full path would not fit.
+  if (wrong) byId("wrong-move").textContent = wrong.path.replace(/x.*x/, "x");
   if (ending) byId("analyse").href = ending.analysis;
 }
 

@@ -75,14 +75,19 @@ export class Solver {
   /** First the piece, and then its move. */
   async hint() {
     if (this.phase !== "solving") return;
-    if (this.#hint) return this.board.hint(this.#hint);
-    const answer = await this.#ask("hint", this.#line);
-    if (!answer) return;
-    this.#hint = answer.hint;
-    const [from] = squaresOf(answer.hint);
-    if (this.#turn.legal.every((path) => squaresOf(path)[0] === from)) return this.board.hint(answer.hint);
-    this.board.point([from]);
-    this.#say({ title: "Hint", text: `Move the ${this.rules.pieceWord} on ${from}. Ask again to see where.` });
+    const isFirst = !this.#hint;
+    const path = this.#hint ?? (await this.#ask("hint", this.#line))?.hint;
+    if (!path) return;
+    this.#hint = path;
+    const title = this.card.task;
+    const [from] = squaresOf(path);
+    if (isFirst && this.#turn.legal.some((each) => squaresOf(each)[0] !== from)) {
+      this.board.point([from]);
+      this.#say({ title, text: `Move the ${this.rules.pieceWord} on ${from}. Ask again to see where.` });
+    } else {
+      this.#say({ title, text: "" }, true);
+      this.board.hint(path);
+    }
   }
 
   async showSolution() {
@@ -188,7 +193,7 @@ export class Solver {
     this.#show({ ...this.#reached, ...turn }, isStep);
     if (isStep) announce(this.board.spokenMove);
     this.#enter("solving");
-    // The opening's words have been said, and a reply's are those of its move.
+    // After a step the move has been said, and the words add nothing.
     if (words) this.#say(words, isStep);
     announce(turn.duty);
   }

@@ -1,7 +1,6 @@
 import json
 import re
 from dataclasses import replace
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.db import connection
@@ -12,8 +11,10 @@ from games.analysis.models import Search
 from games.players.models import Player
 from games.puzzles import progress, solving
 from games.puzzles.models import Attempt
-from games.rules.fen import parse_fen
+from games.rules.fen import format_fen, parse_fen
+from games.rules.state import state_after
 from tests.cast import client_of, new_game
+from tests.games.accounts.people import claim
 from tests.games.puzzles.solvers.stock import BIG_BOARD, DAILY, SHOT, TWO_ENDS
 
 pytestmark = pytest.mark.django_db
@@ -49,12 +50,22 @@ def test_someone_with_no_name_solves_a_puzzle_and_is_handed_the_next(client):
     assert solved["rating"] == START + solved["change"] > START
     assert solved["next"] == card_at(client, "/puzzles/")
     assert solved["next"]["url"] != f"/puzzles/{SHOT.id}/"
-    link = parse_qs(urlsplit(solved["ending"]["analysis"]).query)
-    assert link["moves"] == ["2-6,22-17,13x22,25x18x9x2"]
+    assert '"25x18x9x2"' in client.get(solved["ending"]["analysis"]).text
     assert send(client, SHOT, "22-17 25x18x9x2").json() == solved
     assert "not rated again" in card_at(client, f"/puzzles/{SHOT.id}/")["text"]
+    claim(client, "zoe")
+    assert Attempt.objects.get().player.is_member
     profile = client.get("/me/", follow=True).text
     assert f"<dt>American rating</dt><dd>{solved['rating']}</dd>" in profile
+
+
+def test_a_puzzle_that_was_tried_can_be_passed_over_unless_it_is_the_next(client, ship):
+    ship([SHOT, DAILY])
+    assert card_at(client, f"/puzzles/{SHOT.id}/")["next"] is None
+    for each in (SHOT, DAILY):
+        send(client, each, action="solution")
+    assert card_at(client, f"/puzzles/{DAILY.id}/")["next"]
+    assert card_at(client, "/puzzles/")["next"] is None
 
 
 def test_a_first_request_that_is_repeated_makes_one_guest(client):
@@ -145,6 +156,12 @@ def test_no_help_is_given_with_a_position_from_a_live_game(ann, bob):
     new_game(ann, bob, fen=SHOT.fen)
     answer = send(client_of(bob), SHOT, action="solution")
     assert (answer.status_code, "Finish that game first" in answer.text) == (409, True)
+
+
+def test_nor_with_the_position_after_a_wrong_move(ann, bob):
+    after = state_after(SHOT.rules, SHOT.position, ["23-19"]).position
+    new_game(ann, bob, fen=format_fen(SHOT.rules, after))
+    assert send(client_of(bob), SHOT, "23-19", "why").status_code == 409
 
 
 def test_home_has_the_daily_puzzle_for_no_query_and_then_the_streak(client):
