@@ -54,6 +54,7 @@ def test_a_study_is_saved_opened_elsewhere_exported_and_imported_unchanged(
     new_page, assert_accessible
 ):
     ann = Desk(new_page(**SMALL_PHONE), "/analysis/")
+    ann.press("Engine")
     ann.play("11-15 23-19")
     ann.press("Previous move")
     ann.play("22-18 15x22 25x18")
@@ -76,6 +77,7 @@ def test_a_study_is_saved_opened_elsewhere_exported_and_imported_unchanged(
     ann.press("Go to the start")
 
     bob = Desk(new_page(**SMALL_PHONE), ann.page.url)
+    bob.press("Engine")
     assert bob.notation == ann.notation
     file = bob.download()
     assert " ".join(file.read_text().split()).endswith(

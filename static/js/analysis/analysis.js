@@ -54,7 +54,7 @@ export class Analysis extends EventTarget {
     this.title = title;
     this.tree = new Tree(this.rules, document);
     this.node = this.tree.at(place);
-    this.redraw();
+    this.#redraw();
     this.#show();
   }
 
@@ -78,7 +78,7 @@ export class Analysis extends EventTarget {
       return this.say(limit);
     }
     const node = this.tree.add(this.node, path);
-    this.redraw();
+    this.#redraw();
     this.goTo(node);
   }
 
@@ -124,18 +124,26 @@ export class Analysis extends EventTarget {
   }
 
   /** After any change to the work. An offer to undo lapses, since it would take this change too. */
-  redraw() {
+  changed() {
     this.say("");
+    this.dispatchEvent(new Event("change"));
+  }
+
+  drawMoves() {
     this.#notation.draw(this.tree);
     this.#notation.point(this.node);
-    this.dispatchEvent(new Event("change"));
+  }
+
+  #redraw() {
+    this.drawMoves();
+    this.changed();
   }
 
   /** `change` returns the news. */
   #undoably(change, onUndo = () => {}) {
     const [work, place] = [this.work, placeOf(this.node)];
     const news = change();
-    this.redraw();
+    this.#redraw();
     this.#show();
     this.say(news, ["Undo", () => (onUndo(), this.open(work, place), this.say("Undone."))]);
   }

@@ -15,6 +15,7 @@ const data = JSON.parse(byId("editor-data").textContent);
 const frame = table.querySelector(".board-frame");
 const rules = rulesOf(frame);
 let position = read(data.fen);
+const earlier = [];
 let serial = 0;
 let timer;
 
@@ -53,7 +54,13 @@ function show(changes) {
 }
 
 function change(changes) {
+  earlier.push(position);
+  putUp(changes);
+}
+
+function putUp(changes) {
   show(changes);
+  byId("restore").setAttribute("aria-disabled", !earlier.length);
   form.elements.fen.value = fenOf(rules, position);
   judgeSoon();
 }
@@ -82,16 +89,9 @@ function showVerdict({ problem = "", remark = "" }) {
   for (const link of table.querySelectorAll(`[data-rules][data-size="${rules.size}"]`)) link.search = `${link.dataset.rules}&fen=${fen}`;
 }
 
-// A position that has had work put into it is one tap from coming back.
-function replaceBy(changes, news) {
-  const before = position;
-  change(changes);
-  Object.assign(byId("restore"), { disabled: false, onclick: () => replaceBy(before, "Undone.") });
-  announce(news);
-}
-
-byId("clear").addEventListener("click", () => replaceBy({ pieces: [] }, "The board is empty."));
-byId("reset").addEventListener("click", () => replaceBy(read(data.usual), "The usual start."));
+byId("clear").addEventListener("click", () => (change({ pieces: [] }), announce("The board is empty.")));
+byId("reset").addEventListener("click", () => (change(read(data.usual)), announce("The usual start.")));
+byId("restore").addEventListener("click", () => earlier.length && (putUp(earlier.pop()), announce("Undone.")));
 byId("flip").addEventListener("click", () => {
   form.elements.side.value = table.dataset.bottom = other(table.dataset.bottom);
   board.face(table.dataset.bottom);

@@ -11,14 +11,20 @@ export class Lines {
   #engine = new Engine();
   #rows = [...byId("engine-lines").querySelectorAll("button")];
   #board;
+  #onPlay;
   #question;
   #lines = [];
   #timer;
 
   constructor(board, onPlay) {
     this.#board = board;
+    this.#onPlay = onPlay;
     this.#rows.forEach((row, rank) => row.addEventListener("click", () => this.play(rank)));
-    this.play = (rank) => this.#lines[rank] && onPlay(this.#lines[rank].moves[0]);
+  }
+
+  /** Play a line's first move. */
+  play(rank) {
+    if (this.#lines[rank]) this.#onPlay(this.#lines[rank].moves[0]);
   }
 
   toggle() {

@@ -33,8 +33,8 @@ const actions = {
   "save-copy": () => saving.ask({ asNew: true }),
   rename: () => saving.ask({ asNew: false }),
   discard: () => saving.discard(),
-  share,
-  export: share,
+  share: () => share(),
+  export: () => share(),
 };
 for (const [id, act] of Object.entries(actions)) byId(id)?.addEventListener("click", act);
 
@@ -73,5 +73,8 @@ frame.addEventListener("mousedown", (event) => {
 });
 
 const draft = saving.begin();
-if (draft?.isNew) share();
+const desk = document.querySelector(".analysis-desk");
+const hasNotice = [...document.querySelectorAll(".messages, .analysis-notices .notice")].some((notice) => notice.offsetParent);
+if (!scrollY && !hasNotice && getComputedStyle(desk).getPropertyValue("--fills-screen")) desk.scrollIntoView();
+if (draft?.isNew) share(draft);
 if (draft) byId("table").dataset.ready = "";

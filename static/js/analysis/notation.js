@@ -1,6 +1,6 @@
 // The tree as a book prints it: the main line runs on, and each variation is set in under its fork.
 
-import { element } from "./page.js";
+import { byId, element } from "./page.js";
 
 /** The numbered marks that have a usual sign. */
 const SIGNS = { $1: "!", $2: "?", $3: "!!", $4: "??", $5: "!?", $6: "?!", $7: "□", $10: "=", $13: "∞", $14: "+=", $15: "=+", $16: "±", $17: "∓", $18: "+−", $19: "−+" };
@@ -39,7 +39,7 @@ export class Notation {
     this.#buttons.clear();
     const main = element("div", { className: "line" }, this.#button(root, "Start"), ...comment(root.comment));
     if (root.children.length) this.#write(main, root.children[0]);
-    else main.append(element("span", { className: "comment" }, "Move either side’s pieces. Step back and play another move to begin a variation."));
+    else main.append(element("span", { className: "comment" }, "Move either side. For a variation, step back and play another move."));
     if (result) main.append(element("span", { className: "badge" }, result === "draw" ? "Drawn" : `${rules.colours[result]} won`));
     this.#list.replaceChildren(main);
     if (hadFocus) this.#list.focus({ preventScroll: true });
@@ -55,7 +55,9 @@ export class Notation {
     button.tabIndex = 0;
     if (list.contains(document.activeElement)) button.focus({ preventScroll: true });
     const last = button.nextElementSibling?.matches(".comment") ? button.nextElementSibling : button;
-    const bottom = last.offsetTop + last.offsetHeight - list.clientHeight + 4;
+    // Until the page is scrolled, the controls may lie over the list's foot.
+    const inView = byId("go-on").getBoundingClientRect().top - list.getBoundingClientRect().top - 4;
+    const bottom = last.offsetTop + last.offsetHeight - Math.min(list.clientHeight, inView) + 4;
     list.scrollTop = Math.min(button.offsetTop - 2, Math.max(list.scrollTop, bottom));
   }
 

@@ -20,12 +20,14 @@ export function setUpNotes(analysis, usualMarks) {
     const { node } = analysis;
     if (target.name === "mark") node.marks = [mark.value, ...node.marks.filter((each) => !isUsual(each))].filter(Boolean);
     else node[target.name] = target.value.trim();
-    analysis.redraw();
+    analysis.changed();
   });
+
+  dialog.addEventListener("close", () => analysis.drawMoves());
 
   byId("other-marks").addEventListener("click", () => {
     analysis.node.marks = analysis.node.marks.filter(isUsual);
-    analysis.redraw();
+    analysis.changed();
     showOtherMarks();
     comment.focus();
   });

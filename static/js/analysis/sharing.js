@@ -19,11 +19,12 @@ export function setUpSharing(analysis, { fields, urls }) {
     byId("tags").querySelector("dl").replaceChildren(...tags.flatMap(([name, value]) => [element("dt", {}, name), element("dd", { dir: "auto" }, value)]));
   });
 
-  return async () => {
+  return async ({ isNew = false } = {}) => {
     const { fen, side, paths, title, tree } = analysis;
     const link = (position) => location.origin + addressOf(urls.analysis, { ...fields, ...position, side });
     const whole = link({ fen: tree.start, moves: paths });
     byId("share-line").value = paths.length && whole.length <= LONGEST_LINK ? whole : link({ fen });
+    byId("share-saved").hidden = !isNew;
     byId("share-fen").value = fen;
     byId("share-pdn").value = "";
     byId("pdn-ways").hidden = true;
