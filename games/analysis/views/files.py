@@ -83,7 +83,7 @@ def _spend(request: HttpRequest) -> None:
 
 
 def _sent_file(request: HttpRequest, text: bytes) -> tuple[bytes, str]:
-    sizes = (len(text), *(each.size or 0 for each in request.FILES.dict().values()))
+    sizes = (len(text), *(each.size or 0 for each in request.FILES.getlist("file")))
     if max(sizes) > files.MAX_BYTES:
         raise Invalid(TOO_LARGE)
     form = ImportForm({"text": text, "variant": request.POST.get("variant")}, request.FILES)

@@ -120,6 +120,7 @@ export class Analysis extends EventTarget {
     byId("news-text").textContent = text;
     Object.assign(byId("news-offer"), { hidden: !offer, textContent: offer?.[0] ?? "", onclick: offer?.[1] });
     this.board.catchFocus(focused);
+    if (text) this.#notation.point(this.node);
     announce(text);
   }
 

@@ -34,13 +34,12 @@ export class Notation {
 
   draw(tree) {
     const hadFocus = this.#list.contains(document.activeElement);
-    const { root, result, rules } = tree;
+    const { root } = tree;
     this.#tree = tree;
     this.#buttons.clear();
     const main = element("div", { className: "line" }, this.#button(root, "Start"), ...comment(root.comment));
     if (root.children.length) this.#write(main, root.children[0]);
     else main.append(element("span", { className: "comment" }, "Move either side. For a variation, step back and play another move."));
-    if (result) main.append(element("span", { className: "badge" }, result === "draw" ? "Drawn" : `${rules.colours[result]} won`));
     this.#list.replaceChildren(main);
     if (hadFocus) this.#list.focus({ preventScroll: true });
   }

@@ -1,4 +1,4 @@
-// Ways out of the page: links, the FEN, and the whole tree as PDN.
+// Ways out of the page: links, the FEN, and the whole tree as PDN, with its tags.
 
 import { addressOf, byId, call, element } from "./page.js";
 
@@ -14,7 +14,9 @@ export function setUpSharing(analysis, { fields, urls }) {
   });
 
   analysis.addEventListener("change", () => {
-    const { tags } = analysis.tree;
+    const { result, rules } = analysis.tree;
+    const outcome = result ? [["Result", result === "draw" ? "Drawn" : `${rules.colours[result]} won`]] : [];
+    const tags = [...analysis.tree.tags, ...outcome];
     byId("tags").hidden = !tags.length;
     byId("tags").querySelector("dl").replaceChildren(...tags.flatMap(([name, value]) => [element("dt", {}, name), element("dd", { dir: "auto" }, value)]));
   });
