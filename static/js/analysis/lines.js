@@ -5,7 +5,7 @@ import { Engine } from "../engine.js";
 import { byId } from "./page.js";
 
 /** A wait that is over at once is not worth a flicker, or a screen reader's breath. */
-const QUIET_WAIT_MS = 600;
+const QUIET_WAIT_MS = 300;
 
 export class Lines {
   #engine = new Engine();
