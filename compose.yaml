@@ -70,9 +70,11 @@ services:
     <<: *crownhead
     command: worker --lane bots
 
+  # It runs the analysis lane too. Being niced counts for nothing between containers.
   reviews:
     <<: *crownhead
     command: worker --lane reviews
+    cpu_shares: 128
 
   alerts:
     <<: *crownhead

@@ -11,6 +11,8 @@
 const ADDRESS = "/analysis/engine/";
 /** Someone who holds an arrow key asks only about the position where they stop. */
 const SETTLE_MS = 120;
+/** On a slow line or a crowded site, the wait is told before the site can tell it. */
+const SILENCE_MS = 250;
 const GIVE_UP_MS = 8000;
 const AFTER_FAILURE_MS = 2000;
 const LONG_WAIT_MS = 15000;
@@ -71,9 +73,12 @@ export class Engine {
     const began = performance.now();
     const hurried = began - this.#askedAt < 2 * SETTLE_MS;
     this.#askedAt = began;
-    if (hurried) await pause(SETTLE_MS);
     let last = NOTHING;
     let told = "";
+    setTimeout(() => {
+      if (serial === this.#serial && !told) onUpdate({ ...NOTHING, status: "waiting", message: "Waiting for the engine…" });
+    }, SILENCE_MS);
+    if (hurried) await pause(SETTLE_MS);
     while (serial === this.#serial) {
       if (document.hidden) {
         await shown();
