@@ -26,6 +26,7 @@ class Goal(StrEnum):
 
 class Theme(StrEnum):
     TWO_FOR_ONE = "two-for-one"
+    MANY_FOR_ONE = "many-for-one"
     SACRIFICE = "sacrifice"
     BREAKTHROUGH = "breakthrough"
     TRAP = "trap"
@@ -51,9 +52,9 @@ class Puzzle:
     themes: tuple[Theme, ...]
     rating: int
     game: int = 0
-    """The number of the self-play game that it arose in."""
+    """The number of the self-play game that `last_move` branches from."""
     history: str = ""
-    """That game's full paths, with spaces between, from the first move to `last_move`."""
+    """That game's full paths as far as `before`, and then `last_move`, with spaces between."""
 
     @property
     def fen(self) -> str:

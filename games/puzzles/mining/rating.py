@@ -21,7 +21,9 @@ _USUAL_EFFORT = 0.45
 
 def rating_of(solution: Solution, rng: random.Random) -> int:
     *fallible, strongest = LEVELS.values()
-    level = next((each for each in fallible if _solves(each, solution, rng)), strongest)
+    # Every level plays out forced captures, however many. A person has to foresee them.
+    able = (each for each in fallible if each.number >= len(solution.line[::2]))
+    level = next((each for each in able if _solves(each, solution, rng)), strongest)
     offset = round(3 * SPREAD * (_effort(solution.line) - _USUAL_EFFORT))
     return level.rating + max(-SPREAD, min(offset, SPREAD))
 

@@ -1,4 +1,4 @@
-"""Quick self-play, in which each side tries the slips that a person might make."""
+"""Quick self-play, with a few moves tried at random in each close position, as slips."""
 
 import random
 from collections.abc import Iterator

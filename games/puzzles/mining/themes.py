@@ -18,10 +18,11 @@ def themes_of(line: Sequence[Ply]) -> tuple[Theme, ...]:
     taken, given = _captured(line[::2]), _captured(line[1::2])
     swings = (len(ply.move.captured) * (-1) ** index for index, ply in enumerate(line))
     gives_first = min(accumulate(swings)) < 0
-    two_for_one = gives_first and (taken, given) == (2, 1)
+    one_buys_more = gives_first and given == 1 and taken > 1
     holds = {
-        Theme.TWO_FOR_ONE: two_for_one,
-        Theme.SACRIFICE: gives_first and not two_for_one,
+        Theme.TWO_FOR_ONE: one_buys_more and taken == 2,
+        Theme.MANY_FOR_ONE: one_buys_more and taken > 2,
+        Theme.SACRIFICE: gives_first and not one_buys_more,
         # A king that merely comes with a simple shot is not its point.
         Theme.BREAKTHROUGH: (given >= 2 or taken <= given) and _breaks_through(line),
         Theme.TRAP: _traps(line),

@@ -69,6 +69,7 @@ def test_captures_that_win_alike_are_all_right():
     ("example", "themes"),
     [
         (TWO_FOR_ONE, (Theme.TWO_FOR_ONE,)),
+        (SHOT, (Theme.MANY_FOR_ONE,)),
         (DEEP, (Theme.SACRIFICE, Theme.BREAKTHROUGH)),
         (TRAP, (Theme.TRAP, Theme.ENDING)),
         (CAPTURE, (Theme.RIGHT_CAPTURE,)),
@@ -81,6 +82,15 @@ def test_themes_come_from_the_line(example, themes):
 def test_a_deeper_combination_needs_a_stronger_level():
     easy, hard = (rating_of(solution(*each), random.Random(0)) for each in (TWO_FOR_ONE, DEEP))
     assert easy < 1000 < hard
+
+
+def test_a_long_forced_line_is_not_for_beginners():
+    position = parse_fen(
+        INTERNATIONAL, "B:W25,27,28,32,33,34,35,38,40,45,48:B8,11,13,14,15,16,19,20,21,23,24"
+    )
+    paths = "24-30 35x24 19x30x39 28x19x10 39x28x37 25x14 21x32x43 48x39 15x4"
+    line = tuple(replay(INTERNATIONAL, position, paths.split()))
+    assert rating_of(Solution(Goal.WIN, line, ()), random.Random(0)) > 1350
 
 
 def test_a_mirror_image_or_a_near_copy_is_not_wanted():
