@@ -7,7 +7,7 @@ from games.rules.errors import FenError
 from games.rules.fen import format_fen, parse_fen, parse_start
 from games.rules.geometry import squares_of
 from games.rules.moves import distinct, legal_moves
-from games.rules.notation import obligation
+from games.rules.notation import choices
 from games.rules.position import Position, starting_position
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
@@ -51,7 +51,7 @@ def judge(rules: RuleSet, fen: str) -> Setup:
 
 def _turn(rules: RuleSet, position: Position) -> dict[str, Any]:
     legal = legal_moves(rules, position) if position.first and position.second else []
-    return {"legal": list(map(str, legal)), "duty": obligation(rules, position, legal)}
+    return choices(rules, position, legal)
 
 
 def _fault(rules: RuleSet, position: Position, side: Side) -> str:

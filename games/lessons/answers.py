@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any, Literal
 
 from games.lessons.courses import Lesson, Step, Turn
-from games.rules.notation import obligation
 from games.rules.position import Move
 from games.rules.state import State, state_after
 
@@ -41,12 +40,6 @@ def turns_of(step: Step) -> Iterator[tuple[Turn, State]]:
         played += [turn.right[0], *turn.reply.split()]
 
 
-def choices(state: State) -> dict[str, Any]:
-    """What a board needs in order to take a move."""
-    duty = obligation(state.rules, state.position, state.legal)
-    return {"legal": list(map(str, state.legal)), "duty": duty}
-
-
 @cache
 def script(lesson: Lesson) -> list[dict[str, Any]]:
     """The steps, for `static/js/lessons/main.js`."""
@@ -55,7 +48,7 @@ def script(lesson: Lesson) -> list[dict[str, Any]]:
             "fen": step.fen,
             "done": step.done,
             "turns": [_scripted(turn, state) for turn, state in turns_of(step)],
-            "playout": step.playout and asdict(step.playout) | choices(step.start),
+            "playout": step.playout and asdict(step.playout) | step.start.choices,
         }
         for step in lesson.steps
     ]
@@ -64,7 +57,7 @@ def script(lesson: Lesson) -> list[dict[str, Any]]:
 def _scripted(turn: Turn, state: State) -> dict[str, Any]:
     answers = {str(move): asdict(answer(turn, state, move)) for move in state.legal}
     shown = {"say": turn.say, "stars": turn.stars, "hint": turn.right[0]}
-    return {**shown, **choices(state), "answers": answers}
+    return {**shown, **state.choices, "answers": answers}
 
 
 def _exchange(state: State) -> tuple[int, list[Move]]:

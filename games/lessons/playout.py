@@ -6,7 +6,6 @@ from typing import Any
 from games.board.words import draw_warning
 from games.bots import stand_in
 from games.engine.levels import LEVELS
-from games.lessons.answers import choices
 from games.lessons.courses import Step
 from games.players.refusals import Invalid
 from games.rules.errors import MoveError
@@ -29,7 +28,7 @@ def report(state: State) -> dict[str, Any]:
     """`failure` says why the learner can no longer win; with neither that nor `won`, it goes on."""
     won = bool(state.outcome and state.outcome.winner is FIRST)
     failure = "" if won else _failure(state)
-    return {"won": won, "failure": failure, "warning": draw_warning(state), **choices(state)}
+    return {"won": won, "failure": failure, "warning": draw_warning(state), **state.choices}
 
 
 def stand_in_move(state: State) -> str:

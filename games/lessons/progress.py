@@ -3,15 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.lessons.courses import Lesson, lessons
 from games.lessons.models import Progress
 from games.lessons.signals import lesson_finished
+from games.players.locking import holding
 from games.players.models import Player
-from games.players.refusals import Conflict
-from games.settlement import hold
 
 
 @dataclass(frozen=True)
@@ -30,11 +28,7 @@ class Place:
 
 def keep(player: Player, lesson: Lesson, steps: int) -> None:
     """Note that the first `steps` are done. Sent twice, or late, it changes nothing."""
-    with transaction.atomic():
-        hold(player)
-        player.refresh_from_db(fields=["kind"])
-        if player.kind == Player.Kind.FORMER:
-            raise Conflict("Your profile has just been merged or deleted.")
+    with holding(player):
         row, _ = player.lessons.get_or_create(lesson=lesson.key)
         row.steps = max(row.steps, steps)
         finishes = row.finished_at is None and steps == len(lesson.steps)

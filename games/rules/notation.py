@@ -76,6 +76,11 @@ def obligation(rules: RuleSet, position: Position, legal: Sequence[Move]) -> str
     return duty.sentence(rules) if duty else ""
 
 
+def choices(rules: RuleSet, position: Position, legal: Sequence[Move]) -> dict[str, object]:
+    """What a board needs in order to take a move."""
+    return {"legal": list(map(str, legal)), "duty": obligation(rules, position, legal)}
+
+
 def refusal(
     rules: RuleSet, position: Position, path: tuple[int, ...], legal: Sequence[Move]
 ) -> MoveError:

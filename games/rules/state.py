@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.rules.moves import legal_moves
-from games.rules.notation import find_move
+from games.rules.notation import choices, find_move
 from games.rules.position import Move, Position
 from games.rules.rulesets import EndingLimit, RuleSet
 from games.rules.sides import Side
@@ -56,6 +56,10 @@ class State:
         if "legal" not in self.__dict__:
             self.__dict__["legal"] = legal_moves(self.rules, self.position)
         return self.__dict__["legal"]
+
+    @property
+    def choices(self) -> dict[str, object]:
+        return choices(self.rules, self.position, self.legal)
 
     def find(self, text: str) -> Move:
         """The legal move with this full path, or a `MoveError` that says why there is none."""

@@ -3,7 +3,7 @@
 
 import { readFen, walk } from "../board/positions.js";
 import { Engine } from "../engine.js";
-import { request } from "./saving.js";
+import { request } from "../request.js";
 
 const REPLY_WITHIN_MS = 3000;
 const HINT_WITHIN_MS = 6000;

@@ -1,16 +1,6 @@
-// Asking the site, and keeping progress with it.
+// Keeping progress with the site.
 
-const PATIENCE_MS = 10_000;
-
-/** The response, or an error whose message can be shown. */
-export async function request(url, fields) {
-  const headers = { "HX-Request": "true", "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] };
-  const post = fields ? { method: "POST", body: new URLSearchParams(fields), keepalive: true } : {};
-  const response = await fetch(url, { headers, signal: AbortSignal.timeout(PATIENCE_MS), ...post }).catch(() => null);
-  if (response?.ok) return response;
-  const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
-  throw new Error(page.getElementById("refusal")?.textContent || "The site did not answer.");
-}
+import { request } from "../request.js";
 
 /**
  * Gives `save(step)`, which says that the steps up to that one are done, and resolves to whether the
