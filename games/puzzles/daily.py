@@ -64,11 +64,15 @@ def streak_of(player: Player | None) -> Streak:
     return Streak(last.streak, last.day == today())
 
 
-def record(player: Player, day: date) -> None:
-    """The caller holds the player."""
+def record(player: Player, puzzle: Puzzle) -> bool:
+    """Say whether solving it adds a day. The caller holds the player."""
+    day = day_of(puzzle)
+    if day is None:
+        return False
     _, is_new = player.daily_solves.get_or_create(day=day, defaults={"own_day": _own_day(player)})
     if is_new:
         _count_again(player)
+    return is_new
 
 
 def merge(guest: Player, member: Player) -> None:

@@ -14,7 +14,7 @@ from games.models import Game
 from games.players.addresses import request_address
 from games.players.identity import player_or_guest, visitor
 from games.players.refusals import NotFound
-from games.puzzles import collection, daily, mistakes, picking, progress, refuting, solving
+from games.puzzles import collection, daily, mistakes, picking, progress, refuting
 from games.puzzles.collection import Goal, Puzzle
 from games.puzzles.models import Attempt, Outcome, PuzzleRating
 from games.puzzles.progress import Event
@@ -34,8 +34,9 @@ _WORTH = {Goal.WIN: 100, Goal.SAVE: 0}
 _FIRST_TRY: dict[str, str] = {
     Outcome.FOUND: "You found it at your first try.",
     Outcome.HINTED: "With a hint, your rating stays as it was.",
-    Outcome.MISSED: "Only your first try is rated.",
 }
+_LATER_TRY = "Only your first try is rated."
+_NOT_DAILY = "This is no longer the daily puzzle, so it adds no day. Next opens today’s."
 
 
 def task_of(puzzle: Puzzle) -> str:
@@ -72,7 +73,7 @@ class Kind:
             "before": format_fen(puzzle.rules, puzzle.before),
             "lastMove": puzzle.last_move,
             "side": puzzle.position.turn,
-            "turn": solving.turn(State(puzzle.rules, puzzle.position)),
+            "turn": State(puzzle.rules, puzzle.position).choices,
         }
 
     def _ask_engine(self, reached: Progress, move: Move, better: Finding) -> Data:
@@ -88,11 +89,14 @@ class Shipped(Kind):
     def picture(self) -> str:
         return reverse("puzzle-picture", args=[self.puzzle.id])
 
+    def is_tried(self) -> bool:
+        attempts = Attempt.objects.filter(player=self.player_id, puzzle=self.puzzle.id)
+        return self.player_id is not None and attempts.exclude(outcome="").exists()
+
     def card(self, rating: PuzzleRating | None = None) -> Data:
         puzzle, player = self.puzzle, visitor(self.request)
         rating = rating or progress.rating_of(player, puzzle.rules.board)
-        attempt = player.puzzle_attempts.filter(puzzle=puzzle.id).first() if player else None
-        is_tried = bool(attempt and attempt.outcome)
+        is_tried = self.is_tried()
         is_daily = puzzle.id == daily.puzzle_of(daily.today()).id
         text = f"{puzzle.rules.colour(puzzle.before.turn)} has just played {puzzle.last_move}."
         if is_daily and daily.streak_of(player).solved_today:
@@ -108,18 +112,28 @@ class Shipped(Kind):
             "task": task_of(puzzle),
             "text": text,
             "rating": rating.value,
-            "isTried": is_tried,
             "next": onward if can_go_on else None,
         }
 
     def record(self, event: Event) -> Data:
-        attempt, rating = progress.record(player_or_guest(self.request), self.puzzle, event)
-        news: Data = {"rating": rating.value, "change": attempt.change}
+        player, sent = player_or_guest(self.request), self.request.POST
+        attempt, rating, is_first = progress.record(
+            player, self.puzzle, event, sent.get("press", "")
+        )
+        news: Data = {"rating": rating.value} | ({"change": attempt.change} if is_first else {})
         if attempt.outcome:
             following = picking.next_puzzle(self.puzzle.rules, rating)
             news["next"] = Shipped(self.request, following).card(rating)
-        if event is Event.SOLVED:
-            news["note"] = self._note(attempt)
+        day = daily.day_of(self.puzzle)
+        if event is Event.SOLVED and day:
+            days = daily.streak_of(player).days
+            news["note"] = f"Your daily streak is {days} day{pluralize(days)}."
+        elif event in (Event.SOLVED, Event.SOLUTION) and sent.get("daily") and not day:
+            news |= {"note": _NOT_DAILY, "next": {"url": reverse("daily-puzzle")}}
+        elif event is Event.SOLVED:
+            news["note"] = _FIRST_TRY.get(attempt.outcome, _LATER_TRY) if is_first else _LATER_TRY
+        elif event is Event.SOLUTION and day and not player.daily_solves.filter(day=day).exists():
+            news["note"] = "Retry and play it, to add a day to your streak."
         return news
 
     def ending(self, line: list[str]) -> Data:
@@ -139,14 +153,11 @@ class Shipped(Kind):
         }
 
     def why_not(self, reached: Progress, move: Move) -> Data:
+        """A page asks this again and again, so the miss is recorded only once."""
+        if not self.is_tried():
+            self.record(Event.WRONG_MOVE)
         worth, line = _WORTH[self.puzzle.goal], self.puzzle.solution[len(reached.line) :]
         return self._ask_engine(reached, move, {"best": worth, "played": 0, "line": list(line)})
-
-    def _note(self, attempt: Attempt) -> str:
-        if not daily.day_of(self.puzzle):
-            return _FIRST_TRY[attempt.outcome]
-        days = daily.streak_of(attempt.player).days
-        return f"Your daily streak is {days} day{pluralize(days)}."
 
 
 class FromGame(Kind):
@@ -184,9 +195,13 @@ class FromGame(Kind):
         }
 
     def record(self, event: Event) -> Data:
+        if self.owner and event is Event.SOLUTION:
+            mistakes.show(self.owner, self.game, self.ply)
         if not (self.owner and event is Event.SOLVED):
             return {}
-        mistakes.solve(self.owner, self.game, self.ply)
+        if not mistakes.solve(self.owner, self.game, self.ply):
+            wait = f"{mistakes.FRESH_MINUTES} minutes"
+            return {"note": f"You have just seen the answer, so solve it again in {wait}."}
         left = mistakes.unsolved(self.owner).count()
         more = f"{left} more to put right." if left else "That was the last of your mistakes."
         return {"note": more, "mistakes": left, "next": self._next(otherwise="mistakes")}

@@ -3,22 +3,26 @@
 Reviews are read when the player looks, so it does not matter when one was made, or who asked.
 """
 
+from datetime import timedelta
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine.verdicts import Verdict
 from games.models import Game, Seat
+from games.players.locking import holding
 from games.players.models import Player
 from games.players.refusals import NotFound
 from games.puzzles.collection import Goal, Puzzle
 from games.puzzles.models import Mistake, SearchedSeat
-from games.puzzles.progress import holding
 from games.puzzles.signals import puzzle_solved
 from games.reviews.finding import Finding, judgement_of
 from games.reviews.models import Review
 from games.rules.steps import mover, positions
 
 CLEAR = (Verdict.MISTAKE, Verdict.BLUNDER)
+FRESH_MINUTES = 10
+"""For so long after its solution was shown, playing that move does not solve a mistake."""
 
 
 def unsolved(player: Player) -> QuerySet[Mistake]:
@@ -35,11 +39,20 @@ def after(player: Player, game: Game, ply: int) -> Mistake | None:
     return later.first() or others.first()
 
 
-def solve(player: Player, game: Game, ply: int) -> None:
-    """Someone who was only sent the link has nothing to solve."""
+def show(player: Player, game: Game, ply: int) -> None:
     with holding(player):
-        if unsolved(player).filter(seat__game=game, ply=ply).update(solved_at=timezone.now()):
+        unsolved(player).filter(seat__game=game, ply=ply).update(shown_at=timezone.now())
+
+
+def solve(player: Player, game: Game, ply: int) -> bool:
+    """Say whether it is now solved."""
+    now = timezone.now()
+    with holding(player):
+        waiting = unsolved(player).filter(seat__game=game, ply=ply)
+        forgotten = waiting.exclude(shown_at__gt=now - timedelta(minutes=FRESH_MINUTES))
+        if forgotten.update(solved_at=now):
             puzzle_solved.send(Mistake, player=player)
+        return not waiting.exists()
 
 
 def finding_at(game: Game, ply: int) -> Finding:

@@ -20,6 +20,7 @@ class PuzzleRating(models.Model):
     mu = models.FloatField(help_text="The rating, before rounding.")
     sigma = models.FloatField(help_text="Its uncertainty.")
     rated = models.PositiveIntegerField(default=0, help_text="The attempts that moved it.")
+    solved = models.PositiveIntegerField(default=0, help_text="The attempts that are solved.")
     seen = models.BinaryField(default=b"", help_text="A bit for each puzzle; see `picking`.")
     edition = models.CharField(max_length=16, blank=True, help_text="Of the puzzles in `seen`.")
     used_at = models.DateTimeField(default=timezone.now)
@@ -56,6 +57,7 @@ class Attempt(models.Model):
         max_length=8, choices=Outcome, blank=True, help_text="Empty while it is going on."
     )
     change = models.IntegerField(default=0, help_text="What it did to the player's rating.")
+    press = models.CharField(max_length=64, blank=True, help_text="Of the request that ended it.")
     hinted = models.BooleanField(default=False)
     shown = models.BooleanField(default=False, help_text="The solution was asked for.")
     solved = models.BooleanField(default=False, help_text="At any try, before it was shown.")
@@ -90,6 +92,7 @@ class Mistake(models.Model):
 
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="+", db_index=False)
     ply = models.PositiveIntegerField(help_text="1 for a game's first move.")
+    shown_at = models.DateTimeField(null=True, blank=True, help_text="When its solution last was.")
     solved_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:

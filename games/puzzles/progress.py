@@ -1,16 +1,14 @@
 """A player's puzzle ratings and attempts. Only the first attempt at a puzzle moves a rating."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import hashlib
 from enum import Enum, auto
 from typing import NamedTuple
 
-from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Sum
 from django.utils import timezone
 
+from games.players.locking import holding
 from games.players.models import Player
-from games.players.refusals import Conflict
 from games.puzzles import daily, picking
 from games.puzzles.collection import Puzzle
 from games.puzzles.models import Attempt, DailySolve, Mistake, Outcome, PuzzleRating
@@ -37,22 +35,19 @@ class Counts(NamedTuple):
     mistakes_solved: int
 
 
+class Recorded(NamedTuple):
+    attempt: Attempt
+    rating: PuzzleRating
+    ends_first_try: bool
+    """This very event did, or the request that it repeats."""
+
+
 def counts(player_id: int) -> Counts:
     return Counts(
-        Attempt.objects.filter(player=player_id, solved=True).count(),
+        PuzzleRating.objects.filter(player=player_id).aggregate(all=Sum("solved"))["all"] or 0,
         DailySolve.objects.filter(player=player_id).aggregate(best=Max("streak"))["best"] or 0,
         Mistake.objects.filter(seat__player=player_id).exclude(solved_at=None).count(),
     )
-
-
-@contextmanager
-def holding(player: Player) -> Iterator[None]:
-    """A transaction in which no other tab, merge or deletion touches the player's rows."""
-    with transaction.atomic():
-        row = Player.objects.filter(pk=player.pk).exclude(kind=Player.Kind.FORMER)
-        if not row.select_for_update(no_key=True).values_list("pk"):
-            raise Conflict("Your profile has just been merged or deleted. Reload the page.")
-        yield
 
 
 def unrated(player: Player | None, board: str) -> PuzzleRating:
@@ -65,35 +60,36 @@ def rating_of(player: Player | None, board: str) -> PuzzleRating:
     return stored or unrated(player, board)
 
 
-def record(player: Player, puzzle: Puzzle, event: Event) -> tuple[Attempt, PuzzleRating]:
-    """The same event again changes nothing."""
+def record(player: Player, puzzle: Puzzle, event: Event, press: str = "") -> Recorded:
+    """The same event again changes nothing. A request and its repeats share a `press`."""
+    board, press = puzzle.rules.board, press and hashlib.sha256(press.encode()).hexdigest()
     with holding(player):
-        recorded = _record(player, puzzle, event)
-        if event is Event.SOLVED:
-            if day := daily.day_of(puzzle):
-                daily.record(player, day)
-            puzzle_solved.send(Attempt, player=player)
-    return recorded
-
-
-def _record(player: Player, puzzle: Puzzle, event: Event) -> tuple[Attempt, PuzzleRating]:
-    board = puzzle.rules.board
-    rating = rating_of(player, board)
-    attempt = player.puzzle_attempts.filter(puzzle=puzzle.id).first() or Attempt(
-        player=player, puzzle=puzzle.id, board=board, puzzle_rating=puzzle.rating
-    )
-    attempt.hinted |= event is Event.HINT
-    attempt.shown |= event is Event.SOLUTION
-    attempt.solved |= event is Event.SOLVED and not attempt.shown
-    if event is not Event.HINT:
-        picking.mark_seen(puzzle, rating)
-        if not attempt.outcome:
-            attempt.outcome, attempt.made_at = _outcome(attempt), timezone.now()
+        rating = rating_of(player, board)
+        attempt = player.puzzle_attempts.filter(puzzle=puzzle.id).first() or Attempt(
+            player=player, puzzle=puzzle.id, board=board, puzzle_rating=puzzle.rating
+        )
+        solves = event is Event.SOLVED and not (attempt.shown or attempt.solved)
+        ends = event is not Event.HINT and not attempt.outcome
+        attempt.hinted |= event is Event.HINT
+        attempt.shown |= event is Event.SOLUTION
+        attempt.solved |= solves
+        rating.solved += solves
+        if event is not Event.HINT:
+            picking.mark_seen(puzzle, rating)
+        if ends:
+            attempt.outcome, attempt.press, attempt.made_at = (
+                _outcome(attempt),
+                press,
+                timezone.now(),
+            )
             _rate(rating, attempt)
-    rating.used_at = timezone.now()
-    attempt.save()
-    rating.save()
-    return attempt, rating
+        rating.used_at = timezone.now()
+        attempt.save()
+        rating.save()
+        adds_a_day = event is Event.SOLVED and daily.record(player, puzzle)
+        if solves or adds_a_day:
+            puzzle_solved.send(Attempt, player=player)
+    return Recorded(attempt, rating, ends or bool(press and press == attempt.press))
 
 
 def merge(guest: Player, member: Player) -> None:
@@ -111,6 +107,7 @@ def merge(guest: Player, member: Player) -> None:
     ratings = {board: unrated(member, board) for board in boards}
     for attempt in kept.values():
         _rate(ratings[attempt.board], attempt)
+        ratings[attempt.board].solved += attempt.solved
     attempts.delete()
     Attempt.objects.bulk_create(kept.values(), batch_size=1000)
     PuzzleRating.objects.filter(player__in=[guest, member], board__in=boards).delete()

@@ -36,5 +36,7 @@ def list_puzzles(player: Player, **_: Any) -> dict[str, Any]:
         "puzzle_ratings": list(ratings),
         "puzzle_attempts": list(attempts),
         "daily_puzzles": list(player.daily_solves.order_by("day").values("day", "streak")),
-        "mistakes": list(mistakes.values("ply", "solved_at", game=F("seat__game__public_id"))),
+        "mistakes": list(
+            mistakes.values("ply", "shown_at", "solved_at", game=F("seat__game__public_id"))
+        ),
     }

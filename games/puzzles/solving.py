@@ -1,12 +1,11 @@
 """Checking a solver's moves. A page sends all of them each time, so a repeat does no harm."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from games.players.refusals import Invalid
 from games.puzzles.collection import Puzzle
 from games.rules.errors import MoveError
-from games.rules.notation import obligation
 from games.rules.position import Move
 from games.rules.state import State
 
@@ -39,9 +38,3 @@ def follow(puzzle: Puzzle, paths: Sequence[str]) -> Progress:
             state = state.after(move)
             line.append(str(move))
     return Progress(line, state, is_solved=len(line) == len(puzzle.solution))
-
-
-def turn(state: State) -> dict[str, Any]:
-    """What a board needs in order to take a move."""
-    duty = obligation(state.rules, state.position, state.legal)
-    return {"legal": [str(move) for move in state.legal], "duty": duty}

@@ -114,9 +114,10 @@ def _step(kind: Shipped | FromGame) -> Data:
     STEPS.spend(kind.request, kind.player_id)
     kind.refuse_help()
     reached = solving.follow(puzzle, sent.get("moves", "").replace(",", " ").split())
+    if reached.wrong and action == "why":
+        return {"verdict": "wrong", "why": kind.why_not(reached, reached.wrong)}
     if reached.wrong:
-        answer = {"verdict": "wrong"} | kind.record(Event.WRONG_MOVE)
-        return answer | ({"why": kind.why_not(reached, reached.wrong)} if action == "why" else {})
+        return {"verdict": "wrong"} | kind.record(Event.WRONG_MOVE)
     if reached.is_solved:
         return {"verdict": "solved", "ending": kind.ending(reached.line)} | kind.record(
             Event.SOLVED
@@ -126,4 +127,4 @@ def _step(kind: Shipped | FromGame) -> Data:
         return {"ending": kind.ending([*reached.line, *rest])} | kind.record(Event.SOLUTION)
     if action == "hint":
         return {"hint": rest[0]} | kind.record(Event.HINT)
-    return {"verdict": "right", "line": reached.line, "turn": solving.turn(reached.state)}
+    return {"verdict": "right", "line": reached.line, "turn": reached.state.choices}

@@ -18,7 +18,9 @@ def finish_lessons(hero, **counts):
 
 
 def solve_puzzles(hero, count, first=0):
-    rating_of(hero, "american").save()
+    rating = rating_of(hero, "american")
+    rating.solved += count
+    rating.save()
     Attempt.objects.bulk_create(
         Attempt(
             player=hero, puzzle=first + n, board="american", puzzle_rating=900, solved=n < count

@@ -70,15 +70,14 @@ function drawLine(view) {
   [...holder.children].forEach((each, at) => each.setAttribute("aria-current", at === view.at));
 }
 
-function drawNews({ rating, change, mistakes, note }) {
+function drawNews({ rating, change, mistakes, verdict }) {
   if (mistakes !== undefined) Object.assign(byId("mistakes-left"), { textContent: mistakes, hidden: !mistakes });
   // Someone who came with no player has no socket to bring a trophy's toast.
-  if (note && !drawn.note && !byId("player-line")) htmx.ajax("POST", page.dataset.notices, { target: "#toasts", swap: "beforeend" });
+  if (verdict === "solved" && verdict !== drawn.verdict && !byId("player-line")) htmx.ajax("POST", page.dataset.notices, { target: "#toasts", swap: "beforeend" });
   if (!rating) return;
-  const isMoved = Boolean(change) && !solver.card.isTried;
   byId("puzzle-rating").textContent = rating;
-  byId("puzzle-change").hidden = !isMoved;
-  if (!isMoved || change === drawn.change) return;
+  byId("puzzle-change").hidden = !change;
+  if (!change || change === drawn.change) return;
   byId("puzzle-change").textContent = `${change > 0 ? "+" : "−"}${Math.abs(change)}`;
   byId("puzzle-change").className = `badge badge-${change > 0 ? "success" : "danger"}`;
   announce(`Your rating is ${change > 0 ? "up" : "down"} ${Math.abs(change)}, to ${rating}.`);

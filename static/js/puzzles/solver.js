@@ -3,12 +3,12 @@
 
 import { Board } from "../board/board.js";
 import { rulesOf, squaresOf } from "../board/moves.js";
+import { HOP_MS } from "../board/pieces.js";
 import { after, readFen, walk } from "../board/positions.js";
 import { announce, playSound } from "../board/voice.js";
 import { judge, pause } from "./judge.js";
 
 const OPENING_MS = 450;
-const HOP_MS = 210;
 const REPLY_MS = 280;
 const WRONG_MOVE_MS = 650;
 const STEP_MS = 550;
@@ -66,6 +66,7 @@ export class Solver {
     this.#enter("opening", { title: card.task, text: card.text });
     await pause(OPENING_MS);
     this.#solveFrom([], card.turn, this.words, Boolean(card.lastMove));
+    announce(this.board.spokenPosition);
   }
 
   retry() {
@@ -98,7 +99,7 @@ export class Solver {
     if (!answer) return;
     const { line, about } = (this.ending = answer.ending);
     this.#viewEnding(this.#line.length);
-    this.#enter("over", { title: "The solution", text: `${about} Retry to play it yourself.` });
+    this.#enter("over", { title: "The solution", text: `${about} ${answer.note ?? "Retry to play it yourself."}` });
     this.#playTo(line.length, REPLY_MS);
   }
 
@@ -113,7 +114,7 @@ export class Solver {
     this.#show(after(this.rules, base, path), true);
     const isCurrent = this.#enter("why", { title, text: "The engine is looking…" });
     for (let asked = 1; isCurrent(); asked++) {
-      const { why, problem } = await judge(this.card.url, "why", this.#own([...line, path]));
+      const { why, problem } = await judge(this.card, "why", this.#own([...line, path]));
       if (!isCurrent()) return;
       const text = problem ?? why.text;
       if (text !== this.words.text) this.#say({ title, text });
@@ -177,7 +178,7 @@ export class Solver {
   async #ask(action, line) {
     const { card } = this;
     const serial = this.#serial;
-    const answer = await judge(card.url, action, this.#own(line));
+    const answer = await judge(card, action, this.#own(line));
     if (card === this.card) Object.assign(this.news, answer);
     if (serial !== this.#serial) return null;
     if (!answer.problem) return answer;

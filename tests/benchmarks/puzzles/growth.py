@@ -29,13 +29,19 @@ class Solver:
         shipped = collection.by_rating(DEFAULT)
         latest, *earlier = random.Random(1).sample(shipped, 9 * len(shipped) // 10)
         ids = chain((each.id for each in earlier), map("withdrawn-{}".format, count()))
-        fields = {"board": DEFAULT.board, "puzzle_rating": 900, "outcome": Outcome.MISSED}
-        Attempt.objects.bulk_create(
-            Attempt(player=self.player, puzzle=each, **fields) for each in islice(ids, attempts - 1)
-        )
-        progress.unrated(self.player, DEFAULT.board).save()
-        _, self.rating = progress.record(self.player, latest, progress.Event.SOLVED)
+        rows = [self.attempt(*each) for each in enumerate(islice(ids, attempts - 1))]
+        Attempt.objects.bulk_create(rows)
+        rating = progress.unrated(self.player, DEFAULT.board)
+        rating.solved = sum(row.solved for row in rows)
+        rating.save()
+        self.rating = progress.record(self.player, latest, progress.Event.SOLVED).rating
         self.puzzle = picking.next_puzzle(DEFAULT, self.rating)
+
+    def attempt(self, number, puzzle):
+        """Three in four are solved."""
+        outcome = Outcome.FOUND if number % 4 else Outcome.MISSED
+        fields = {"board": DEFAULT.board, "puzzle_rating": 900, "solved": bool(number % 4)}
+        return Attempt(player=self.player, puzzle=puzzle, outcome=outcome, **fields)
 
     def open_page(self):
         assert self.puzzle.id in self.client.get("/puzzles/").text

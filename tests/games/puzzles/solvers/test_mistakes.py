@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -57,14 +59,16 @@ def test_a_ballots_moves_are_nobodys_mistakes(game, ann, bob):
     assert (plies(ann), plies(bob)) == ([5], [])
 
 
-def test_a_mistake_returns_until_it_is_solved(game, ann):
+def test_a_mistake_returns_until_it_is_solved(game, ann, clock):
     client = client_of(ann)
     assert card_at(client, "/puzzles/mistakes/")["text"] == "You played 12-16 here against Bob."
     why = client.post(url_of(game), {"moves": "12-16", "action": "why"}).json()["why"]
     assert why["text"].startswith("It lets Red take 1 piece for nothing.")
     client.post(url_of(game), {"action": "solution"})
+    assert "again in 10 minutes" in client.post(url_of(game), {"moves": "8-11"}).json()["note"]
     assert plies(ann) == [5]
 
+    clock.now += timedelta(minutes=11)
     for _ in range(2):
         solved = client.post(url_of(game), {"moves": "9-14"}).json()
 

@@ -45,13 +45,13 @@ def test_someone_with_no_name_solves_a_puzzle_and_is_handed_the_next(client):
     assert (reply["verdict"], reply["line"]) == ("right", ["22-17", "13x22"])
     assert "25x18x9x2" in reply["turn"]["legal"]
 
-    solved = send(client, SHOT, "22-17 25x18x9x2").json()
+    solved = send(client, SHOT, "22-17 25x18x9x2", press="1").json()
 
     assert solved["rating"] == START + solved["change"] > START
     assert solved["next"] == card_at(client, "/puzzles/")
     assert solved["next"]["url"] != f"/puzzles/{SHOT.id}/"
     assert '"25x18x9x2"' in client.get(solved["ending"]["analysis"]).text
-    assert send(client, SHOT, "22-17 25x18x9x2").json() == solved
+    assert send(client, SHOT, "22-17 25x18x9x2", press="1").json() == solved
     assert "not rated again" in card_at(client, f"/puzzles/{SHOT.id}/")["text"]
     claim(client, "zoe")
     assert Attempt.objects.get().player.is_member
@@ -101,8 +101,22 @@ def test_the_solution_costs_the_first_try_in_every_tab(ann):
 
 @pytest.mark.parametrize("action", ["move", "hint", "solution", "why"])
 def test_no_action_tries_a_wrong_move_for_nothing(client, action):
-    answer = send(client, SHOT, "23-19", action).json()
-    assert (answer["verdict"], answer["rating"] < START) == ("wrong", True)
+    assert send(client, SHOT, "23-19", action).json()["verdict"] == "wrong"
+    assert Attempt.objects.get().change < 0
+
+
+def test_another_tab_is_not_told_of_the_first_trys_result(ann):
+    send(client_of(ann), SHOT, "22-17 25x18x9x2", press="1")
+    assert "change" not in send(client_of(ann), SHOT, "23-19", press="2\x00").json()
+    again = send(client_of(ann), SHOT, "22-17 25x18x9x2").json()
+    assert ("change" in again, again["note"]) == (False, "Only your first try is rated.")
+
+
+def test_an_old_daily_tab_is_told_that_it_adds_no_day(client):
+    answer = send(client, SHOT, "22-17 25x18x9x2", daily="on").json()
+    assert "no longer the daily puzzle" in answer["note"]
+    assert answer["next"] == {"url": "/puzzles/daily/"}
+    assert "to add a day" in send(client, DAILY, action="solution", daily="on").json()["note"]
 
 
 @pytest.mark.parametrize(

@@ -40,12 +40,21 @@ def next_for(player):
 )
 def test_only_the_first_attempt_moves_the_rating(ann, events, way, solved):
     for event in events:
-        attempt, _ = record(ann, SHOT, event)
+        attempt = record(ann, SHOT, event).attempt
     after = rating(ann)
     assert ((after > START) - (after < START), attempt.change) == (way, after - START)
     for event in events:
         record(ann, SHOT, event)
     assert (rating(ann), progress.counts(ann.pk).solved) == (after, solved)
+
+
+def test_trophies_hear_only_of_a_new_solve_or_a_new_day(ann, clock, monkeypatch):
+    heard = []
+    monkeypatch.setattr(progress.puzzle_solved, "send", lambda *_, **__: heard.append(clock.now))
+    for days in (0, 0, 1):
+        clock.now += timedelta(days=days)
+        record(ann, DAILY, SOLVED)
+    assert heard == [clock.now - daily.DAY, clock.now]
 
 
 def test_a_harder_puzzle_is_worth_more_and_each_board_has_its_own_rating(ann, bob):
