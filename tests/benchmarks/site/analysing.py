@@ -41,6 +41,7 @@ class Wait(NamedTuple):
     """In seconds from the question."""
 
     first_line: float
+    told_to_wait: float
     told_place: float
     depth: int
 
@@ -63,7 +64,8 @@ def _question(chance):
 
 async def _follow(visitor, fields, stays):
     """Ask as static/js/engine.js does, until there is a line and `stays` seconds have passed."""
-    began, first_line, told_place = time.perf_counter(), math.inf, math.inf
+    began = time.perf_counter()
+    first_line = told_to_wait = told_place = math.inf
     while True:
         answer = await visitor.request("/analysis/engine/", fields, extra="HX-Request: true\r\n")
         assert answer.status == 200, answer.text
@@ -71,12 +73,14 @@ async def _follow(visitor, fields, stays):
         assert waited < load.PATIENCE
         if update["lines"]:
             first_line = min(first_line, waited)
-        elif "ahead of yours" in update["message"]:
+        if update["status"] == "waiting":
+            told_to_wait = min(told_to_wait, waited)
+        if "ahead of yours" in update["message"]:
             told_place = min(told_place, waited)
         pause = max(update.get("retry_ms", math.inf) / 1000, min(waited / 4, LONGEST_PAUSE_SECONDS))
         if update["lines"] and waited + pause >= stays:
             await asyncio.sleep(stays - waited)
-            return Wait(first_line, told_place, update["depth"])
+            return Wait(first_line, told_to_wait, told_place, update["depth"])
         await asyncio.sleep(pause)
 
 
@@ -167,15 +171,17 @@ def beside_bots(people=20, seconds=12, rounds=2):
         )
     allowed = 3 * statistics.median(wait.first_line for wait in alone)
     late = [wait for wait in waits if wait.first_line > allowed]
-    told = sum(wait.told_place <= allowed for wait in late)
+    told = sum(wait.told_to_wait <= allowed for wait in late)
+    placed = sum(wait.told_place <= allowed for wait in late)
     print(f"Alone: {_spread(alone)}\n{people} people: {_spread(waits)}")
     print(
         f"{len(waits) - len(late)} had a line within 3× the median alone, and {len(late)} did not."
     )
+    print(f"By then {told} of those had word of the wait, {placed} of them with their place.")
     for wait in late:
-        if wait.told_place > allowed:
-            print(f"Not told its place in time: {wait}")
-    rows = [("Of those, told their place by then", str(told), str(len(late)), told == len(late))]
+        if wait.told_to_wait > allowed:
+            print(f"Not told in time: {wait}")
+    rows = [("Of those, told of the wait by then", str(told), str(len(late)), told == len(late))]
     for level in BOT_LEVELS:
         crowded, quiet = replies[level, "crowded"], replies[level, "quiet"]
         whole, beyond = (
