@@ -3,7 +3,7 @@
 Whatever shows engine output asks `refuse_engine_help` first. docs/players/replay.md has its limits.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from django.db.models import QuerySet
 
@@ -32,12 +32,8 @@ def refuse_engine_help(player_id: int | None, rules: RuleSet, asked: Iterable[Po
 
     `asked` is not read unless the player has such a game.
     """
-    if player_id is None:
-        return
-    games = _against_people(player_id)
-    at_stake = {_shape(game.rules, position) for game in games for position in _at_stake(game)}
-    if at_stake and any(_shape(rules, position) in at_stake for position in asked):
-        raise StillPlaying
+    if player_id is not None:
+        _refuse(_against_people(player_id), _at_stake, rules, asked)
 
 
 def refuse_review(player_id: int | None, game: Game) -> None:
@@ -57,13 +53,24 @@ def refuse_line(
 
     Games share their openings by chance, so one that the line has left well behind does not count.
     """
+    if player_id is None or not (games := _against_people(player_id)):
+        return
+    line = positions(rules, start, paths)
+    shared = OPENING_PLIES if start == starting_position(rules) else 0
+    behind = max(0, len(paths) - PLIES_ON)
+    _refuse(games, _at_stake, rules, line[min(shared, behind) :])
+    _refuse(games, _telling, rules, line[-1:])
 
-    def lazily() -> Iterator[Position]:
-        shared = OPENING_PLIES if start == starting_position(rules) else 0
-        behind = max(0, len(paths) - PLIES_ON)
-        yield from positions(rules, start, paths)[min(shared, behind) :]
 
-    refuse_engine_help(player_id, rules, lazily())
+def _refuse(
+    games: Iterable[Game],
+    guarded_in: Callable[[Game], Iterable[Position]],
+    rules: RuleSet,
+    asked: Iterable[Position],
+) -> None:
+    guarded = {_shape(game.rules, position) for game in games for position in guarded_in(game)}
+    if guarded and any(_shape(rules, position) in guarded for position in asked):
+        raise StillPlaying
 
 
 @prepared
@@ -88,6 +95,15 @@ def _at_stake(game: Game) -> Iterator[Position]:
     yield from so_far[max(shared, game.ply - PLIES_BACK) :]
     state = game.current_state()
     yield from map(state.position.after, state.legal)
+
+
+def _telling(game: Game) -> Iterator[Position]:
+    """Those whose best lines could reach the present position, or show what is threatened in it."""
+    if not (game.start_fen or game.ply):
+        return
+    so_far = positions(game.rules, game.start, game.path_list)
+    yield from so_far[0 if game.start_fen else min(OPENING_PLIES, game.ply) :]
+    yield so_far[-1]._replace(turn=so_far[-1].turn.other)
 
 
 def _shape(rules: RuleSet, position: Position) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from games.analysis.asking import ahead_of
+from games.analysis.asking import ahead_of, is_away
 from games.analysis.models import Search
 from games.engine.verdicts import chance
 from games.rules.position import Position
@@ -11,8 +11,9 @@ from games.rules.sides import FIRST
 from games.rules.state import Ending, Outcome, State
 from games.rules.steps import mover, numbered
 
-SOON_MS, EACH_AHEAD_MS, DEEPENING_MS, LONGEST_MS = 100, 50, 900, 1500
+SOON_MS, EACH_AHEAD_MS, DEEPENING_MS, LONGEST_MS, AWAY_MS = 100, 50, 900, 1500, 2500
 """When the page should ask again."""
+AWAY = "The engine is away just now. Its answer will show when it is back."
 
 _ENDINGS = {
     Ending.NO_PIECES: "{winner} has won: {loser} has no {piece}s left.",
@@ -32,7 +33,7 @@ def describe(start: Position, plies: int, state: State, search: Search | None) -
         return update | _ended(state, outcome)
     assert search
     if not search.answer:
-        return update | _waiting(ahead_of(search))
+        return update | _waiting(search)
     lines, known = search.answer["lines"], search.answer["known"]
     if search.rounds_left:
         update |= {"status": "deepening", "retry_ms": DEEPENING_MS}
@@ -64,7 +65,10 @@ def _ended(state: State, outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _waiting(ahead: int) -> dict[str, Any]:
+def _waiting(search: Search) -> dict[str, Any]:
+    if is_away():
+        return {"status": "waiting", "message": AWAY, "retry_ms": AWAY_MS}
+    ahead = ahead_of(search)
     positions = "1 position is" if ahead == 1 else f"{ahead} positions are"
     busy = f"The engine is busy: {positions} ahead of yours."
     return {

@@ -21,6 +21,8 @@ from games.rules.state import State
 BUDGETS = ((20_000, 8_000, 8_000), (90_000, 35_000, 35_000), (3_000_000, 1_500_000, 1_500_000))
 """Nodes for the three lines, in the first look and in each round that deepens it."""
 GONE_AFTER = timedelta(seconds=4)
+AWAY_AFTER = timedelta(seconds=10)
+"""No queue is this long: a first look takes some hundredths of a second."""
 POSITIONS = Limit(
     "positions for the engine", per_player="120 per minute", per_address="1200 per minute"
 )
@@ -64,6 +66,17 @@ def awaited() -> QuerySet[Search]:
 def ahead_of(search: Search) -> int:
     """How many positions are being searched, or get their first look, before this one."""
     return len(_ahead_of(search.key))
+
+
+def is_away() -> bool:
+    """Whether the lane is down. One that runs answers a position, or takes it off the queue."""
+    return bool(_neglected())
+
+
+@prepared
+def _neglected() -> Iterable[str]:
+    unseen = Search.objects.filter(rounds_left=len(BUDGETS), due_at__lt=Now() - AWAY_AFTER)
+    return unseen.values_list("key", flat=True)[:1]
 
 
 @prepared

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
 from typing import Any
 
 from games.engine import search
@@ -47,8 +48,11 @@ def _best_lines(state: State, budgets: Sequence[int]) -> Answer:
     """The best move, then the best of the rest."""
     moves, found = distinct(state.legal), []
     for nodes in budgets[: len(moves)]:
-        found.append(search.analyse(state, nodes=nodes, only=moves))
-        moves.remove(found[-1].move)
+        best = search.analyse(state, nodes=nodes, only=moves)
+        # A deeper search has passed this move over, and may have seen why.
+        ceilings = [each.score for each in found if each.depth > best.depth]
+        found.append(replace(best, score=min([best.score, *ceilings])))
+        moves.remove(best.move)
     return {
         "lines": sorted(map(_line, found), key=lambda line: -line["score"]),
         "known": found[0].known,

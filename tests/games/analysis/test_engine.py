@@ -9,15 +9,16 @@ from django.test import Client
 
 from config.worker import LANES, lanes_for
 from games import play
-from games.analysis import asking, searching
+from games.analysis import asking, searching, thinking
 from games.analysis.models import Asker, Search
 from games.analysis.searching import prune, search_next
 from games.engine import building
+from games.engine.search import Analysis
 from games.players.limits import Limit
 from games.prepared import prepared
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, RULE_SETS
-from games.rules.state import state_after
+from games.rules.state import State, state_after
 from tests.cast import client_of, guest, new_game, play_moves
 from tests.games.engine.tables import no_tables_yet  # noqa: F401
 
@@ -192,6 +193,30 @@ def test_a_search_whose_worker_died_is_taken_up_again():
     assert search_next()
 
 
+def test_everyone_is_told_when_the_lane_is_down_and_not_that_it_is_busy():
+    ann = Page("a")
+    ann.ask()
+    Search.objects.update(due_at=F("due_at") - asking.AWAY_AFTER)
+    for update in (ann.again(), Page("b").ask(moves="9-13")):
+        assert update["status"] == "waiting"
+        assert update["message"].startswith("The engine is away")
+    search_next()
+    assert ann.again()["lines"]
+    assert Page("c").ask(moves="9-14")["message"].startswith("The engine is busy")
+
+
+def test_a_shallower_search_cannot_promote_a_move_that_a_deeper_one_passed_over(monkeypatch):
+    found = iter([(-300, 9), (0, 8), (-250, 9)])
+
+    def analyse(state, nodes, only):
+        return Analysis(only[0], *next(found), nodes, (only[0],))
+
+    monkeypatch.setattr(thinking.search, "analyse", analyse)
+    state = State(AMERICAN, starting_position(AMERICAN))
+    lines = thinking._best_lines(state, (1, 1, 1))["lines"]
+    assert [(line["score"], line["depth"]) for line in lines] == [(-250, 9), (-300, 9), (-300, 8)]
+
+
 def test_a_page_heals_what_a_crash_of_the_database_loses():
     with connection.cursor() as cursor:
         cursor.execute("SELECT relname FROM pg_class WHERE relpersistence = 'u' AND relkind = 'r'")
@@ -227,6 +252,7 @@ def test_a_live_position_is_refused_in_any_disguise_until_the_game_ends(clock):
         {"fen": fen},
         {"fen": fen, "variant": "american-quick"},
         {"fen": "W:W32,27,24:B12,4,K3"},
+        {"fen": "W:W21,29,K30:B1,6,9"},
         {"fen": "W:W21,29,K30:B1,6,14"},
         {"fen": "W:W21,29,K26:B1,6,9", "moves": "26-30"},
         {"fen": fen, "moves": "1-5 30-26 6-10 26-30 9-14 30-26 5-9 26-30"},
@@ -237,7 +263,17 @@ def test_a_live_position_is_refused_in_any_disguise_until_the_game_ends(clock):
     assert not any(refused(ann, **question) for question in disguises)
 
 
-@pytest.mark.parametrize(("live_plies", "refused_plies"), [(2, range(2, 10)), (10, range(8, 21))])
+def test_the_mirrored_board_is_no_disguise():
+    ann, fen = guest("Ann"), "W:W31,37,K48:B5,12,19"
+    new_game(ann, guest("Bob"), variant="international", fen=fen)
+    assert refused(ann, variant="nigerian", free_capture="on", fen=fen)
+    assert not refused(ann, variant="nigerian")
+
+
+@pytest.mark.parametrize(
+    ("live_plies", "refused_plies"),
+    [(0, []), (1, [1]), (2, range(2, 10)), (10, range(8, 21)), (18, range(10, 21))],
+)
 def test_a_line_that_shares_only_its_opening_with_a_live_game_is_free_later(
     live_plies, refused_plies
 ):
