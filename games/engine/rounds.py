@@ -25,7 +25,7 @@ class Round(NamedTuple):
 
 
 SHIPPED = {
-    8: [Round(8000, 400, 500, 1), Round(30_000, 400, 1500, 2)],
+    8: [Round(8000, 400, 500, 1), Round(30_000, 400, 1500, 2), Round(40_000, 500, 10_000, 2)],
     10: [Round(8000, 400, 500, 1), Round(20_000, 400, 1200, 2), Round(40_000, 400, 6000, 2)],
 }
 """By the size of the board, what made the shipped networks: in American and in International."""
