@@ -36,6 +36,7 @@ _FIRST_TRY: dict[str, str] = {
     Outcome.HINTED: "With a hint, your rating stays as it was.",
 }
 _LATER_TRY = "Only your first try is rated."
+_SHOWN = "You had seen the solution, so it does not count as solved."
 _NOT_DAILY = "This is no longer the daily puzzle, so it adds no day. Next opens today’s."
 
 
@@ -130,6 +131,8 @@ class Shipped(Kind):
             news["note"] = f"Your daily streak is {days} day{pluralize(days)}."
         elif event in (Event.SOLVED, Event.SOLUTION) and sent.get("daily") and not day:
             news |= {"note": _NOT_DAILY, "next": {"url": reverse("daily-puzzle")}}
+        elif event is Event.SOLVED and not attempt.solved:
+            news |= {"note": _SHOWN, "practice": True}
         elif event is Event.SOLVED:
             news["note"] = _FIRST_TRY.get(attempt.outcome, _LATER_TRY) if is_first else _LATER_TRY
         elif event is Event.SOLUTION and day and not player.daily_solves.filter(day=day).exists():
@@ -201,7 +204,8 @@ class FromGame(Kind):
             return {}
         if not mistakes.solve(self.owner, self.game, self.ply):
             wait = f"{mistakes.FRESH_MINUTES} minutes"
-            return {"note": f"You have just seen the answer, so solve it again in {wait}."}
+            note = f"You have just seen the solution, so solve it again in {wait}."
+            return {"note": note, "practice": True}
         left = mistakes.unsolved(self.owner).count()
         more = f"{left} more to put right." if left else "That was the last of your mistakes."
         return {"note": more, "mistakes": left, "next": self._next(otherwise="mistakes")}

@@ -77,11 +77,8 @@ def record(player: Player, puzzle: Puzzle, event: Event, press: str = "") -> Rec
         if event is not Event.HINT:
             picking.mark_seen(puzzle, rating)
         if ends:
-            attempt.outcome, attempt.press, attempt.made_at = (
-                _outcome(attempt),
-                press,
-                timezone.now(),
-            )
+            attempt.outcome = _outcome(attempt)
+            attempt.press, attempt.made_at = press, timezone.now()
             _rate(rating, attempt)
         rating.used_at = timezone.now()
         attempt.save()

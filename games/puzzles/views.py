@@ -119,9 +119,8 @@ def _step(kind: Shipped | FromGame) -> Data:
     if reached.wrong:
         return {"verdict": "wrong"} | kind.record(Event.WRONG_MOVE)
     if reached.is_solved:
-        return {"verdict": "solved", "ending": kind.ending(reached.line)} | kind.record(
-            Event.SOLVED
-        )
+        ending = kind.ending(reached.line)
+        return {"verdict": "solved", "ending": ending} | kind.record(Event.SOLVED)
     rest = puzzle.solution[len(reached.line) :]
     if action == "solution":
         return {"ending": kind.ending([*reached.line, *rest])} | kind.record(Event.SOLUTION)

@@ -51,6 +51,8 @@ def test_a_new_player_solves_the_daily_puzzle_and_meets_their_own_mistake(
     press(page, "Next")
     puzzle = puzzle_on(page)
     assert puzzle != daily
+    heard = page.locator("#announcer p").last
+    expect(heard).to_contain_text(re.compile("Black has a .* Red has a "))
     legal = State(puzzle.rules, puzzle.position).legal
     wrong = str(next(move for move in legal if move not in puzzle.accepted(0)))
     tap(page, wrong)
@@ -84,7 +86,6 @@ def test_a_new_player_solves_the_daily_puzzle_and_meets_their_own_mistake(
 
     # By keyboard and ear.
     wait_for_turn(page)
-    heard = page.locator("#announcer p").last
     page.locator('[data-square="12"]').press("h")
     expect(heard).to_contain_text("Move the piece on")
     page.keyboard.press("h")

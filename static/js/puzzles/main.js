@@ -70,10 +70,12 @@ function drawLine(view) {
   [...holder.children].forEach((each, at) => each.setAttribute("aria-current", at === view.at));
 }
 
-function drawNews({ rating, change, mistakes, verdict }) {
+function drawNews({ rating, change, mistakes, verdict, next }) {
   if (mistakes !== undefined) Object.assign(byId("mistakes-left"), { textContent: mistakes, hidden: !mistakes });
   // Someone who came with no player has no socket to bring a trophy's toast.
   if (verdict === "solved" && verdict !== drawn.verdict && !byId("player-line")) htmx.ajax("POST", page.dataset.notices, { target: "#toasts", swap: "beforeend" });
+  // Once it has been tried `/puzzles/` would give another, and Back from the analysis board should give this one.
+  if (next && path === page.dataset.picker) history.replaceState(null, "", (path = solver.card.url));
   if (!rating) return;
   byId("puzzle-rating").textContent = rating;
   byId("puzzle-change").hidden = !change;
@@ -81,8 +83,6 @@ function drawNews({ rating, change, mistakes, verdict }) {
   byId("puzzle-change").textContent = `${change > 0 ? "+" : "−"}${Math.abs(change)}`;
   byId("puzzle-change").className = `badge badge-${change > 0 ? "success" : "danger"}`;
   announce(`Your rating is ${change > 0 ? "up" : "down"} ${Math.abs(change)}, to ${rating}.`);
-  // From now on `/puzzles/` would give another, and Back from the analysis board should give this one.
-  history.replaceState(null, "", (path = solver.card.url));
 }
 
 /** A shipped puzzle came with the last answer, so it needs no request. */

@@ -167,11 +167,11 @@ export class Solver {
     if (isCurrent()) this.#solveFrom(this.#line, this.#turn);
   }
 
-  #finish({ ending, note = "" }) {
+  #finish({ ending, practice, note = "" }) {
     this.ending = ending;
     this.#viewEnding(ending.line.length);
     playSound("win");
-    this.#enter("over", { title: "Solved!", text: `${note} ${ending.about}`.trim(), tone: "right" });
+    this.#enter("over", { title: practice ? "That’s it" : "Solved!", text: `${note} ${ending.about}`.trim(), tone: "right" });
   }
 
   /** Null if it failed, which is said, or if the player has done something else since. */

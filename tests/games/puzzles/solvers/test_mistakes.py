@@ -66,7 +66,7 @@ def test_a_mistake_returns_until_it_is_solved(game, ann, clock):
     assert why["text"].startswith("It lets Red take 1 piece for nothing.")
     client.post(url_of(game), {"action": "solution"})
     assert "again in 10 minutes" in client.post(url_of(game), {"moves": "8-11"}).json()["note"]
-    assert plies(ann) == [5]
+    assert (plies(ann), progress.counts(ann.pk).mistakes_solved) == ([5], 0)
 
     clock.now += timedelta(minutes=11)
     for _ in range(2):

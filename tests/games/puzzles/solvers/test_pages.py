@@ -96,7 +96,29 @@ def test_a_hint_outlasts_a_reload(client):
 def test_the_solution_costs_the_first_try_in_every_tab(ann):
     shown = send(client_of(ann), SHOT, action="solution").json()
     assert shown["ending"]["line"] == list(SHOT.solution)
-    assert send(client_of(ann), SHOT, "22-17 25x18x9x2").json()["rating"] == shown["rating"] < START
+    played = send(client_of(ann), SHOT, "22-17 25x18x9x2").json()
+    assert played["rating"] == shown["rating"] < START
+    assert played["practice"]
+    assert "does not count as solved" in played["note"]
+    assert not ann.awards.exists()
+
+
+def test_a_solve_reads_no_attempt_at_another_puzzle(ann):
+    send(client_of(ann), DAILY, "20-16 15x24x31")
+    with CaptureQueriesContext(connection) as queries:
+        send(client_of(ann), SHOT, "22-17 25x18x9x2")
+    reads = [each["sql"] for each in queries if 'FROM "puzzles_attempt"' in each["sql"]]
+    assert reads
+    assert all('"puzzles_attempt"."puzzle" = ' in sql for sql in reads)
+    assert progress.counts(ann.pk).solved == 2
+
+
+def test_asking_why_again_locks_and_records_nothing(client):
+    send(client, SHOT, "23-19", "why")
+    with CaptureQueriesContext(connection) as queries:
+        send(client, SHOT, "23-19", "why")
+    [write] = [each["sql"] for each in queries if re.search("UPDATE|INSERT", each["sql"])]
+    assert write.startswith('UPDATE "analysis_asker"')
 
 
 @pytest.mark.parametrize("action", ["move", "hint", "solution", "why"])
