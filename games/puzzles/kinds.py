@@ -199,7 +199,8 @@ class FromGame(Kind):
 
     def record(self, event: Event) -> Data:
         if self.owner and event is Event.SOLUTION:
-            mistakes.show(self.owner, self.game, self.ply)
+            is_unsolved = mistakes.show(self.owner, self.game, self.ply)
+            return {"note": "It stays among your mistakes, to solve later."} if is_unsolved else {}
         if not (self.owner and event is Event.SOLVED):
             return {}
         if not mistakes.solve(self.owner, self.game, self.ply):

@@ -39,9 +39,11 @@ def after(player: Player, game: Game, ply: int) -> Mistake | None:
     return later.first() or others.first()
 
 
-def show(player: Player, game: Game, ply: int) -> None:
+def show(player: Player, game: Game, ply: int) -> bool:
+    """Say whether it is still unsolved."""
     with holding(player):
-        unsolved(player).filter(seat__game=game, ply=ply).update(shown_at=timezone.now())
+        waiting = unsolved(player).filter(seat__game=game, ply=ply)
+        return bool(waiting.update(shown_at=timezone.now()))
 
 
 def solve(player: Player, game: Game, ply: int) -> bool:

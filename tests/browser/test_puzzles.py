@@ -65,7 +65,10 @@ def test_a_new_player_solves_the_daily_puzzle_and_meets_their_own_mistake(
     press(page, "Back to the puzzle")
     press(page, "Solution")
     expect(page.locator("#puzzle-line button")).to_have_text(["Start", *puzzle.solution])
+    press(page, "Share")
+    expect(page.locator("#puzzle-link")).to_be_in_viewport()
     press(page, "Retry")
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
     expect(page.locator("#board")).to_have_attribute("data-fen", puzzle.fen)
 
     table = Table.alone(page)

@@ -120,7 +120,9 @@ const actions = {
 // The buttons change places, so the second half of a double tap would land on another.
 byId("puzzle-actions").addEventListener("click", ({ target, detail: taps }) => {
   const id = target.closest("button")?.id;
-  if (taps < 2 || id === pressed) actions[(pressed = id)]?.();
+  if (!id || (taps > 1 && id !== pressed)) return;
+  byId("board").scrollIntoView({ block: "nearest" });
+  actions[(pressed = id)]?.();
 });
 byId("share").addEventListener("click", share);
 byId("mute").addEventListener("click", toggleSound);

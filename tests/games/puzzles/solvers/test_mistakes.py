@@ -64,7 +64,7 @@ def test_a_mistake_returns_until_it_is_solved(game, ann, clock):
     assert card_at(client, "/puzzles/mistakes/")["text"] == "You played 12-16 here against Bob."
     why = client.post(url_of(game), {"moves": "12-16", "action": "why"}).json()["why"]
     assert why["text"].startswith("It lets Red take 1 piece for nothing.")
-    client.post(url_of(game), {"action": "solution"})
+    assert "It stays" in client.post(url_of(game), {"action": "solution"}).json()["note"]
     assert "again in 10 minutes" in client.post(url_of(game), {"moves": "8-11"}).json()["note"]
     assert (plies(ann), progress.counts(ann.pk).mistakes_solved) == ([5], 0)
 
@@ -74,6 +74,7 @@ def test_a_mistake_returns_until_it_is_solved(game, ann, clock):
 
     assert solved["ending"]["about"] == "9-14 is as good as 8-11."
     assert "All put right" in client.get(solved["next"]["url"]).text
+    assert "note" not in client.post(url_of(game), {"action": "solution"}).json()
     assert progress.counts(ann.pk) == (0, 0, 1)
     assert not ann.puzzle_ratings.exists()
 
