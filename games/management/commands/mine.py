@@ -29,6 +29,13 @@ class Command(RulesCommand):
             metavar="N",
             help="check N at random with a longer search, and remove those that fail",
         )
+        parser.add_argument(
+            "--shortest",
+            type=int,
+            choices=range(1, 5),
+            default=1,
+            help="the fewest moves for the solver in a new puzzle",
+        )
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--output", type=Path, help="by default, the shipped puzzles")
         parser.add_argument("--tables", action="store_true", help=TABLES_HELP)
@@ -46,17 +53,19 @@ class Command(RulesCommand):
                 raise CommandError(f"Cannot audit {audit} puzzles: {path} holds {len(kept)}.")
             find_tables(rules, build=options["tables"])
             if count:
-                self._mine(rules, path, kept, count, options["seed"])
+                self._mine(rules, path, kept, count, options["seed"], options["shortest"])
             if audit:
                 self._audit(path, kept, random.Random(options["seed"]).sample(kept, audit))
         except OSError as error:
             raise CommandError(f"Cannot use {path}: {error.strerror}.") from error
 
-    def _mine(self, rules: RuleSet, path: Path, kept: list[Puzzle], count: int, seed: int) -> None:
+    def _mine(
+        self, rules: RuleSet, path: Path, kept: list[Puzzle], count: int, seed: int, shortest: int
+    ) -> None:
         from games.puzzles.mining.miner import mine
 
         with path.open("a", buffering=1) as output:
-            for held, puzzle in enumerate(mine(rules, count, seed, kept), len(kept) + 1):
+            for held, puzzle in enumerate(mine(rules, count, seed, kept, shortest), len(kept) + 1):
                 output.write(collection.as_line(puzzle) + "\n")
                 if held % 100 == 0:
                     self._say(f"{held} puzzles after {puzzle.game} games.")

@@ -8,7 +8,7 @@ from games.puzzles.collection import Puzzle, id_of
 from games.puzzles.mining.lines import Solution, solve
 from games.puzzles.mining.rating import rating_of
 from games.puzzles.mining.scouting import Chance, chances
-from games.puzzles.mining.themes import themes_of
+from games.puzzles.mining.themes import drags, themes_of
 from games.puzzles.mining.variety import Variety
 from games.rules.rulesets import RuleSet
 from games.rules.state import State, replay
@@ -18,9 +18,11 @@ CONFIRMING_NODES = 20 * MINING_NODES
 _SLACK = 10
 
 
-def mine(rules: RuleSet, size: int, seed: int, kept: Sequence[Puzzle] = ()) -> Iterator[Puzzle]:
+def mine(
+    rules: RuleSet, size: int, seed: int, kept: Sequence[Puzzle] = (), shortest: int = 1
+) -> Iterator[Puzzle]:
     """The puzzles that bring those `kept` up to `size`, from the games after theirs."""
-    variety = Variety(size)
+    variety = Variety(size, shortest)
     for puzzle in kept:
         line = tuple(replay(rules, puzzle.position, puzzle.solution))
         variety.add(Solution(puzzle.goal, line, tuple(map(line[-1].before.find, puzzle.also))))
@@ -65,7 +67,7 @@ def _is_wanted(solution: Solution, variety: Variety) -> bool:
     others = (move for move in first.before.legal if move.effect != first.move.effect)
     # The biggest capture is a beginner's whole puzzle, and a dull start to a longer one.
     takes_most = all(len(move.captured) < len(first.move.captured) for move in others)
-    is_dull = takes_most and len(solution.line) > 1
+    is_dull = (takes_most and len(solution.line) > 1) or drags(solution.line)
     return not is_dull and variety.wants(solution) and bool(themes_of(solution.line))
 
 

@@ -1,7 +1,7 @@
 """What a line of play shows, by the rules alone. A line starts and ends with the solver's move."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from games.puzzles.collection import Goal, Theme
 from games.rules.geometry import squares_of
@@ -12,6 +12,7 @@ from games.rules.sides import Side
 from games.rules.state import Ply, State
 
 _LONGEST_RUN = 3
+_MOST_QUIET = 2
 
 
 def themes_of(line: Sequence[Ply]) -> tuple[Theme, ...]:
@@ -52,6 +53,22 @@ def is_plain(line: Sequence[Ply], goal: Goal) -> bool:
     return _captured(line[1::2]) > 0 and _breaks_through(line)
 
 
+def drags(line: Sequence[Ply]) -> bool:
+    """Whether the defender marks time, or the solver takes a long walk on a crowded board."""
+    steps = ((one.move, other.move) for one, other in pairwise(line[1::2]))
+    marks_time = any(one.path == other.path[::-1] and not one.captured for one, other in steps)
+    return marks_time or (len(_quiet_moves(line)) > _MOST_QUIET and not is_ending(line[0].before))
+
+
+def _quiet_moves(line: Sequence[Ply]) -> list[int]:
+    """Where the solver neither takes nor gives."""
+    return [
+        at
+        for at in range(0, len(line) - 1, 2)
+        if not (line[at].move.captured or line[at + 1].move.captured)
+    ]
+
+
 def _captured(plies: Sequence[Ply]) -> int:
     return sum(len(ply.move.captured) for ply in plies)
 
@@ -71,11 +88,7 @@ def _traps(line: Sequence[Ply]) -> bool:
     end = line[-1].after
     if not end.legal and end.position.count(end.position.turn):
         return True
-    return any(
-        not (line[at].move.captured or line[at + 1].move.captured)
-        and _captured(line[at::2]) > _captured(line[at + 1 :: 2])
-        for at in range(0, len(line) - 1, 2)
-    )
+    return any(_captured(line[at::2]) > _captured(line[at + 1 :: 2]) for at in _quiet_moves(line))
 
 
 def _breaks_through(line: Sequence[Ply]) -> bool:

@@ -34,11 +34,12 @@ Board = tuple[int, int, int]
 class Variety:
     """What a collection that is to have `size` puzzles holds so far.
 
+    It wants none in which the solver has fewer moves than `shortest`.
     Positions are compared as the solver sees them, so swapping the colours makes nothing new.
     """
 
-    def __init__(self, size: int) -> None:
-        self._size = size
+    def __init__(self, size: int, shortest: int = 1) -> None:
+        self._size, self._shortest = size, shortest
         self._kinds = Counter[str]()
         self._boards: set[Board] = set()
         self._starts: defaultdict[tuple[int, ...], list[Board]] = defaultdict(list)
@@ -56,7 +57,10 @@ class Variety:
         moves = _packed(solution)
         alike = self._starts[moves]
         return (
-            all(self._kinds[kind] < ceil(_SHARES[kind] * self._size) for kind in _kinds(solution))
+            len(moves) >= self._shortest
+            and all(
+                self._kinds[kind] < ceil(_SHARES[kind] * self._size) for kind in _kinds(solution)
+            )
             and not any(self.has(ply.before) for ply in solution.line[::2])
             and len(alike) < _MOST_ALIKE
             and all(_distance(start, other) > _ALIKE for other in alike)

@@ -10,7 +10,7 @@ from django.core.management import call_command
 
 from games.puzzles import collection
 from games.puzzles.collection import Goal, Theme
-from games.puzzles.mining.themes import is_plain, themes_of
+from games.puzzles.mining.themes import drags, is_plain, themes_of
 from games.rules.fen import parse_fen
 from games.rules.geometry import squares_of
 from games.rules.moves import distinct
@@ -76,6 +76,7 @@ def test_each_starts_with_a_choice_and_stops_once_its_point_is_plain(rules):
         assert len(distinct(line[0].before.legal)) > len(distinct(puzzle.accepted(0))), puzzle.id
         plain = [end for end in range(1, len(line) + 1, 2) if is_plain(line[:end], puzzle.goal)]
         assert plain == [len(line)], puzzle.id
+        assert not drags(line), puzzle.id
         assert puzzle.themes == themes_of(line) != (), puzzle.id
 
 

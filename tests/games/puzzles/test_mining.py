@@ -1,16 +1,18 @@
 import random
 from dataclasses import replace
+from functools import partialmethod
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.engine.searcher import Searcher
 from games.puzzles import collection
 from games.puzzles.collection import Goal, Puzzle, Theme
 from games.puzzles.mining import audit, miner
 from games.puzzles.mining.lines import Solution, solve
 from games.puzzles.mining.rating import rating_of
-from games.puzzles.mining.themes import themes_of
+from games.puzzles.mining.themes import drags, themes_of
 from games.puzzles.mining.variety import Variety
 from games.rules.fen import parse_fen
 from games.rules.rulesets import AMERICAN, INTERNATIONAL
@@ -25,6 +27,12 @@ DEEP = (
 )
 TRAP = "W:W15,21,22,28:B4,12,14,23", "22-18 23-26 18x9"
 CAPTURE = "B:W14,19,21,22,26,27,28,31,32:B2,3,6,8,9,10,11,12,13", "9x18x25"
+
+
+@pytest.fixture(autouse=True)
+def plain_search(monkeypatch):
+    """So that no result here rests on the network, or on which tables have been built."""
+    monkeypatch.setattr(Searcher, "run", partialmethod(Searcher.run, plain=True))
 
 
 def solution(fen, paths):
@@ -79,6 +87,20 @@ def test_themes_come_from_the_line(example, themes):
     assert themes_of(solution(*example).line) == themes
 
 
+@pytest.mark.parametrize(
+    ("fen", "paths", "is_slow"),
+    [
+        ("B:W5,10,21,25,27,32:B2,15,16,19,20,23", "23-26 5-1 26-31 1-5 31x24", True),
+        ("B:W14,19,22,23,25,29:B2,5,6,7,8,12", "6-10 22-17 8-11 25-21 11-15 29-25 15x24", True),
+        ("W:WK3,19,20:B10,11,26", "19-16 11-15 3-7 10-14 7-10 15-18 10x17", False),
+        (*DEEP, False),
+    ],
+    ids=["marking time", "a long walk", "a chase in an ending", "a combination"],
+)
+def test_a_line_that_drags_is_known(fen, paths, is_slow):
+    assert drags(solution(fen, paths).line) == is_slow
+
+
 def test_a_deeper_combination_needs_a_stronger_level():
     easy, hard = (rating_of(solution(*each), random.Random(0)) for each in (TWO_FOR_ONE, DEEP))
     assert easy < 1000 < hard
@@ -102,15 +124,22 @@ def test_a_mirror_image_or_a_near_copy_is_not_wanted():
     assert variety.wants(solution(*DEEP))
 
 
+def test_short_puzzles_can_be_left_out():
+    variety = Variety(100, shortest=3)
+    assert not variety.wants(solution(*TWO_FOR_ONE))
+    assert variety.wants(solution(*DEEP))
+
+
 def test_mining_adds_to_a_file_and_repeats_from_its_seed(tmp_path, monkeypatch):
     monkeypatch.setattr(miner, "CONFIRMING_NODES", 2 * miner.MINING_NODES)
     path, again = tmp_path / "mined.jsonl", tmp_path / "again.jsonl"
     mine(path, "--count", "1")
     mine(again, "--count", "1")
-    assert "holds 2 puzzles" in mine(path, "--count", "2")
+    assert "holds 2 puzzles" in mine(path, "--count", "2", "--shortest", "3")
     first, second = collection.read(AMERICAN, path)
     assert [first] == collection.read(AMERICAN, again)
     assert second.game > first.game
+    assert len(second.solution[::2]) >= 3
 
 
 def test_an_audit_removes_what_a_longer_search_refutes(tmp_path, monkeypatch):
@@ -127,6 +156,7 @@ def test_an_audit_removes_what_a_longer_search_refutes(tmp_path, monkeypatch):
     ("text", "options", "message"),
     [
         ("", ["--count", "0"], "at least 1"),
+        ("", ["--count", "1", "--shortest", "9"], "invalid choice"),
         ("", ["--audit", "1"], "holds 0"),
         ("", ["--count", "1", "--variant", "nigerian", "--free-capture"], "usual rules"),
         ("notes\n", ["--count", "1"], "not a file of"),
