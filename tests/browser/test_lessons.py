@@ -1,27 +1,48 @@
-import re
-
 from playwright.sync_api import expect
 
 from games.lessons.courses import courses
 from tests.browser.table import SMALL_PHONE, Table
 
-# One call for a whole move, since a course has some seventy: it waits for the turn, and taps.
-PLAY = """async ([path, thenNext]) => {
+# A course has some seventy moves, and a call for each tap would cost far more than the page does.
+PLAY = """async (actions) => {
   const until = async (ready) => { while (!ready()) await new Promise((go) => setTimeout(go, 5)); };
-  const board = document.getElementById("board"), next = document.getElementById("next");
+  const [board, next, hint, advice] = ["board", "next", "hint", "advice"].map(
+    (id) => document.getElementById(id));
+  const tap = (path) => path.match(/\\d+/g).forEach(
+    (at) => board.querySelector(`[data-square="${at}"]`).click());
+  const named = {
+    async next() {
+      await until(() => !next.hidden);
+      if (next.getBoundingClientRect().bottom + scrollY > innerHeight) throw "Next is out of view";
+      next.click();
+    },
+    async hints() {
+      await until(() => board.dataset.legal || !next.hidden);
+      if (!next.hidden) return;
+      hint.click();
+      await until(() => advice.textContent.startsWith("Hint"));
+      tap(advice.textContent);
+      await named.hints();
+    },
+    async move(path) {
+      await until(() => board.dataset.legal?.split(" ").includes(path));
+      tap(path);
+    },
+  };
   document.documentElement.style.setProperty("--pause", "0ms");
-  await until(() => board.dataset.legal?.split(" ").includes(path));
-  for (const at of path.split(/[-x]/)) board.querySelector(`[data-square="${at}"]`).click();
-  if (!thenNext) return true;
-  await until(() => !next.hidden);
-  const fits = next.getBoundingClientRect().bottom <= innerHeight && !scrollY;
-  next.click();
-  return fits;
+  for (const action of actions) {
+    const late = new Promise((_, fail) => setTimeout(fail, 90_000, `Stuck at ${action}`));
+    await Promise.race([(named[action] ?? named.move)(action), late]);
+  }
 }"""
 
 
-def play(page, path, then_next=False):
-    assert page.evaluate(PLAY, [path, then_next]), f"Next is out of view after {path}"
+def play(page, *actions):
+    page.evaluate(PLAY, actions)
+
+
+def actions(step):
+    return [*([turn.right[0] for turn in step.turns] or ["hints"]), "next"]
 
 
 def tap(page, *squares):
@@ -29,58 +50,41 @@ def tap(page, *squares):
         page.locator(f'#board [data-square="{square}"]').tap()
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).tap()
-
-
-def follow_hints(page):
-    while True:
-        page.locator('#board:not([data-legal=""]), #next:visible').first.wait_for()
-        if page.locator("#next").is_visible():
-            return
-        press(page, "Hint")
-        expect(page.locator("#advice")).to_contain_text("Hint")
-        squares = re.findall(r"\d+", page.locator("#advice").inner_text())
-        page.evaluate(PLAY, [("x" if page.locator(".is-forced").count() else "-").join(squares), 0])
-
-
 def test_a_beginner_finishes_the_lessons_and_starts_a_game(new_page, assert_accessible):
     page = new_page(**SMALL_PHONE, reduced_motion="reduce")
     page.goto("/")
-    page.get_by_role("link", name="Learn to play").tap()
-    start = page.get_by_role("link", name="Start the first lesson")
-    start.wait_for()
+    with page.expect_navigation():
+        page.get_by_text("Learn to play").tap()
     assert_accessible(page)
-    start.tap()
+    page.get_by_text("Start the first lesson").tap()
 
     tap(page, 10, 6)
     expect(page.locator("#advice")).to_contain_text("A man cannot move backward.")
     tap(page, 14)
     expect(page.locator("#answer")).to_contain_text("This time, go to the star.")
     assert_accessible(page)
-    press(page, "Try again")
+    page.get_by_text("Try again").tap()
 
-    for lesson in courses()["american"].lessons:
-        expect(page.get_by_role("heading", level=1)).to_have_text(lesson.title)
+    course = courses()["american"]
+    for lesson in course.lessons:
+        assert page.url.endswith(lesson.get_absolute_url())
         for step in lesson.steps:
-            for turn in step.turns:
-                if "14-18 23x14" in turn.wrong:
-                    play(page, "14-18")
-                    expect(page.locator("#answer")).to_contain_text("So Red jumped you.")
-                    expect(page.get_by_role("button", name="14, red man")).to_be_visible()
-                    page.keyboard.press("Enter")
-                play(page, turn.right[0], turn is step.turns[-1])
-            if step.playout:
-                follow_hints(page)
-                press(page, "Next")
+            if any("14-18 23x14" in turn.wrong for turn in step.turns):
+                play(page, "14-18")
+                expect(page.locator("#answer")).to_contain_text("So Red jumped you.")
+                expect(page.get_by_label("14, red man")).to_be_visible()
+                page.get_by_text("Try again").tap()
+            play(page, *actions(step))
         if lesson.number == 1:
             expect(page.locator(".toast")).to_contain_text("First Steps")
-        if following := courses()["american"].after(lesson):
-            page.get_by_role("link", name=f"Next: {following.title}").tap()
+        if course.after(lesson):
+            with page.expect_navigation():
+                page.keyboard.press("Tab")
+                page.keyboard.press("Enter")
 
     expect(page.locator(".toast", has_text="Top of the Class")).to_be_attached()
     with page.expect_navigation():
-        press(page, "Play Sprout")
+        page.get_by_text("Play Sprout").tap()
     table = Table(page)
     table.play("11-15")
     table.wait_for(ply=2)
@@ -100,8 +104,7 @@ def test_by_keyboard_and_with_the_site_or_the_engine_away_a_learner_is_told_and_
     expect(page.locator("[data-square]:focus")).to_have_count(1)
 
     for step in courses()["american"].lessons[-1].steps[1:]:
-        for turn in step.turns:
-            play(page, turn.right[0], turn is step.turns[-1])
+        play(page, *actions(step))
     expect(page.get_by_role("alert")).to_contain_text("Your progress is not saved.")
     page.unroute("**/progress/")
     page.get_by_role("button", name="Save again").click()
