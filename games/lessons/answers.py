@@ -9,10 +9,12 @@ from games.lessons.courses import Lesson, Step, Turn
 from games.rules.position import Move
 from games.rules.state import State, state_after
 
+_COUNTS = ("none", "one", "two", "three", "four", "five")
+
 
 @dataclass(frozen=True)
 class Answer:
-    verdict: Literal["right", "good", "allowed", "wrong"]
+    verdict: Literal["right", "good", "slower", "allowed", "wrong"]
     why: str
     line: list[str]
     """What is played on the board after the move."""
@@ -22,10 +24,10 @@ def answer(turn: Turn, state: State, move: Move) -> Answer:
     """What the lesson says of this move, else the jumps that punish it, else its stock reply."""
     if str(move) in turn.right:
         return Answer("right", "", turn.reply.split())
-    for line, why in turn.wrong.items():
+    for line, why in (turn.wrong | turn.slower).items():
         first, *rest = line.split()
         if first == str(move):
-            return Answer("wrong", why, rest)
+            return Answer("wrong" if line in turn.wrong else "slower", why, rest)
     lost, jumps = _exchange(state.after(move))
     if lost > len(move.captured):
         return Answer("wrong", _loss(state, move, jumps), list(map(str, jumps)))
@@ -74,7 +76,9 @@ def _loss(state: State, move: Move, jumps: list[Move]) -> str:
     rules = state.rules
     given = sum(len(jump.captured) for jump in jumps[::2])
     taken = sum(len(jump.captured) for jump in (move, *jumps[1::2]))
+    crown = ", and is crowned" if any(jump.crowns for jump in jumps[::2]) else ""
     return (
-        f"Now {rules.colour(state.position.turn.other)} can jump. "
-        f"You lose {rules.count_pieces(given)} and take {f'only {taken}' if taken else 'none'}."
+        f"{rules.colour(state.position.turn.other)} jumps you{crown}. "
+        f"You lose {_COUNTS[given]} {rules.piece_word}{'s' if given > 1 else ''} "
+        f"and take {'only ' if taken else ''}{_COUNTS[taken]}."
     )

@@ -1,7 +1,8 @@
 """The lessons, read from `data/`. The learner always plays the first side.
 
 `courses.toml` lists each course's lessons, and each lesson has a file. Its text may use {first} and
-{second} for the colours, and {man}, {men} and {piece} for the rule set's words.
+{second} for the colours, and {man}, {men} and {piece} for the rule set's words. Digits in it
+always name squares, which the page marks on the board; a count is written as a word.
 """
 
 import tomllib
@@ -31,6 +32,8 @@ class Turn:
     """The squares that the right moves end on, if the learner is shown them."""
     wrong: dict[str, str] = field(default_factory=dict)
     """Why a move is worse, by the line that shows it: the move, and then the punishment."""
+    slower: dict[str, str] = field(default_factory=dict)
+    """The same, for a tempting move that spoils nothing."""
     good: str = ""
     """For the moves that are left, if they are as good as the right one..."""
     otherwise: str = ""
@@ -39,11 +42,11 @@ class Turn:
 
 @dataclass(frozen=True)
 class Playout:
-    """An ending that is played against the engine until it is won."""
+    """An ending that is played against the engine until it is won or skipped. It comes last."""
 
     say: str
     tip: str
-    """Stands in for a hint when the engine has none."""
+    """Stands in for a hint when the site cannot be reached."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,8 @@ class Course:
     rules: RuleSet
     title: str
     summary: str
+    puzzles: str
+    """The key of the rule set whose puzzles follow it."""
     lessons: list[Lesson]
 
     def after(self, lesson: Lesson) -> Lesson | None:
@@ -114,9 +119,9 @@ def course_for(rules: RuleSet) -> Course | None:
     return next((each for each in courses().values() if each.rules.board == rules.board), None)
 
 
-def _course(rules: RuleSet, title: str, summary: str, lessons: list[str]) -> Course:
+def _course(rules: RuleSet, lessons: list[str], **parts: str) -> Course:
     numbered = enumerate(lessons, 1)
-    return Course(rules, title, summary, [_lesson(rules, slug, at) for at, slug in numbered])
+    return Course(rules, lessons=[_lesson(rules, slug, at) for at, slug in numbered], **parts)
 
 
 def _lesson(rules: RuleSet, slug: str, number: int) -> Lesson:

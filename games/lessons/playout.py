@@ -1,11 +1,9 @@
 """An ending that is played out. The page holds the moves, and asks here where they have led."""
 
-import random
 from typing import Any
 
 from games.board.words import draw_warning
-from games.bots import stand_in
-from games.engine.levels import LEVELS
+from games.lessons.chase import lead_is_lost
 from games.lessons.courses import Step
 from games.players.refusals import Invalid
 from games.rules.errors import MoveError
@@ -31,12 +29,6 @@ def report(state: State) -> dict[str, Any]:
     return {"won": won, "failure": failure, "warning": draw_warning(state), **state.choices}
 
 
-def stand_in_move(state: State) -> str:
-    """For when the engine does not answer."""
-    level = LEVELS[max(LEVELS)]
-    return str(stand_in.choose_move(state, level, ms=stand_in.MOST_MS, rng=random.Random()))
-
-
 def _failure(state: State) -> str:
     rules, position, outcome = state.rules, state.position, state.outcome
     rival = rules.colour(SECOND)
@@ -46,7 +38,6 @@ def _failure(state: State) -> str:
         return "The same position came up three times, so it is a draw. Try a new way in."
     if outcome:
         return f"{rival} held out for {rules.quiet_limit} moves, so it is a draw."
-    is_level = position.count(FIRST) <= position.count(SECOND)
-    if is_level and position.turn is FIRST and not state.legal[0].captured:
+    if lead_is_lost(position, state.legal):
         return f"{rival} took a king, and you are no longer ahead. Keep both of yours safe."
     return ""

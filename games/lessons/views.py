@@ -11,12 +11,16 @@ from games.board.partial import pieces_html
 from games.bots.roster import face_url
 from games.bots.strength import GENTLE, level_for
 from games.fair_play import refuse_engine_help
-from games.lessons import answers, playout, progress
+from games.lessons import answers, chase, playout, progress
 from games.lessons.courses import Course, Lesson, courses, lessons
 from games.players.identity import player_or_guest, visitor
 from games.players.ids import whole_number
+from games.players.limits import Limit
 from games.players.models import Player
 from games.players.refusals import Invalid, NotFound
+
+SAVES = Limit("steps of lessons", per_player="60 per minute", per_address="1800 per minute")
+PLAYOUTS = Limit("moves in lessons", per_player="240 per minute", per_address="7200 per minute")
 
 
 @require_safe
@@ -72,6 +76,7 @@ def lesson_page(request: HttpRequest, course: str, slug: str) -> HttpResponse:
 def keep(request: HttpRequest, course: str, slug: str) -> HttpResponse:
     lesson = _find(course, slug)
     steps = _step_number(lesson, request.POST.get("step", ""))
+    SAVES.spend(request, _visitor_id(request))
     progress.keep(player_or_guest(request), lesson, steps)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
@@ -79,18 +84,23 @@ def keep(request: HttpRequest, course: str, slug: str) -> HttpResponse:
 @require_safe
 @never_cache
 def play_out(request: HttpRequest, course: str, slug: str) -> HttpResponse:
-    """Where `moves` lead in a `step`. With `stand_in`, also a `move` for the side to move."""
-    lesson = _find(course, slug)
+    """Where `moves` lead in a `step`. With `best`, also a `move` for the side to move."""
+    lesson, player_id = _find(course, slug), _visitor_id(request)
+    PLAYOUTS.spend(request, player_id)
     step = lesson.steps[_step_number(lesson, request.GET.get("step", "")) - 1]
     if not step.playout:
         raise Invalid("That step is not played out.", field="step")
     state = playout.reached(step, request.GET.get("moves", "").split())
     report = playout.report(state)
-    if "stand_in" in request.GET and not state.outcome:
-        player = visitor(request)
-        refuse_engine_help(player.pk if player else None, step.rules, [state.position])
-        report["move"] = playout.stand_in_move(state)
+    if "best" in request.GET and not state.outcome:
+        refuse_engine_help(player_id, step.rules, [state.position])
+        report["move"] = str(chase.best_move(step.start, state) or "")
     return JsonResponse(report)
+
+
+def _visitor_id(request: HttpRequest) -> int | None:
+    player = visitor(request)
+    return player.pk if player else None
 
 
 def _find(course: str, slug: str) -> Lesson:

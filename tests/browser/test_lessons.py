@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from games.lessons.courses import courses
@@ -58,12 +60,15 @@ def test_a_beginner_finishes_the_lessons_and_starts_a_game(new_page, assert_acce
     assert_accessible(page)
     page.get_by_text("Start the first lesson").tap()
 
+    expect(page.locator(".is-mentioned")).to_have_count(2)
+    expect(page.locator("#task .square-tag")).to_have_text(["10", "15"])
     tap(page, 10, 6)
     expect(page.locator("#advice")).to_contain_text("A man cannot move backward.")
     tap(page, 14)
     expect(page.locator("#answer")).to_contain_text("This time, go to the star.")
     assert_accessible(page)
     page.get_by_text("Try again").tap()
+    expect(page.get_by_role("log")).to_contain_text(re.compile("taken back.*has a man on 10"))
 
     course = courses()["american"]
     for lesson in course.lessons:
@@ -95,25 +100,34 @@ def test_by_keyboard_and_with_the_site_or_the_engine_away_a_learner_is_told_and_
     page.goto("/learn/american/two-kings/")
     page.route("**/progress/", lambda route: route.abort())
     page.route("**/analysis/engine/", lambda route: route.fulfill(json={"status": "refused"}))
-    page.get_by_role("button", name="15, black king, can move").focus()
-    for keys, heard in (("18\n22\n", "29 to 25.Red had to move."), ("22\n29\n", "Well done!")):
+    page.get_by_role("button", name="11, black king, can move").focus()
+    for keys, heard in (("17\n22\n", "30 to 25.Red had to move."), ("22\n29\n", "Well done!")):
         page.keyboard.type(keys)
         expect(page.get_by_role("log")).to_contain_text(heard)
     page.keyboard.press("Enter")
     expect(page.get_by_role("log")).to_contain_text("Red has a king on 32.")
     expect(page.locator("[data-square]:focus")).to_have_count(1)
 
-    for step in courses()["american"].lessons[-1].steps[1:]:
+    *scripted, ending = courses()["american"].lessons[-1].steps
+    for step in scripted[1:]:
         play(page, *actions(step))
-    expect(page.get_by_role("alert")).to_contain_text("Your progress is not saved.")
-    page.unroute("**/progress/")
-    page.get_by_role("button", name="Save again").click()
-    expect(page.locator("#unsaved")).to_be_hidden()
+    expect(page.get_by_role("alert")).to_contain_text("Progress not saved yet.")
 
     page.reload()
-    page.get_by_role("button", name="Hint").click()
-    expect(page.locator("#answer")).to_contain_text("no hint just now. Bring both kings close.")
-    play(page, "15-19")
-    expect(page.locator("#answer")).to_contain_text("a simpler one is playing")
-    page.get_by_role("button", name="Restart").click()
-    expect(page.locator("#board")).to_have_attribute("data-fen", "B:WK28:BK15,K18")
+    for button, heard in (("Undo", "Your move is taken back."), ("Restart", "Back at the start.")):
+        play(page, "15-19")
+        page.get_by_role("button", name=button).click()
+        expect(page.get_by_role("log")).to_contain_text(re.compile(f"{heard}.*king on 15 and 18"))
+    page.get_by_role("button", name="Skip").click()
+    expect(page.locator("#finish")).to_contain_text("You skipped", use_inner_text=True)
+    page.unroute("**/progress/")
+    page.get_by_role("button", name="Save again").click()
+    expect(page.get_by_role("log")).to_contain_text("Your progress is saved.")
+
+    page.route("**/progress/", lambda route: route.abort())
+    page.reload()
+    play(page, *actions(ending))
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.unroute("**/progress/")
+    page.locator("#finish").get_by_text("All lessons").click()
+    expect(page.get_by_text("1 of 10 done")).to_be_visible()

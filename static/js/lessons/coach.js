@@ -6,10 +6,18 @@ import { HOP_MS } from "../board/pieces.js";
 import { after, fenOf, readFen } from "../board/positions.js";
 import { announce } from "../board/voice.js";
 
-const HEADINGS = { right: "Well done!", good: "Good move too.", allowed: "That move is allowed.", wrong: "Oops!" };
+const HEADINGS = { right: "Well done!", good: "Good move too.", slower: "Nearly!", allowed: "That move is allowed.", wrong: "Oops!" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const part = (id) => document.getElementById(id);
+
+/** In a lesson's own words, every number is a square. */
+function tagged(text) {
+  const tag = (textContent) => Object.assign(document.createElement("b"), { className: "square-tag", textContent });
+  const words = document.createElement("span");
+  words.append(...text.split(/(\d+)/).map((piece, at) => (at % 2 ? tag(piece) : piece)));
+  return words;
+}
 
 export class Coach {
   /** What is done with the learner's move. */
@@ -34,18 +42,22 @@ export class Coach {
     this.#answerLightSquares();
   }
 
-  /** Give the learner the move in a position. */
-  ask(position, { say, legal, duty, stars = [] }, actions) {
+  /** Give the learner the move in a position. If they did not see it arise, `news` says how it did. */
+  ask(position, { say, legal, duty, stars = [] }, actions, news = "") {
     this.position = position;
     this.board.show({ ...position, legal, duty });
-    this.#star(stars);
+    this.#mark("is-starred", stars);
+    if (say) part("task").replaceChildren(tagged(say));
     this.tell();
     this.offer(actions);
-    if (say) {
-      part("task").textContent = say;
-      announce(say);
-    }
+    [news, say ?? duty, news && this.board.spokenPosition].forEach(announce);
     Object.assign(part("board").dataset, { fen: fenOf(this.rules, position), legal: legal.join(" ") });
+  }
+
+  /** Take no more moves. */
+  rest() {
+    this.board.show(this.position);
+    this.offer({});
   }
 
   /** Play the other side's move, or a line, slowly enough to follow. */
@@ -61,9 +73,17 @@ export class Coach {
   /** `tone` is a verdict, or else empty for a plain note. With no `text`, the answer is cleared. */
   tell(text = "", tone = "") {
     const heading = Object.assign(document.createElement("strong"), { textContent: HEADINGS[tone] ?? "" });
-    part("answer").replaceChildren(...(text ? [heading, ` ${text}`] : []));
+    part("answer").replaceChildren(...(text ? [heading, " ", text] : []));
     part("answer").dataset.tone = tone;
     announce(part("answer").textContent.trim());
+    // An answer's squares take the place of the task's.
+    const tags = part(tone ? "answer" : "task").querySelectorAll(".square-tag");
+    this.#mark("is-mentioned", [...tags].map((tag) => Number(tag.textContent)));
+  }
+
+  /** The same, for a lesson's own words. */
+  explain(text, tone) {
+    this.tell(tagged(text), tone);
   }
 
   /** Show the buttons with these ids. The focus goes to the way on, or else back to the board. */
@@ -89,8 +109,8 @@ export class Coach {
   #moved(path) {
     this.#actions = {};
     part("board").dataset.legal = "";
-    this.#star([]);
     this.tell();
+    for (const mark of ["is-starred", "is-mentioned"]) this.#mark(mark, []);
     this.#advance(path);
     this.onMove(path);
   }
@@ -101,9 +121,9 @@ export class Coach {
     announce(this.board.spokenMove);
   }
 
-  #star(squares) {
+  #mark(name, squares) {
     for (const square of this.#frame.querySelectorAll("[data-square]")) {
-      square.classList.toggle("is-starred", squares.includes(Number(square.dataset.square)));
+      square.classList.toggle(name, squares.includes(Number(square.dataset.square)));
     }
   }
 

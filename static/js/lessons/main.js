@@ -1,15 +1,16 @@
 // A lesson's page: one step after another, each saved when it is done, and then the way on.
 
-import { announce, playSound } from "../board/voice.js";
+import { playSound } from "../board/voice.js";
 import { Coach, part } from "./coach.js";
 import { Playout } from "./playout.js";
-import { saver } from "./saving.js";
+import { Saver } from "./saving.js";
 import { runScripted } from "./scripted.js";
 
 const { variant, steps, at, progressUrl, playoutUrl, noticesUrl } = JSON.parse(part("lesson-data").textContent);
 const coach = new Coach(steps[at].fen);
-const save = saver(progressUrl, part("unsaved"));
-let done = at;
+const saver = new Saver(fetchToasts);
+// A step whose save is still on its way is not asked for again.
+let done = Math.max(at, saver.waitingFor(progressUrl) % steps.length);
 
 function open(index) {
   const step = steps[index];
@@ -17,15 +18,14 @@ function open(index) {
   const onDone = () => {
     done = number;
     showPlace(index);
-    keep();
-    coach.tell(step.done, "right");
+    saver.save(progressUrl, done, done === steps.length);
+    coach.explain(step.done, "right");
     coach.offer({ next: () => (steps[number] ? open(number) : finish()) });
   };
   showPlace(index);
-  announce(`Step ${number} of ${steps.length}.`);
-  if (step.playout) new Playout(coach, step, { variant, url: playoutUrl, number }, onDone);
-  else runScripted(coach, step, onDone);
-  announce(coach.board.spokenPosition);
+  const news = `Step ${number} of ${steps.length}.`;
+  if (step.playout) new Playout(coach, step, { variant, url: playoutUrl, number }, { news, onDone, onSkip: finish });
+  else runScripted(coach, step, { news, onDone });
 }
 
 function showPlace(index) {
@@ -38,17 +38,17 @@ function showPlace(index) {
 }
 
 /** Someone who came with no profile has no socket to bring a trophy's toast. */
-async function keep() {
-  const isWhole = done === steps.length;
-  if ((await save(done)) && isWhole) htmx.ajax("POST", noticesUrl, { source: "#notice-fetcher", target: "#toasts", swap: "beforeend" });
+function fetchToasts(finishes) {
+  if (finishes) htmx.ajax("POST", noticesUrl, { source: "#notice-fetcher", target: "#toasts", swap: "beforeend" });
 }
 
 function finish() {
+  const isWhole = done === steps.length;
+  part("skipped").hidden = isWhole;
   part("lesson").classList.add("is-finished");
   part("finish").hidden = false;
   part("finish").focus();
-  playSound("win");
+  if (isWhole) playSound("win");
 }
 
-part("unsaved").querySelector("button").addEventListener("click", keep);
-open(at);
+open(done);

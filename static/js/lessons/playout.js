@@ -1,69 +1,76 @@
-// A step that is played out against the engine. The site says where the moves have led, and has a
-// stand-in for when the engine is slow or down. See `games/lessons/playout.py`.
+// A step that is played out against the engine. The site says where the moves have led, and knows
+// the best one: for a hint, and for when the engine is slow or down. See `games/lessons/playout.py`.
 
 import { readFen, walk } from "../board/positions.js";
 import { Engine } from "../engine.js";
 import { request } from "../request.js";
 
 const REPLY_WITHIN_MS = 3000;
-const HINT_WITHIN_MS = 6000;
-const WON_SCORE = 20_000;
 
 export class Playout {
   #coach;
   #step;
   #place;
   #onDone;
+  #onSkip;
   #engine = new Engine();
   #moves = [];
   /** What the site said of each position that the learner has moved in. */
   #turns = [];
-  #standsIn = false;
-  #hintTimer;
+  #isEngineAway = false;
+  /** Stands for the turn in hand, so that a late hint is dropped. */
+  #asking = null;
 
   /** `place` has the lesson's `variant`, its `url` for playouts, and the step's `number`. */
-  constructor(coach, step, place, onDone) {
+  constructor(coach, step, place, { news, onDone, onSkip }) {
     this.#coach = coach;
     this.#step = step;
     this.#place = place;
     this.#onDone = onDone;
+    this.#onSkip = onSkip;
     coach.onMove = (path) => {
-      this.#stopHint();
+      this.#asking = null;
       this.#moves.push(path);
       this.#carryOn();
     };
-    this.#restart();
+    this.#restart(news);
     // An engine that has just been started takes some seconds over its first question.
     this.#engine.first(this.#question);
   }
 
-  #restart() {
-    this.#standsIn = false;
+  #restart(news = "Back at the start.") {
+    this.#isEngineAway = false;
     this.#turns = [this.#step.playout];
-    this.#goBackTo(0);
+    this.#goBackTo(0, news);
   }
 
-  #goBackTo(turn) {
+  #goBackTo(turn, news = "Your move is taken back.") {
     this.#moves.length = 2 * turn;
     this.#turns.length = turn + 1;
-    this.#ask();
+    this.#ask(news);
   }
 
-  #ask(note = "") {
+  #ask(news) {
     const { rules } = this.#coach;
     const turn = this.#turns.length - 1;
     const position = walk(rules, readFen(rules, this.#step.fen), this.#moves).pop();
     const ways = turn ? { back: () => this.#goBackTo(turn - 1), restart: () => this.#restart() } : {};
-    this.#stopHint();
-    this.#coach.ask(position, this.#turns[turn], { hint: () => this.#hint(), ...ways });
-    this.#coach.tell(this.#turns[turn].warning || note);
+    this.#asking = {};
+    this.#coach.ask(position, this.#turns[turn], { hint: () => this.#hint(), skip: () => this.#skip(), ...ways }, news);
+    this.#coach.tell(this.#turns[turn].warning);
+  }
+
+  #skip() {
+    this.#asking = null;
+    this.#engine.stop();
+    this.#coach.rest();
+    this.#onSkip();
   }
 
   /** From the moves so far to the learner's next turn, or to the end. It can be called again if it fails. */
   async #carryOn() {
     const coach = this.#coach;
-    const stoodIn = this.#standsIn;
-    const restart = () => this.#restart();
+    const ways = { restart: () => this.#restart(), skip: () => this.#skip() };
     try {
       let report = await this.#report();
       if (!report.won && !report.failure && this.#moves.length % 2) {
@@ -75,48 +82,41 @@ export class Playout {
       if (report.won) return this.#onDone();
       if (report.failure) {
         coach.tell(report.failure, "wrong");
-        return coach.offer({ restart, retry: () => this.#goBackTo(this.#turns.length - 1) });
+        return coach.offer({ ...ways, retry: () => this.#goBackTo(this.#turns.length - 1) });
       }
       this.#turns.push(report);
-      this.#ask(this.#standsIn && !stoodIn ? "The computer is busy, so a simpler one is playing for it. A win still counts." : "");
+      this.#ask();
     } catch ({ message }) {
       coach.tell(message);
-      coach.offer({ restart, retry: () => (coach.offer({}), this.#carryOn()) });
+      coach.offer({ ...ways, retry: () => this.#askAgain() });
     }
+  }
+
+  #askAgain() {
+    this.#coach.offer({});
+    this.#coach.tell("Trying again…");
+    this.#carryOn();
   }
 
   async #reply() {
-    if (!this.#standsIn) {
+    if (!this.#isEngineAway) {
       const slow = new Promise((resolve) => setTimeout(resolve, REPLY_WITHIN_MS));
-      const update = await Promise.race([this.#engine.first(this.#question, ({ message }) => this.#coach.tell(message)), slow]);
+      const update = await Promise.race([this.#engine.first(this.#question, () => this.#coach.tell("The computer is thinking…")), slow]);
       this.#engine.stop();
       if (update?.lines.length) return update.lines[0].moves[0];
     }
-    const { move } = await this.#report({ stand_in: "" });
-    this.#standsIn = true;
-    return move;
+    this.#isEngineAway = true;
+    return (await this.#report({ best: "" })).move;
   }
 
-  /** A shallow search only shuffles, so a hint waits for a win that is certain, or for the search's end. */
-  #hint() {
-    let best;
-    const give = () => {
-      this.#stopHint();
-      this.#coach.tell(best ? "" : `The computer has no hint just now. ${this.#step.playout.tip}`);
-      if (best) this.#coach.board.hint(best.moves[0]);
-    };
-    this.#stopHint();
+  async #hint() {
+    const asking = this.#asking;
     this.#coach.tell("Looking for the best move…");
-    this.#hintTimer = setTimeout(give, HINT_WITHIN_MS);
-    this.#engine.ask(this.#question, ({ status, known, lines }) => {
-      best = lines[0] ?? best;
-      if (status === "done" || status === "refused" || (best && (known || best.score > WON_SCORE))) give();
-    });
-  }
-
-  #stopHint() {
-    clearTimeout(this.#hintTimer);
-    this.#engine.stop();
+    const { move, message } = await this.#report({ best: "" }).catch((error) => error);
+    if (asking !== this.#asking) return;
+    if (message) return this.#coach.tell(`${message} ${this.#step.playout.tip}`);
+    this.#coach.tell(move ? "" : "The king can get away from here. Undo your last move, or restart.");
+    if (move) this.#coach.board.hint(move);
   }
 
   get #question() {

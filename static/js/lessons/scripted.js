@@ -2,18 +2,18 @@
 
 import { readFen } from "../board/positions.js";
 
-export function runScripted(coach, { fen, turns }, onDone) {
-  function ask(at, position) {
+export function runScripted(coach, { fen, turns }, { news, onDone }) {
+  function ask(at, position, news) {
     const turn = turns[at];
-    coach.ask(position, turn, { hint: () => coach.board.hint(turn.hint) });
+    coach.ask(position, turn, { hint: () => coach.board.hint(turn.hint) }, news);
     coach.onMove = async (path) => {
       const { verdict, why, line } = turn.answers[path];
       coach.offer({});
-      await coach.play(line, { arrows: verdict === "wrong" });
+      await coach.play(line, { arrows: verdict !== "right" });
       if (verdict === "right") return turns[at + 1] ? ask(at + 1, coach.position) : onDone();
-      coach.tell(why, verdict);
-      coach.offer({ retry: () => ask(at, position) });
+      coach.explain(why, verdict);
+      coach.offer({ retry: () => ask(at, position, "Your move is taken back.") });
     };
   }
-  ask(0, readFen(coach.rules, fen));
+  ask(0, readFen(coach.rules, fen), news);
 }

@@ -1,5 +1,6 @@
 """Every lesson is played out on the real rules, and what it claims is put to the engine."""
 
+import math
 import re
 from functools import cache
 
@@ -7,14 +8,17 @@ import pytest
 
 from games.engine.search import WIN, analyse
 from games.engine.verdicts import AS_GOOD, ERRORS, Verdict, chance
+from games.lessons import chase
 from games.lessons.answers import answer, turns_of
 from games.lessons.courses import DATA, courses, lessons
+from games.rules.geometry import squares_of
 from games.rules.sides import FIRST, SECOND
-from games.rules.state import state_after
+from games.rules.state import replay, state_after
 
 NODES = 15_000
 FITS_A_PHONE = 112
 """Characters: three lines at 360 px."""
+TWO_KINGS = lessons()["american/two-kings"]
 
 every_step = pytest.mark.parametrize(
     "step",
@@ -28,6 +32,10 @@ every_step = pytest.mark.parametrize(
 
 def lead(state):
     return state.position.count(FIRST) - state.position.count(SECOND)
+
+
+def squares_in(text, after=""):
+    return [int(number) for number in re.findall(rf"{after}(\d+)", text)]
 
 
 def play(state, paths):
@@ -53,6 +61,7 @@ def test_a_step_plays_to_its_end_and_wins_what_it_says(step):
         assert len(ends) == 1 or turn is step.turns[-1]
         if turn.stars:
             assert {state.find(path).end for path in turn.right} == set(turn.stars)
+            assert set(turn.stars) <= set(squares_in(turn.say))
             starred = [move for move in state.legal if move.end in turn.stars]
             assert not any("star" in answer(turn, state, move).why for move in starred)
     for end in ends if step.turns else []:
@@ -68,13 +77,61 @@ def test_every_legal_move_has_a_short_answer_that_can_be_played(step):
         others = {path: each for path, each in answers.items() if path not in turn.right}
         for path, each in others.items():
             assert each.why, path
-            assert (each.verdict == "wrong") == bool(each.line)
+            assert (each.verdict in ("wrong", "slower")) == bool(each.line)
             assert (each.verdict == "wrong") or not play(state, [path]).legal[0].captured, path
             play(state, [path, *each.line])
-        written = {*turn.wrong.values(), turn.good, turn.otherwise} - {""}
+        written = {*(turn.wrong | turn.slower).values(), turn.good, turn.otherwise} - {""}
         assert written <= {each.why for each in others.values()}
         texts += [turn.say, *(each.why for each in others.values())]
     assert [text for text in texts if len(text) > FITS_A_PHONE] == []
+
+
+@every_step
+def test_words_say_what_stands_on_the_board(step):
+    for turn, state in turns_of(step):
+        position = state.position
+        assert not any(map(position.is_king, squares_in(turn.say, "(?:man|seed|guard) on ")))
+        assert all(map(position.is_king, squares_in(turn.say, "king on ")))
+        assert all(map(position.owner, squares_in(turn.say, "(?:man|seed|piece|guard|friend) on ")))
+        assert set(squares_in(turn.say, "star,? on ")) <= set(turn.stars)
+        for move in state.legal:
+            each = answer(turn, state, move)
+            plies = list(replay(state.rules, position.after(move), each.line))
+            if each.verdict != "right":
+                assert any(ply.move.crowns for ply in plies[::2]) == ("crowned" in each.why), move
+            assert not re.search(r"\d+ (piece|m[ae]n|seed|king)", f"{turn.say} {each.why}")
+
+
+@pytest.mark.parametrize("course", courses().values(), ids=courses())
+def test_a_course_begins_by_explaining_the_numbers(course):
+    assert "square has a number" in course.lessons[0].steps[0].turns[0].say
+
+
+def test_the_trap_at_the_edge_is_always_straight_in_front():
+    cells, traps = TWO_KINGS.rules.geometry.cells, []
+    for step in TWO_KINGS.steps:
+        for turn, state in turns_of(step):
+            move, [king] = state.find(turn.right[0]), squares_of(state.position.second)
+            if chase.plies_to_win(step.start, state.position) == 3:
+                traps.append(
+                    sorted(abs(a - b) for a, b in zip(cells[move.end], cells[king], strict=True))
+                )
+    assert traps == [[0, 2]] * 2
+
+
+def test_the_lesson_of_two_kings_is_right_about_what_still_wins_and_what_is_quicker():
+    for step in TWO_KINGS.steps:
+        for turn, state in turns_of(step):
+            plies = {
+                m: chase.plies_to_win(step.start, state.position.after(m)) for m in state.legal
+            }
+            right = plies[state.find(turn.right[0])]
+            for move, count in plies.items():
+                each = answer(turn, state, move)
+                assert (count < math.inf) == (each.verdict != "wrong"), move
+                assert count > right or not ("quicker" in each.why or each.verdict == "slower"), (
+                    move
+                )
 
 
 @every_step
@@ -89,7 +146,7 @@ def test_the_engine_agrees_with_every_verdict(step):
         worths = {move: worth(state.after(move)) for move in answers}
         right = min(worths[state.find(path)] for path in turn.right)
         for move, each in answers.items():
-            if each.verdict in ("right", "good"):
+            if each.verdict in ("right", "good", "slower"):
                 holds = step.wins is None or max(worths.values()) - worths[move] < 2 * AS_GOOD
             elif each.verdict == "wrong" or step.wins is not None:
                 shown = worth(play(state.after(move), each.line))
@@ -111,7 +168,19 @@ def test_where_best_play_is_claimed_the_other_side_defends_as_well_as_it_can(ste
 
 def test_an_ending_that_is_played_out_can_be_won_by_force():
     [step] = [step for lesson in lessons().values() for step in lesson.steps if step.playout]
+    assert step is TWO_KINGS.steps[-1]
     assert analyse(step.start, nodes=20 * NODES).score > WIN
+
+
+@pytest.mark.parametrize(
+    "wandering", ["", "18-23 28-32 23-18 32-28 18-23 28-32", "15-10 28-24 18-14 24-19"]
+)
+def test_hints_win_against_the_best_defence(wandering):
+    start = TWO_KINGS.steps[-1].start
+    state = play(start, wandering.split())
+    while not state.outcome:
+        state = state.after(chase.best_move(start, state))
+    assert state.outcome.winner is FIRST
 
 
 def test_the_courses_use_every_file_and_fill_every_gap():

@@ -1,10 +1,11 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
 from games.accounts.merging import merge
-from games.lessons import progress
+from games.lessons import progress, views
 from games.lessons.courses import courses, lessons
 from games.lessons.models import Progress
 from games.players.models import FOR_GOOD, Player
@@ -105,6 +106,13 @@ def test_a_courses_last_lesson_starts_a_game_on_its_board_with_no_name(client, c
     assert (room.json()["variant"], room.json()["side"]) == (course.rules.key, "first")
 
 
+@pytest.mark.parametrize("course", courses().values(), ids=courses())
+def test_a_course_leads_to_puzzles_on_a_board_of_its_size(client, course):
+    page = client.get(course.lessons[-1].get_absolute_url()).text
+    puzzle = client.get(re.search(r'href="([^"]+)">Try a puzzle', page)[1]).text
+    assert re.search(r'data-size="(\d+)"', puzzle)[1] == str(course.rules.size)
+
+
 def test_a_finished_course_offers_its_game_on_the_list():
     ann = guest()
     for lesson in courses()["nigerian"].lessons:
@@ -132,8 +140,27 @@ def test_a_playout_says_how_it_stands(client, moves, won, failure):
     assert failure in report["failure"]
 
 
-def test_the_stand_in_takes_a_king_that_is_left_to_it(client):
-    assert after(client, "15-19 28-32 19-24 32-28 18-14", stand_in="").json()["move"] == "28x19"
+@pytest.mark.parametrize(
+    ("moves", "best"),
+    [
+        ("15-19 28-32 19-24 32-28 18-14", "28x19"),
+        (CAUGHT.removesuffix(" 15-11 12-8 11x4"), "15-11"),
+        ("15-19 28-32 19-24 32-28 18-14 28x19", ""),
+    ],
+)
+def test_the_best_move_needs_no_engine(client, moves, best):
+    assert after(client, moves, best="").json()["move"] == best
+
+
+def test_saves_and_playouts_are_limited(settings, monkeypatch):
+    settings.RATE_LIMITS = True
+    for name in ("SAVES", "PLAYOUTS"):
+        monkeypatch.setattr(views, name, replace(getattr(views, name), per_player="1 per hour"))
+    ann = guest()
+    client = client_of(ann)
+    assert [client.post(SAVE, {"step": step}).status_code for step in (1, 2)] == [204, 429]
+    assert [after(client, "").status_code for _ in range(2)] == [200, 429]
+    assert kept(ann) == {MOVING.key: (1, False)}
 
 
 @pytest.mark.parametrize(
