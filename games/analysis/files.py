@@ -18,9 +18,9 @@ MAX_BYTES = 1024 * 1024
 
 
 def write(tree: pdn.Tree, title: str) -> str:
-    has_room = len(tree.tags.keys() - STANDARD) < MAX_TAGS
-    tags = {TITLE_TAG: title} | tree.tags if has_room else tree.tags
-    return pdn.write_tree(replace(tree, tags=tags))
+    tags = _untitled(tree).tags
+    has_room = len(tags.keys() - STANDARD) < MAX_TAGS
+    return pdn.write_tree(replace(tree, tags={TITLE_TAG: title} | tags if has_room else tags))
 
 
 def read(data: bytes, rules: RuleSet | None, index: int) -> Opening:
@@ -31,13 +31,16 @@ def read(data: bytes, rules: RuleSet | None, index: int) -> Opening:
     if isinstance(tree, pdn.PdnFailure):
         raise Invalid(tree.error)
     require_short_comments(tree)
-    tags = {name: value for name, value in tree.tags.items() if name != TITLE_TAG}
-    document = document_of(replace(tree, tags=tags))
-    title = _title(tree)[:MAX_TITLE_LENGTH]
+    document, title = document_of(_untitled(tree)), _title(tree)[:MAX_TITLE_LENGTH]
     return Opening(tree.rules, document, title, notes=list(tree.notes), is_imported=True)
+
+
+def _untitled(tree: pdn.Tree) -> pdn.Tree:
+    return replace(tree, tags={name: text for name, text in tree.tags.items() if name != TITLE_TAG})
 
 
 def _title(tree: pdn.Tree) -> str:
     known = {name: value for name, value in tree.tags.items() if not is_unknown(value)}
     names = [known.get(player_tag(tree.rules, side), "") for side in Side]
-    return known.get(TITLE_TAG) or (" vs ".join(names) if all(names) else known.get("Event", ""))
+    occasion = " vs ".join(names) if all(names) else known.get("Event", "")
+    return tree.tags.get(TITLE_TAG, occasion)

@@ -58,6 +58,7 @@ class Study(models.Model):
     free_capture = models.BooleanField(default=False)
     document = models.JSONField(help_text="The tree, as `documents.py` writes it.")
     moves = models.PositiveIntegerField(help_text="In all its variations.")
+    size = models.PositiveIntegerField(help_text="Of the document, in bytes.")
     side = models.CharField(
         max_length=8,
         choices=[(each.value, each.value) for each in Side],

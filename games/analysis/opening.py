@@ -79,7 +79,10 @@ def of_game(game: Game, visitor: Player | None, site: str) -> Opening:
         result=game.result if game.result in RESULTS else None,
     )
     side = record.side_of(visitor) or ""
-    return Opening(game.rules, document_of(tree), record.title, len(tree.nodes), side, game=game)
+    opened = Opening(game.rules, document_of(tree), record.title, len(tree.nodes), side, game=game)
+    if game.ply > pdn.MAX_PLIES:
+        opened.notes.append(f"Only the first {pdn.MAX_PLIES:,} plies of the game are here.")
+    return opened
 
 
 def of_study(study: Study) -> Opening:

@@ -1,11 +1,13 @@
 """Saving a study. Its owner's row is held meanwhile, which also keeps out a merge or a deletion."""
 
+import json
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from games.analysis.documents import document_of
@@ -18,6 +20,8 @@ from games.rules import pdn
 from games.rules.sides import Side
 
 MAX_STUDIES = 1000
+MAX_MEGABYTES = 20
+"""In all of a player's studies, which their data download holds in memory at once."""
 PLAIN_TITLE = "Untitled study"
 
 
@@ -29,6 +33,11 @@ class Outdated(Conflict):
             "This study has been saved since this page had it, most likely in another tab."
         )
         self.study = study
+
+
+class NotOwner(Forbidden):
+    def __init__(self) -> None:
+        super().__init__("Only its owner can change a study. Save a copy instead.", field="owner")
 
 
 def find(public_id: str, visitor: Player | None) -> Study:
@@ -65,6 +74,7 @@ def create(owner: Player, tree: pdn.Tree, title: str, side: Side, key: str = "")
             return made
         if owner.studies.count() >= MAX_STUDIES:
             raise Forbidden(f"You have {MAX_STUDIES:,} studies, the most. Delete one to make room.")
+        _require_room(owner.studies.all(), content["size"])
         return owner.studies.create(**content, side=side, key=key)
 
 
@@ -76,12 +86,14 @@ def update(
     with _holding(owner):
         study = find(public_id, owner)
         if study.owner != owner:
-            raise Forbidden("Only its owner can change a study. Save a copy instead.")
+            raise NotOwner
         if study.hidden:
             raise Forbidden("A moderator has hidden this study, so it cannot be changed.")
         if not _has(study, content):
             if version != study.version:
                 raise Outdated(study)
+            if content["size"] > study.size:
+                _require_room(owner.studies.exclude(pk=study.pk), content["size"])
             content |= {"version": study.version + 1, "saved_at": timezone.now()}
         Study.objects.filter(pk=study.pk).update(**content, side=side)
         study.refresh_from_db(fields=["title", "version"])
@@ -97,13 +109,23 @@ def delete(public_id: str, owner: Player) -> None:
 
 
 def _content(tree: pdn.Tree, title: str) -> dict[str, Any]:
+    document = document_of(tree)
     return {
         "title": title,
         "variant": tree.rules.key,
         "free_capture": is_free(tree.rules),
-        "document": document_of(tree),
+        "document": document,
         "moves": len(tree.nodes),
+        "size": len(json.dumps(document, ensure_ascii=False).encode()),
     }
+
+
+def _require_room(others: QuerySet[Study], size: int) -> None:
+    if size + others.aggregate(used=Sum("size", default=0))["used"] > MAX_MEGABYTES * 2**20:
+        raise Forbidden(
+            f"Your studies would take more than {MAX_MEGABYTES} MB, the most. "
+            "Delete one to make room."
+        )
 
 
 def _has(study: Study, content: dict[str, Any]) -> bool:

@@ -34,6 +34,7 @@ class Migration(migrations.Migration):
                 ("free_capture", models.BooleanField(default=False)),
                 ("document", models.JSONField(help_text="The tree, as `documents.py` writes it.")),
                 ("moves", models.PositiveIntegerField(help_text="In all its variations.")),
+                ("size", models.PositiveIntegerField(help_text="Of the document, in bytes.")),
                 (
                     "side",
                     models.CharField(

@@ -131,7 +131,7 @@ def editor(request: HttpRequest) -> HttpResponse:
             **_script_data(rules),
             "fen": fen,
             "usual": format_fen(rules, usual),
-            "setup": {"problem": setup.problem, "remark": setup.remark},
+            "setup": _verdict(rules, setup),
         },
     }
     return render(request, "analysis/editor.html", context)
@@ -142,9 +142,7 @@ def editor(request: HttpRequest) -> HttpResponse:
 def check(request: HttpRequest) -> HttpResponse:
     POSITIONS.spend(request)
     rules = rules_of(request.GET.dict())
-    position, problem, remark = positions.judge(rules, request.GET.get("fen", ""))
-    fen = position and format_fen(rules, position)
-    return JsonResponse({"fen": fen, "problem": problem, "remark": remark})
+    return JsonResponse(_verdict(rules, positions.judge(rules, request.GET.get("fen", ""))))
 
 
 def render_board(request: HttpRequest, opened: Opening) -> HttpResponse:
@@ -165,7 +163,7 @@ def render_board(request: HttpRequest, opened: Opening) -> HttpResponse:
         "fen": format_fen(rules, position),
         "side": position.turn,
         "marks": MARKS,
-        "reasons": Reason.choices,
+        "reasons": [(each.value, each.label) for each in Reason if each is not Reason.CHEATING],
         "limits": LIMITS,
         "longest_title": MAX_TITLE_LENGTH,
         "modules": ["js/engine.js", *(f"js/analysis/{name}.js" for name in MODULES)],
@@ -178,12 +176,18 @@ def render_board(request: HttpRequest, opened: Opening) -> HttpResponse:
             "turns": positions.turns_from(rules, position),
             "study": study and {"url": study.get_absolute_url(), "version": study.version},
             "canChange": can_change,
+            "isHidden": bool(study and study.hidden),
             "isImported": opened.is_imported,
             "marks": MARKS,
             "limits": LIMITS,
         },
     }
     return render(request, "analysis/board.html", context)
+
+
+def _verdict(rules: RuleSet, setup: positions.Setup) -> dict[str, str | None]:
+    fen = format_fen(rules, setup.position) if setup.position else None
+    return {"fen": fen, "problem": setup.problem, "remark": setup.remark}
 
 
 def _script_data(rules: RuleSet) -> dict[str, Any]:

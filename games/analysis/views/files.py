@@ -36,7 +36,7 @@ def import_pdn(request: HttpRequest) -> HttpResponse:
     }
     if request.method != "POST":
         return render(request, "analysis/import.html", context)
-    text = pasted(request)
+    text, index = pasted(request), whole_number(request.POST.get("game", "")) or 0
     extra: dict[str, object] = {"text": text.decode(errors="replace")}
     try:
         _spend(request)
@@ -44,10 +44,9 @@ def import_pdn(request: HttpRequest) -> HttpResponse:
         try:
             titles = pdn.list_games(data)
             if len(titles) > 1:
-                extra = {"text": decode(data), "titles": titles}
+                extra = {"text": decode(data), "titles": titles, "chosen": index}
                 if "game" not in request.POST:
                     return render(request, "analysis/import.html", context | extra)
-            index = whole_number(request.POST.get("game", "")) or 0
             opened = files.read(data, rule_set(variant) if variant else None, index)
         except pdn.PdnError as error:
             raise Invalid(str(error)) from None
@@ -63,7 +62,7 @@ def export(request: HttpRequest) -> HttpResponse:
     """What is on a page's board, saved or not."""
     _spend(request)
     sent = request.POST.dict()
-    title = " ".join(filter(str.isprintable, sent.get("title", "").split()))[:MAX_TITLE_LENGTH]
+    title = " ".join(sent.get("title", "").split())[:MAX_TITLE_LENGTH]
     text = files.write(documents.read(rules_of(sent), sent.get("tree", "")), title)
     return JsonResponse({"pdn": text, "name": f"crownhead-{slugify(title) or 'analysis'}.pdn"})
 

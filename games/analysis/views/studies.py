@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import cache_control
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.analysis import documents, opening, studies
@@ -17,8 +17,9 @@ LONGEST_KEY = 64
 
 
 @require_safe
-@cache_control(private=True, no_cache=True)
+@never_cache
 def study(request: HttpRequest, public_id: str) -> HttpResponse:
+    """Never stored, or Back would show it as it was before its latest save."""
     return render_board(request, opening.of_study(studies.find(public_id, visitor(request))))
 
 
@@ -41,7 +42,7 @@ def save(request: HttpRequest, public_id: str = "") -> HttpResponse:
             version = whole_number(sent.get("version", "")) or 0
             saved = studies.update(public_id, known, tree, title, side, version)
         else:
-            raise Forbidden("Only its owner can change a study. Save a copy instead.")
+            raise studies.NotOwner
     except studies.Outdated as clash:
         theirs = {"url": clash.study.get_absolute_url(), "version": clash.study.version}
         return clash.applied_to(JsonResponse({"message": clash.message, **theirs}))

@@ -7,6 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games import play
+from games.analysis.opening import rules_of
 from games.rules.fen import format_fen
 from games.rules.position import starting_position
 from games.rules.rulesets import RULE_SETS
@@ -127,6 +128,19 @@ def test_annotated_pdn_goes_in_and_out_whole(client):
     assert export(client, again) == written
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [*({"variant": key} for key in RULE_SETS), {"variant": "nigerian", "free_capture": "on"}],
+)
+def test_a_study_comes_back_from_its_file_under_its_own_rules(client, fields):
+    rules = rules_of(fields)
+    move = State(rules, starting_position(rules)).legal[0]
+    opened = data_of(client.get("/analysis/", fields | {"moves": str(move)}))
+    url = client.post("/studies/", fields | {"tree": json.dumps(opened["document"])}).json()["url"]
+    again = data_of(client.post("/analysis/import/", {"text": client.get(f"{url[:-1]}.pdn").text}))
+    assert (again["fields"], again["document"]) == (fields, opened["document"])
+
+
 def test_a_game_with_the_most_tags_still_goes_out(client):
     tags = "".join(f'[Tag{number} "x"]' for number in range(64))
     data = data_of(client.post("/analysis/import/", {"text": f"{tags} 1. 11-15 *"}))
@@ -138,6 +152,8 @@ def test_a_file_of_several_games_asks_which(client):
     assert "There are 2 games" in client.post("/analysis/import/", {"text": text}).text
     chosen = client.post("/analysis/import/", {"text": text, "game": 1})
     assert moves_of(data_of(chosen)) == ["9-14"]
+    refused = client.post("/analysis/import/", {"text": text.replace("9-14", "9-1"), "game": 1})
+    assert (refused.status_code, '<option value="1" selected>' in refused.text) == (422, True)
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 import json
+import re
 
 import pytest
 from django.test import Client
 
 from games.accounts import history, personal_data
 from games.accounts.merging import merge
-from games.analysis import documents, studies
+from games.analysis import documents, files, studies
 from games.analysis.models import Study
 from games.players.models import FOR_GOOD, Player
 from games.players.refusals import Conflict
@@ -62,7 +63,8 @@ def test_only_its_owner_changes_or_deletes_a_study():
     study = new_study(guest())
     delete = f"{study.get_absolute_url()}delete/"
     for other in (Client(), client_of(guest("Bob"))):
-        assert save(other, study, tree("9-14")).status_code == 403
+        refusal = save(other, study, tree("9-14"))
+        assert (refusal.status_code, refusal.json()["field"]) == (403, "owner")
         assert other.post(delete).status_code == 403
     owner = client_of(study.owner)
     assert save(owner, study, tree("9-13")).json()["version"] == 2
@@ -136,6 +138,32 @@ def test_a_full_shelf_says_so(monkeypatch):
     monkeypatch.setattr(studies, "MAX_STUDIES", 1)
     client = client_of(new_study(guest()).owner)
     assert "Delete one" in client.post("/studies/", {"tree": tree()}).json()["message"]
+
+
+def test_studies_that_fill_their_room_can_still_shrink(monkeypatch):
+    study = new_study(guest())
+    client = client_of(study.owner)
+    monkeypatch.setattr(studies, "MAX_MEGABYTES", 2 * study.size / 2**20)
+    wordy = tree(comment="x" * study.size)
+    assert "MB, the most" in client.post("/studies/", {"tree": wordy}).json()["message"]
+    assert save(client, study, tree(comment="x" * study.size)).status_code == 200
+    assert save(client, study, tree(comment="李" * study.size), 2).status_code == 403
+    monkeypatch.setattr(studies, "MAX_MEGABYTES", 0)
+    assert save(client, study, tree(), 2).status_code == 200
+
+
+def test_back_cannot_show_an_older_version(client):
+    assert "no-store" in client.get(new_study(guest()).get_absolute_url())["Cache-Control"]
+
+
+@pytest.mark.parametrize("title", ['"] [Event "\\', "Coach 👩\u200d🏫", "??", "李雷 {1-0}"])
+def test_a_title_goes_out_and_comes_back_as_typed(client, title):
+    sent = {"tree": tree("11-15", tags=[["StudyName", "Before"]]), "title": title}
+    url = client.post("/studies/", sent).json()["url"]
+    file = client.get(f"{url[:-1]}.pdn")
+    assert re.fullmatch(r'attachment; filename="[\w-]+\.pdn"', file["Content-Disposition"])
+    assert client.post("/analysis/export/", sent).json()["pdn"] == file.text
+    assert files.read(file.content, None, 0).title == title
 
 
 def test_a_study_keeps_its_guest_and_survives_claiming():
