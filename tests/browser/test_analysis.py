@@ -66,7 +66,10 @@ def test_a_study_is_saved_opened_elsewhere_exported_and_imported_unchanged(
     ann.pick("1… 23-19")
     ann.press("Comment, promote or delete")
     ann.press("Delete from here")
+    ann.press("Go to the start")
+    ann.press("Comment, promote or delete")
     ann.press("Undo")
+    ann.expect("news").to_contain_text("Undo more")
     ann.page.reload()
     ann.expect("news").to_contain_text("Your unsaved work is back.")
     ann.wait_for(ply=2)
@@ -95,8 +98,11 @@ def test_a_study_is_saved_opened_elsewhere_exported_and_imported_unchanged(
 
     other_tab = Desk(ann.page.context.new_page(), ann.page.url)
     other_tab.play("9-14")
+    other_tab.page.route("**/save/", lambda route: route.abort(), times=1)
     other_tab.press("Save")
+    other_tab.press("Try again")
     other_tab.expect("save").to_have_text("Saved")
+    other_tab.expect("news").to_be_hidden()
     ann.play("9-13")
     ann.press("Save")
     ann.press("Keep both: save mine as a copy")
@@ -107,11 +113,17 @@ def test_a_study_is_saved_opened_elsewhere_exported_and_imported_unchanged(
 
 
 def test_a_position_is_set_up_and_analysed_by_keyboard(new_page, assert_accessible):
-    desk = Desk(new_page(), "/analysis/editor/?variant=international")
+    desk = Desk(new_page(), "/analysis/editor/")
     page = desk.page
     page.get_by_label("Position (FEN)").fill("w:w32:b1,48")
+    desk.expect("verdict").to_contain_text("There is no square 48")
+    page.get_by_text("Rules: American").click()
+    page.get_by_role("link", name="International").click()
     desk.expect("verdict").to_contain_text("Black’s man on 48 would have been crowned")
     desk.expect("analyse").to_be_disabled()
+    page.get_by_label("Position (FEN)").fill("w:w31:b2")
+    desk.wait_for(fen="W:W31:B2")
+    desk.press("Undo")
     assert_accessible(page)
     page.get_by_role("radio", name="Black king").check()
     desk.square(48).press("Enter")
@@ -127,7 +139,8 @@ def test_a_position_is_set_up_and_analysed_by_keyboard(new_page, assert_accessib
     page.keyboard.press(",")
     desk.wait_for(fen="W:W32:B27,K48")
 
-    page.goto("/analysis/?moves=11-15")
+    page.goto("/analysis/?moves=11-15&draft=1")
+    desk.expect("notes").to_contain_text("an unsaved import, which this browser does not have")
     expect(desk.board.locator(".arrows g")).to_have_count(3, timeout=FIRST_REVIEW_MS)
     expect(page.get_by_role("img", name="% of the point to Black")).to_be_visible()
     line = page.get_by_role("button", name="Line 2")

@@ -18,6 +18,8 @@ export class Analysis extends EventTarget {
   #turns;
   #notation;
   #whyNoMoves = "";
+  /** A way back from each promotion or deletion since the last change of another kind. */
+  #undos = [];
 
   constructor(frame, data) {
     super();
@@ -49,8 +51,12 @@ export class Analysis extends EventTarget {
     return lineTo(this.node).map(({ move }) => move);
   }
 
+  get canUndo() {
+    return this.#undos.length > 0;
+  }
+
   /** Replace everything. `place` is a `placeOf`. */
-  open({ title, document }, place) {
+  open({ title = this.title, document }, place) {
     this.title = title;
     this.tree = new Tree(this.rules, document);
     this.node = this.tree.at(place);
@@ -100,7 +106,17 @@ export class Analysis extends EventTarget {
   }
 
   goBackTo(work, onUndo) {
-    this.#undoably(() => (this.open(work, placeOf(this.node)), "Your changes are discarded."), onUndo);
+    const { title } = this;
+    const change = () => (this.open(work, placeOf(this.node)), "Your changes are discarded.");
+    this.#undoably(change, () => ((this.title = title), onUndo()));
+  }
+
+  undo() {
+    const undos = this.#undos;
+    if (!undos.length) return;
+    undos.pop()();
+    this.#undos = undos;
+    this.say("Undone.", undos.length ? ["Undo more", () => this.undo()] : null);
   }
 
   face(side) {
@@ -124,8 +140,9 @@ export class Analysis extends EventTarget {
     announce(text);
   }
 
-  /** After any change to the work. An offer to undo lapses, since it would take this change too. */
+  /** After any change to the work. Nothing earlier can be undone now, since that would take this change too. */
   changed() {
+    this.#undos = [];
     this.say("");
     this.dispatchEvent(new Event("change"));
   }
@@ -142,11 +159,13 @@ export class Analysis extends EventTarget {
 
   /** `change` returns the news. */
   #undoably(change, onUndo = () => {}) {
-    const [work, place] = [this.work, placeOf(this.node)];
+    const [{ document }, place] = [this.tree, placeOf(this.node)];
+    const undos = [...this.#undos, () => (onUndo(), this.open({ document }, place))];
     const news = change();
     this.#redraw();
     this.#show();
-    this.say(news, ["Undo", () => (onUndo(), this.open(work, place), this.say("Undone."))]);
+    this.#undos = undos;
+    this.say(news, ["Undo", () => this.undo()]);
   }
 
   #limitReached() {

@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { other, rulesOf } from "../board/moves.js";
 import { fenOf, readFen } from "../board/positions.js";
 import { announce } from "../board/voice.js";
-import { addressOf, byId, call, showPlayOn } from "./page.js";
+import { addressOf, byId, call, fillScreen, showPlayOn } from "./page.js";
 
 const SETTLE_MS = 250;
 const RETRY_MS = 3000;
@@ -50,6 +50,7 @@ function show(changes) {
   board.show(position);
   table.querySelector(`[name=turn][value=${position.toMove}]`).checked = true;
   byId("board").dataset.fen = fenOf(rules, position);
+  byId("restore").setAttribute("aria-disabled", !earlier.length);
   byId("position").textContent = board.spokenPosition;
 }
 
@@ -60,7 +61,6 @@ function change(changes) {
 
 function putUp(changes) {
   show(changes);
-  byId("restore").setAttribute("aria-disabled", !earlier.length);
   form.elements.fen.value = fenOf(rules, position);
   judgeSoon();
 }
@@ -74,19 +74,27 @@ function judgeSoon(ms = SETTLE_MS) {
     history.replaceState(null, "", addressOf(data.urls.editor, { ...data.fields, fen, side: table.dataset.bottom }));
     const { ok, answer } = await call(addressOf(data.urls.check, { ...data.fields, fen }));
     if (asked !== serial) return;
-    if (answer.fen && answer.fen !== fenOf(rules, position)) show(read(answer.fen));
+    if (answer.fen && answer.fen !== fenOf(rules, position)) {
+      earlier.push(position);
+      show(read(answer.fen));
+    }
     showVerdict(ok ? answer : { remark: answer.message });
     if (!ok) judgeSoon(RETRY_MS);
   }, ms);
 }
 
-function showVerdict({ problem = "", remark = "" }) {
+function showVerdict({ fen: understood, problem = "", remark = "" }) {
   const fen = fenOf(rules, position);
   if (byId("verdict").textContent !== (problem || remark)) byId("verdict").textContent = problem || remark;
   byId("verdict").classList.toggle("is-refusal", Boolean(problem));
   byId("analyse").disabled = Boolean(problem);
   showPlayOn(fen, position.toMove, !problem && !remark);
-  for (const link of table.querySelectorAll(`[data-rules][data-size="${rules.size}"]`)) link.search = `${link.dataset.rules}&fen=${fen}`;
+  // A FEN that is no position on this board may be one on another.
+  const typed = problem && !understood ? form.elements.fen.value : "";
+  for (const link of table.querySelectorAll("[data-rules]")) {
+    const carried = Number(link.dataset.size) === rules.size ? fen : typed;
+    link.search = `${link.dataset.rules}&fen=${encodeURIComponent(carried)}`;
+  }
 }
 
 byId("clear").addEventListener("click", () => (change({ pieces: [] }), announce("The board is empty.")));
@@ -102,4 +110,5 @@ form.elements.fen.addEventListener("input", () => judgeSoon());
 
 show({});
 showVerdict(data.setup);
+fillScreen(table);
 table.dataset.ready = "";

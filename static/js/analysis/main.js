@@ -3,7 +3,7 @@
 import { announce } from "../board/voice.js";
 import { Analysis } from "./analysis.js";
 import { setUpNotes } from "./notes.js";
-import { byId } from "./page.js";
+import { byId, fillScreen } from "./page.js";
 import { Saving } from "./saving.js";
 import { setUpSharing } from "./sharing.js";
 import { endOf, lineTo, rankOf } from "./tree.js";
@@ -35,6 +35,7 @@ const actions = {
   discard: () => saving.discard(),
   share: () => share(),
   export: () => share(),
+  "go-more": () => (byId("more").scrollIntoView(), byId("about-title").focus({ preventScroll: true })),
 };
 for (const [id, act] of Object.entries(actions)) byId(id)?.addEventListener("click", act);
 
@@ -55,15 +56,16 @@ const keys = {
   f: actions.flip,
   p: () => announce(analysis.board.spokenPosition),
   s: actions.save,
+  z: () => analysis.undo(),
 };
 
 addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  const taken = event.defaultPrevented || event.altKey || ((event.ctrlKey || event.metaKey) && key !== "s");
+  const taken = event.defaultPrevented || event.altKey || ((event.ctrlKey || event.metaKey) && !["s", "z"].includes(key));
   const scrolls = ["arrowup", "arrowdown"].includes(key) && !neighbour(-1) && !neighbour(1);
   if (!keys[key] || taken || scrolls || event.target.closest("input, select, textarea, dialog")) return;
   event.preventDefault();
-  keys[key]();
+  if (!(event.repeat && key === "delete")) keys[key]();
 });
 
 // A click leaves the focus where it is, so that the arrow keys go on stepping.
@@ -73,8 +75,6 @@ frame.addEventListener("mousedown", (event) => {
 });
 
 const draft = saving.begin();
-const desk = document.querySelector(".analysis-desk");
-const hasNotice = [...document.querySelectorAll(".messages, .analysis-notices .notice")].some((notice) => notice.offsetParent);
-if (!scrollY && !hasNotice && getComputedStyle(desk).getPropertyValue("--fills-screen")) desk.scrollIntoView();
+fillScreen(document.querySelector(".analysis-desk"));
 if (draft?.isNew) share(draft);
 if (draft) byId("table").dataset.ready = "";

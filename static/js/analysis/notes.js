@@ -16,23 +16,33 @@ export function setUpNotes(analysis, usualMarks) {
     byId("other-marks").textContent = `Remove ${others.map(signOf).join(" ")}`;
   }
 
+  function changed() {
+    analysis.changed();
+    byId("undo-change").hidden = true;
+  }
+
   dialog.addEventListener("input", ({ target }) => {
     const { node } = analysis;
     if (target.name === "mark") node.marks = [mark.value, ...node.marks.filter((each) => !isUsual(each))].filter(Boolean);
     else node[target.name] = target.value.trim();
-    analysis.changed();
+    changed();
   });
 
   dialog.addEventListener("close", () => analysis.drawMoves());
 
   byId("other-marks").addEventListener("click", () => {
     analysis.node.marks = analysis.node.marks.filter(isUsual);
-    analysis.changed();
+    changed();
     showOtherMarks();
     comment.focus();
   });
 
-  const acts = { promote: () => analysis.promote(), "make-main": () => analysis.makeMain(), "delete-move": () => analysis.remove() };
+  const acts = {
+    promote: () => analysis.promote(),
+    "make-main": () => analysis.makeMain(),
+    "delete-move": () => analysis.remove(),
+    "undo-change": () => analysis.undo(),
+  };
   for (const [id, act] of Object.entries(acts)) byId(id).addEventListener("click", () => (dialog.close(), act()));
 
   return ({ toType = false } = {}) => {
@@ -44,6 +54,7 @@ export function setUpNotes(analysis, usualMarks) {
     byId("before-field").hidden = !node.before;
     byId("mark-field").hidden = byId("delete-move").hidden = !node.parent;
     byId("promote").hidden = byId("make-main").hidden = !forksTo(node).length;
+    byId("undo-change").hidden = !analysis.canUndo;
     showOtherMarks();
     dialog.showModal();
     if (toType) comment.focus();

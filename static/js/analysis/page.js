@@ -31,6 +31,12 @@ export async function call(address, fields) {
   }
 }
 
+/** On a short screen, scroll the header away, unless there is a notice under it. */
+export function fillScreen(part) {
+  const hasNotice = [...document.querySelectorAll(".messages, .analysis-notices .notice")].some((notice) => notice.offsetParent);
+  if (!scrollY && !hasNotice && getComputedStyle(part).getPropertyValue("--fills-screen")) part.scrollIntoView();
+}
+
 export function showPlayOn(fen, side, isPlayable) {
   const form = byId("play-on");
   form.elements.fen.value = fen;
@@ -47,6 +53,9 @@ document.addEventListener("click", async ({ target }) => {
   const copied = await (navigator.clipboard?.writeText(field.value).then(() => true, () => false) ?? document.execCommand("copy"));
   const label = button.querySelector("span");
   label.textContent = copied ? "Copied" : "Selected";
-  announce(`${label.textContent}.`);
+  // Behind a dialog, the page's own announcer is silent.
+  const status = button.closest("dialog")?.querySelector("[role=log]");
+  if (status) status.append(element("p", {}, `${label.textContent}.`));
+  else announce(`${label.textContent}.`);
   setTimeout(() => (label.textContent = "Copy"), COPIED_MS);
 });

@@ -5,6 +5,8 @@ import { keepDraft, readDraft } from "./drafts.js";
 import { addressOf, byId, call, element } from "./page.js";
 import { placeOf } from "./tree.js";
 
+const LOST = "This address is for an unsaved import, which this browser does not have. To share one, save it as a study.";
+
 const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("");
 
 export class Saving {
@@ -16,7 +18,7 @@ export class Saving {
   #isChanged = false;
   #isKept = true;
   #draftId = newKey();
-  /** Sent with a new study, so that a retry makes no second one. */
+  /** Sent with a new study, so that a retry makes no second one, even after a reload. */
   #press = newKey();
   #isBusy = false;
   #isLeaving = false;
@@ -46,13 +48,14 @@ export class Saving {
     const draft = isImported ? {} : readDraft(location.href);
     const isSameView = draft.href === location.href;
     const isUnsaved = draft.work && JSON.stringify(draft.work) !== this.#saved;
-    if (isUnsaved) this.#version = draft.version;
+    if (isUnsaved) [this.#version, this.#press] = [draft.version, draft.press];
     this.#draftId = draft.id ?? this.#draftId;
     if (isSameView) analysis.face(draft.side);
     analysis.addEventListener("change", () => this.#note());
     analysis.addEventListener("step", () => this.#keep());
     analysis.open(draft.work ?? analysis.work, isSameView ? draft.place : placeOf(analysis.node));
-    const sentences = draft.notes ?? notes;
+    const isLost = !draft.id && new URLSearchParams(location.search).has("draft");
+    const sentences = draft.notes ?? (isLost ? [LOST] : notes);
     byId("notes").hidden = !sentences.length;
     byId("notes").querySelector("ul").replaceChildren(...sentences.map((text) => element("li", {}, text)));
     if (isUnsaved && !draft.isImported) {
@@ -63,7 +66,8 @@ export class Saving {
   }
 
   save() {
-    const { study, canChange } = this.#data;
+    const { study, canChange, isHidden } = this.#data;
+    if (isHidden) return;
     if (!canChange) this.ask({ asNew: true });
     else if (this.#isChanged) this.#send({ url: study.url, version: this.#version }, this.#analysis.title);
   }
@@ -91,6 +95,7 @@ export class Saving {
     this.#keep();
     const isSaved = canChange && !this.#isChanged;
     byId("title").textContent = title || "Analysis board";
+    byId("about-title").textContent = title || "This analysis";
     byId("save").querySelector("span").textContent = isSaved ? "Saved" : study && !canChange ? "Save a copy" : "Save";
     byId("save").setAttribute("aria-disabled", isSaved);
     byId("save").classList.toggle("button-primary", this.#isChanged);
@@ -103,7 +108,7 @@ export class Saving {
     const { node, side } = this.#analysis;
     const work = this.#isChanged ? this.#analysis.work : null;
     const href = new URL(address, location.href).href;
-    this.#isKept = keepDraft(address, { id: this.#draftId, href, place: placeOf(node), side, version: this.#version, work, ...more });
+    this.#isKept = keepDraft(address, { id: this.#draftId, href, place: placeOf(node), side, version: this.#version, press: this.#press, work, ...more });
     return this.#isKept;
   }
 
@@ -130,21 +135,30 @@ export class Saving {
       this.#version = answer.version;
     }
     this.#note();
-    if (!ok) return answer.url ? this.#settleClash(answer, title) : this.#explain(answer.message, target && [403, 404].includes(status));
+    if (!ok) return answer.url ? this.#settleClash(answer, title) : this.#explain(status, answer);
     byId("save-dialog").close();
     if (answer.url === study?.url) {
       study.version = answer.version;
       document.title = `${answer.title} · Crownhead`;
+      analysis.say("");
       return announce("Saved.");
     }
+    this.#press = newKey();
     this.#keep(location.href, { work: null, href: "" });
     this.#keep(answer.url, { isNew: true });
     this.#leaveFor(answer.url);
   }
 
-  #explain(message, canCopy) {
+  #explain(status, { message, field }) {
     if (byId("save-dialog").open) byId("save-problem").textContent = message;
-    else this.#analysis.say(`Not saved. ${message}`, canCopy ? ["Save a copy", () => this.ask({ asNew: true })] : ["Try again", () => this.save()]);
+    else this.#analysis.say(`Not saved. ${message}`, this.#wayOut(status, field));
+  }
+
+  /** Only what could work is offered. */
+  #wayOut(status, field) {
+    if (status === 404 || field === "owner") return ["Save a copy", () => this.ask({ asNew: true })];
+    if (status === 403) return ["Export", () => byId("export").click()];
+    return status === 422 ? null : ["Try again", () => this.save()];
   }
 
   #settleClash(theirs, title) {
