@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.analysis import asking, questions
+from games.analysis import answers, asking, questions
 from games.engine.verdicts import AS_GOOD, chance, standing
 from games.fair_play import refuse_engine_help
 from games.puzzles.solving import Progress
@@ -36,6 +36,8 @@ def ask_engine(
         if standing(found["played"]) < standing(found["best"]) or not search.rounds_left:
             asking.leave(page)
             return in_words(progress, move, found)
+    if asking.is_away():
+        return {"text": answers.AWAY}
     is_queued = not search.answer and asking.ahead_of(search)
     return {"text": "The engine is busy. Waiting…" if is_queued else "The engine is looking…"}
 

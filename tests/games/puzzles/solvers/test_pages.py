@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import pytest
 from django.db import connection
+from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
-from games.analysis.asking import BUDGETS
+from games.analysis.answers import AWAY
+from games.analysis.asking import AWAY_AFTER, BUDGETS
 from games.analysis.models import Search
 from games.players.models import Player
 from games.puzzles import progress, solving
@@ -155,6 +157,12 @@ def test_why_not_waits_for_a_search_that_shows_why(client, score, rounds_left, w
     answer = {"lines": [{"score": score, "moves": ["16x23"]}]}
     Search.objects.update(answer=answer, rounds_left=rounds_left)
     assert send(client, SHOT, "23-19", "why").json()["why"]["text"].startswith(words)
+
+
+def test_why_not_says_when_the_engine_is_away(client):
+    send(client, SHOT, "23-19", "why")
+    Search.objects.update(due_at=F("due_at") - AWAY_AFTER)
+    assert send(client, SHOT, "23-19", "why").json()["why"] == {"text": AWAY}
 
 
 @pytest.mark.parametrize(
