@@ -7,6 +7,7 @@ from games import play
 from games.bots.models import Hint
 from games.bots.roster import bot_player
 from games.fair_play import StillPlaying, refuse_engine_help
+from games.lessons.courses import lessons
 from games.live import read
 from games.models import Game
 from games.reviews.models import Review
@@ -129,3 +130,14 @@ def test_the_export_of_ones_live_game_imports_but_gets_no_review(ann, live):
     client.post("/import/", {"text": pdn})
     imported = Game.objects.get(imported=True)
     assert client.post(f"{imported.get_absolute_url()}review/").status_code == 409
+
+
+def test_a_lessons_stand_in_makes_no_move_in_the_position(ann):
+    steps = lessons()["american/two-kings"].steps
+    number, step = next((n, step) for n, step in enumerate(steps, 1) if step.playout)
+    query = {"step": number, "moves": "18-23", "stand_in": ""}
+    client, address = client_of(ann), "/learn/american/two-kings/playout/"
+    assert "move" in client.get(address, query).json()
+    new_game(ann, guest("Bob"), fen=step.fen)
+    refused = client.get(address, query)
+    assert (refused.status_code, REFUSED in refused.text) == (409, True)
