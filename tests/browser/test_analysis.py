@@ -70,6 +70,12 @@ def test_a_study_is_saved_opened_elsewhere_exported_and_imported_unchanged(
     ann.press("Comment, promote or delete")
     ann.press("Undo")
     ann.expect("news").to_contain_text("Undo more")
+    # The study is made, but the answer is lost.
+    ann.page.route("**/studies/", lambda route: (route.fetch(), route.abort()), times=1)
+    ann.press("Save")
+    ann.page.get_by_role("textbox", name="Title").fill("Single Corner")
+    ann.press("Save the study")
+    ann.expect("save-problem").to_contain_text("cannot be reached")
     ann.page.reload()
     ann.expect("news").to_contain_text("Your unsaved work is back.")
     ann.wait_for(ply=2)
@@ -77,6 +83,7 @@ def test_a_study_is_saved_opened_elsewhere_exported_and_imported_unchanged(
     assert_accessible(ann.page)
     ann.press("Save")
     ann.save_as("Single Corner")
+    assert ann.page.request.get("/me/").text().count("Single Corner") == 1
     ann.press("Go to the start")
 
     bob = Desk(new_page(**SMALL_PHONE), ann.page.url)
@@ -89,6 +96,7 @@ def test_a_study_is_saved_opened_elsewhere_exported_and_imported_unchanged(
     )
     bob.page.get_by_role("link", name="Import PDN").tap()
     bob.page.get_by_label("Or choose a file").set_input_files(file)
+    assert_accessible(bob.page)
     bob.press("Open on the board")
     bob.page.wait_for_url(re.compile("draft="))
     bob = Desk(bob.page)

@@ -9,6 +9,7 @@ export function setUpNotes(analysis, usualMarks) {
   const dialog = byId("move-dialog");
   const { comment, before, mark } = dialog.querySelector("form").elements;
   const isUsual = (each) => signOf(each) in usualMarks;
+  let isEdited = false;
 
   function showOtherMarks() {
     const others = analysis.node.marks.filter((each) => !isUsual(each));
@@ -17,6 +18,7 @@ export function setUpNotes(analysis, usualMarks) {
   }
 
   function changed() {
+    isEdited = true;
     analysis.changed();
     byId("undo-change").hidden = true;
   }
@@ -28,7 +30,7 @@ export function setUpNotes(analysis, usualMarks) {
     changed();
   });
 
-  dialog.addEventListener("close", () => analysis.drawMoves());
+  dialog.addEventListener("close", () => isEdited && analysis.drawMoves());
 
   byId("other-marks").addEventListener("click", () => {
     analysis.node.marks = analysis.node.marks.filter(isUsual);
@@ -47,6 +49,7 @@ export function setUpNotes(analysis, usualMarks) {
 
   return ({ toType = false } = {}) => {
     const { node, tree } = analysis;
+    isEdited = false;
     byId("move-title").textContent = tree.nameOf(node);
     comment.value = node.comment;
     before.value = node.before;
