@@ -46,7 +46,8 @@ class Thinker:
 
 def _best_lines(state: State, budgets: Sequence[int]) -> Answer:
     """The best move, then the best of the rest."""
-    moves, found = distinct(state.legal), []
+    moves = distinct(state.legal)
+    found: list[Analysis] = []
     for nodes in budgets[: len(moves)]:
         best = search.analyse(state, nodes=nodes, only=moves)
         # A deeper search has passed this move over, and may have seen why.
