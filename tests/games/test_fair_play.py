@@ -132,10 +132,10 @@ def test_the_export_of_ones_live_game_imports_but_gets_no_review(ann, live):
     assert client.post(f"{imported.get_absolute_url()}review/").status_code == 409
 
 
-def test_a_lessons_stand_in_makes_no_move_in_the_position(ann):
+def test_a_lessons_ending_gives_no_move_in_the_position(ann):
     steps = lessons()["american/two-kings"].steps
     number, step = next((n, step) for n, step in enumerate(steps, 1) if step.playout)
-    query = {"step": number, "moves": "18-23", "stand_in": ""}
+    query = {"step": number, "moves": "18-23", "best": ""}
     client, address = client_of(ann), "/learn/american/two-kings/playout/"
     assert "move" in client.get(address, query).json()
     new_game(ann, guest("Bob"), fen=step.fen)
