@@ -5,6 +5,7 @@ begin again. That keeps a scan linear on any text.
 """
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 QUOTES = "\"“”„«»'‘’"
@@ -76,7 +77,12 @@ class Lexer:
     STEP = 4096
 
     def __init__(self, alternatives: str) -> None:
-        self.pattern = _compile(rf"(?s:.){{0,{self.STEP}}}? (?:{alternatives})")
+        self._alternatives = alternatives
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        """Compiling is slow, and most processes never read PDN."""
+        return _compile(rf"(?s:.){{0,{self.STEP}}}? (?:{self._alternatives})")
 
     def next(self, text: str, at: int) -> Token | None:
         for start in range(at, len(text), self.STEP):
