@@ -34,13 +34,20 @@ def visitors(site, count):
 
 
 def post_at_once(requests):
-    """Send each (visitor, path, fields), and give where each was redirected."""
+    """Send each (visitor, path, fields), and give where each was redirected.
+
+    A busy machine turns some away, and they try again as their page would.
+    """
     start = Barrier(len(requests))
 
     def post(request):
         visitor, path, fields = request
         start.wait()
-        return visitor.post(path, fields, allow_redirects=False).headers.get("Location")
+        for _ in range(5):
+            answer = visitor.post(path, fields, allow_redirects=False)
+            if answer.status_code != 503:
+                break
+        return answer.headers.get("Location")
 
     with ThreadPoolExecutor(len(requests)) as threads:
         return list(threads.map(post, requests))
