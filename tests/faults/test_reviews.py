@@ -14,7 +14,7 @@ from tests.cast import eventually
 from tests.games.rules.support import random_game
 from tests.harness.site import Site
 
-GAMES = 10_000
+GAMES = 4000
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
+from axe_playwright_python.base import AxeResults
 from axe_playwright_python.sync_playwright import Axe
 from playwright._impl import _sync_base
 from playwright.sync_api import _generated, sync_playwright
@@ -18,6 +19,11 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 
 # A page that may make sounds keeps two audio threads busy.
 NO_SOUND = "delete window.AudioContext"
+
+# Preloading would fetch the style sheets again, which the checks that we run do not need.
+VIOLATIONS = """
+axe.run({resultTypes: ["violations"], preload: false}).then(({violations}) => ({violations}))
+"""
 
 REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => console.error(
@@ -121,7 +127,8 @@ class Pages:
 def assert_accessible(page):
     """Fail if axe finds any violation on the page as it now stands."""
     __tracebackhide__ = True
-    # Preloading would fetch the style sheets again, which the checks that we run do not need.
-    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": 0})
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    results = AxeResults(page.evaluate(VIOLATIONS))
     if results.violations_count:
         pytest.fail(f"axe found violations on {page.url}\n{results.generate_report()}")

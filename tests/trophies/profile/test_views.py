@@ -4,7 +4,7 @@ from datetime import timedelta
 from xml.etree import ElementTree
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from PIL import Image
@@ -151,6 +151,7 @@ def test_the_query_count_is_the_same_at_ten_thousand_games(client, ann):
     few, _ = queries()
     repeat_before(game, ann, 9_999)
     assert queries() == queries(page=600) == (few, 10_000)
+    transaction.set_rollback(True)  # Or every copy's foreign keys would be checked first.
 
 
 def test_a_profiles_picture_counts_against_the_limit_on_pictures(db, client, settings):
