@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
@@ -31,6 +32,12 @@ def test_the_sites_rows_are_not_in_the_test_database(site, db):
     site.sql("INSERT INTO django_session VALUES ('only-on-the-site', '', now())")
 
     assert not Session.objects.filter(pk="only-on-the-site").exists()
+
+
+def test_the_test_databases_content_types_are_not_taken_to_the_site(site, transactional_db):
+    ours = ContentType.objects.get_for_model(Session)
+    with site.orm():
+        assert ContentType.objects.get_for_model(Session) is not ours
 
 
 def test_page_errors_and_csp_violations_are_noticed(new_page):

@@ -6,6 +6,7 @@ import socket
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
+from django.apps import apps
 from django.conf import settings
 from django.db import connection, connections
 from django.test import override_settings
@@ -154,3 +155,5 @@ def _reconnect(changes):
     connections.close_all()
     connection.close_pool()
     connection.settings_dict.update(changes)
+    # Each database numbers its content types in its own way.
+    apps.get_model("contenttypes", "ContentType").objects.clear_cache()
