@@ -1,1 +1,0 @@
-import games.compat  # noqa: F401

@@ -1,1 +1,0 @@
-from games import compat  # noqa: F401
