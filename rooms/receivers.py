@@ -11,11 +11,9 @@ from games import play
 from games.accounts import history
 from games.accounts.signals import players_locking
 from games.alerts.signals import alert_waiting, player_subscribed
-from games.board.words import headline, why_it_ended
 from games.live import LiveGame
 from games.models import Game, Seat
 from games.players.models import Player
-from games.players.notices import notify
 from games.players.signals import (
     data_requested,
     notice_waiting,
@@ -25,7 +23,7 @@ from games.players.signals import (
     players_merged,
 )
 from games.signals import game_changed, game_finished, game_written, live_game_requested
-from rooms import broadcast, game_alerts, locking
+from rooms import broadcast, game_alerts, locking, notices
 from rooms.models import Member, Room
 from rooms.signals import rooms_locking
 from rooms.snapshot import Snapshot
@@ -41,14 +39,18 @@ def tell_whoever_was_away(game: Game, **_: Any) -> None:
     """A game that can wait for days would otherwise just vanish from their home page."""
     if not game.can_wait_days or game.started_at is None or game.one_device:
         return
-    seats = list(game.seats.values_list("player_id", "side", "player__name"))
-    sides = {player_id: side for player_id, side, _name in seats}
+    sides = dict(game.seats.values_list("player_id", "side"))
     away = Member.objects.filter(room__games=game, player__in=sides, away_since__isnull=False)
     for member in away.select_related("room"):
-        how = f"{headline(game, sides[member.player_id])}. {why_it_ended(game)}"
-        link = member.room.get_absolute_url()
-        opponent = next(name for player_id, _side, name in seats if player_id != member.player_id)
-        notify(member.player_id, f"Your game with {opponent} has ended", how, link=link)
+        notices.GAME_ENDED.send(
+            member.player_id,
+            about=next(player_id for player_id in sides if player_id != member.player_id),
+            link=member.room.get_absolute_url(),
+            variant=game.variant,
+            result=game.result,
+            reason=game.reason,
+            side=sides[member.player_id],
+        )
 
 
 @receiver(game_written)

@@ -9,10 +9,9 @@ from games.players import limits
 from games.players.blocks import either_blocks
 from games.players.identity import require_not_banned
 from games.players.models import Player
-from games.players.notices import notify
 from games.players.refusals import Conflict, Forbidden
 from games.rules.sides import Side
-from rooms import game_alerts, locking
+from rooms import game_alerts, locking, notices
 from rooms.models import Room
 
 
@@ -91,10 +90,10 @@ def _agree(room: Room, player: Player, seats: dict[Side, Player]) -> None:
 
 def _leave_word(room: Room, player: Player, opponent: Player) -> None:
     """Nobody waits in the room of a game that can take days, where the offer shows."""
-    title, link = f"{player.name} offered a rematch", room.get_absolute_url()
+    kind, link = notices.REMATCH_OFFERED, room.get_absolute_url()
     is_away = room.members.filter(player=opponent, away_since__isnull=False).exists()
-    if is_away and not opponent.notices.filter(title=title, link=link).exists():
-        notify(opponent.pk, title, room.game.time_control.label, link=link)
+    if is_away and not opponent.notices.filter(code=kind.code, link=link).exists():
+        kind.send(opponent.pk, about=player.pk, link=link, clock=room.game.clock)
 
 
 def _seats(room: Room, player: Player) -> dict[Side, Player]:

@@ -5,9 +5,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.players.models import User
-from games.players.notices import notify
 from games.players.refusals import Invalid
 from games.settlement import hold
+from trophies import notices
 from trophies.awarding import points_of
 from trophies.models import Award, Standing
 
@@ -24,6 +24,6 @@ def revoke(award: Award, by: User, reason: str) -> bool:
             return False
         award.refresh_from_db()
         Standing.objects.filter(player=player).update(points=points_of(player.awards.all()))
-        notify(player.pk, f"A moderator revoked your trophy “{award}”", reason, style="warning")
+        notices.REVOKED.send(player.pk, trophy=award.code, reason=reason)
         LogEntry.objects.log_actions(by.pk, [award], CHANGE, f"Revoked from {player}: {reason}")
     return True

@@ -16,6 +16,7 @@ def merge(guest_id: int, member_id: int) -> bool:
             return False
         players_merged.send(Player, guest=guest, member=member)
         Notice.objects.filter(player=guest).update(player=member)
+        Notice.objects.filter(about=guest).update(about=member)
         for sanction in ("muted_until", "banned_until"):
             ends = filter(None, (getattr(guest, sanction), getattr(member, sanction)))
             setattr(member, sanction, max(ends, default=None))

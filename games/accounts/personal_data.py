@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.accounts import locking, throttle
 from games.players.models import Notice, Player
 from games.players.names import FORMER_NAME
+from games.players.notices import worded
 from games.players.signals import data_requested, player_changed, player_deleted, player_signed_out
 
 _PROFILE = (
@@ -24,7 +25,10 @@ def export(player: Player) -> dict[str, Any]:
         "exported_at": timezone.now(),
         "profile": {"id": player.public_id} | {name: getattr(player, name) for name in _PROFILE},
         "login": user and {name: getattr(user, name) for name in _LOGIN},
-        "notices": list(player.notices.order_by("pk").values("title", "body", "created_at")),
+        "notices": [
+            worded(notice)._asdict() | {"created_at": notice.created_at}
+            for notice in player.notices.select_related("about").order_by("pk")
+        ],
     }
     for _, answer in data_requested.send(Player, player=player):
         data |= cast(dict[str, Any] | None, answer) or {}

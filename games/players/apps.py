@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.urls import register_converter
+from django.utils.module_loading import autodiscover_modules
 
 from games.players.ids import PublicIdConverter
 
@@ -9,3 +10,4 @@ class PlayersConfig(AppConfig):
 
     def ready(self) -> None:
         register_converter(PublicIdConverter, "id")
+        autodiscover_modules("notices")

@@ -2,6 +2,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 
 from django.contrib.auth.models import AbstractUser
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
@@ -98,18 +99,28 @@ class Player(models.Model):
 
 
 class Notice(models.Model):
-    """A toast that waits until the player has a page open."""
+    """A toast that waits until the player has a page open. `notices.worded` gives its words."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="notices")
+    code = models.CharField(max_length=40, blank=True, db_default="", help_text="Of its kind.")
+    values = models.JSONField(default=dict, db_default={}, blank=True, encoder=DjangoJSONEncoder)
+    about = models.ForeignKey(
+        Player,
+        null=True,
+        blank=True,
+        on_delete=models.SET_NULL,
+        related_name="+",
+        help_text="Whom it names.",
+    )
     style = models.CharField(max_length=16, blank=True, help_text="A trophy's tier, or warning.")
-    title = models.CharField(max_length=120)
-    body = models.TextField(blank=True)
+    title = models.CharField(max_length=120, blank=True, help_text="Of one that has no code.")
+    body = models.TextField(blank=True, help_text="Of one that has no code.")
     link = models.CharField(max_length=200, blank=True)
     picture = models.CharField(max_length=200, blank=True, help_text="An address on this site.")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return self.title
+        return self.code or self.title
 
     @property
     def is_kept(self) -> bool:

@@ -1,17 +1,80 @@
-"""Toasts: shown at once on an open page, and otherwise on the player's next one."""
+"""Toasts: shown at once on an open page, and otherwise on the player's next one.
 
+A notice is stored as a code with values, and put into words when it is shown. Each app lists its
+kinds in its own `notices.py`, which is imported at start-up.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from http import HTTPStatus
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games.players.identity import visitor
 from games.players.ids import whole_number
 from games.players.models import Notice
+from games.players.names import FORMER_NAME
 from games.players.refusals import Invalid
 from games.players.signals import notice_waiting
+
+_kinds: dict[str, "NoticeKind"] = {}
+
+
+class Words(NamedTuple):
+    title: str
+    body: str
+
+
+@dataclass(frozen=True)
+class NoticeKind:
+    """`title` and `body` may name any value, and `{name}`, of the player whom it is about."""
+
+    code: str
+    title: str
+    body: str = ""
+    style: str = ""
+    look_up: Callable[..., Mapping[str, object]] = dict
+    """Turns the stored values, such as a game's id, into those that the words name."""
+
+    def __post_init__(self) -> None:
+        if _kinds.setdefault(self.code, self) is not self:
+            raise ValueError(f"Two kinds of notice have the code {self.code!r}.")
+
+    def send(
+        self,
+        player_id: int,
+        *,
+        about: int | None = None,
+        link: str = "",
+        picture: str = "",
+        style: str = "",
+        **values: Any,
+    ) -> None:
+        """It commits with the caller's transaction. No value may be another player's name."""
+        Notice.objects.create(
+            player_id=player_id,
+            code=self.code,
+            values=values,
+            about_id=about,
+            link=link,
+            picture=picture,
+            style=style or self.style,
+        )
+        notice_waiting.send(Notice, player_id=player_id)
+
+
+def worded(notice: Notice) -> Words:
+    name = notice.about.name if notice.about else FORMER_NAME
+    if not notice.code:
+        return Words(notice.title.replace("{name}", name), notice.body)
+    kind = _kinds[notice.code]
+    values = {"name": name, **kind.look_up(**notice.values)}
+    return Words(*(gettext(text).format_map(values) for text in (kind.title, kind.body)))
 
 
 def notify(
@@ -23,7 +86,7 @@ def notify(
     link: str = "",
     picture: str = "",
 ) -> None:
-    """Store a notice. It commits, or rolls back, with the caller's transaction."""
+    """Store a notice that has words in place of a code."""
     Notice.objects.create(
         player_id=player_id, title=title, body=body, style=style, link=link, picture=picture
     )
@@ -36,9 +99,10 @@ def collect(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     with transaction.atomic():
         mine = Notice.objects.filter(player=player) if player else Notice.objects.none()
-        notices = list(mine.select_for_update().order_by("pk"))
+        notices = list(mine.select_for_update(of=["self"]).select_related("about").order_by("pk"))
         mine.filter(pk__in=[notice.pk for notice in notices if not notice.is_kept]).delete()
-        return render(request, "players/toasts.html", {"notices": notices})
+        toasts = [(notice, worded(notice)) for notice in notices]
+        return render(request, "players/toasts.html", {"toasts": toasts})
 
 
 @require_POST

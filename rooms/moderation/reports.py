@@ -15,6 +15,7 @@ from rooms import locking
 from rooms.chat.models import Message
 from rooms.chat.people import Target
 from rooms.models import Room
+from rooms.moderation import notices
 from rooms.moderation.models import Report
 from rooms.moderation.rulings import Ruling
 
@@ -88,9 +89,9 @@ def clear(reports: Iterable[Report], ruling: Ruling) -> list[Report]:
     in_order = sorted(reports, key=lambda each: each.pk)
     cleared = [each for each in in_order if _handle(each, ruling, Report.State.ACTED)]
     # What was done, and why, is between the moderator and the accused.
-    thanks = Ruling(ruling.by, "Thank you for telling us.")
-    makers = (each.reporter for each in cleared if each.reporter)
-    thanks.tell(makers, "A moderator acted on your report")
+    for maker in {each.reporter for each in cleared if each.reporter}:
+        if maker.kind != Player.Kind.FORMER:
+            notices.REPORT_ACTED_ON.send(maker.pk)
     return cleared
 
 

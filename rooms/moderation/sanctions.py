@@ -16,9 +16,9 @@ from games.players import identity
 from games.players.lookalikes import skeleton
 from games.players.models import FOR_GOOD, Player
 from games.players.names import reserve
-from games.players.notices import notify
 from games.players.refusals import Conflict, Forbidden, how_long
 from games.players.signals import player_changed
+from rooms.moderation import notices
 from rooms.moderation.models import Sanction
 from rooms.moderation.rulings import Ruling
 
@@ -32,7 +32,8 @@ def mute_player(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> S
         if same := _already_given(held, Sanction.Kind.MUTE, until, ruling):
             return same
         sanction = _record(held, Sanction.Kind.MUTE, until, ruling)
-        ruling.tell([held], f"A moderator has muted you {how_long(held.muted_until or until)}")
+        held.notices.filter(code=notices.MUTE_LIFTED.code).delete()
+        ruling.tell([held], notices.MUTED, until=held.muted_until or until)
         ruling.log(held, f"Muted {how_long(until)}")
     return sanction
 
@@ -43,7 +44,8 @@ def ban_player(player: Player, ruling: Ruling, until: datetime = FOR_GOOD) -> Sa
             return same
         end_games(held)
         sanction = _record(held, Sanction.Kind.BAN, until, ruling)
-        ruling.tell([held], f"A moderator has banned you {how_long(held.banned_until or until)}")
+        held.notices.filter(code=notices.BAN_LIFTED.code).delete()
+        ruling.tell([held], notices.BANNED, until=held.banned_until or until)
         ruling.log(held, f"Banned {how_long(until)}")
     return sanction
 
@@ -57,7 +59,7 @@ def reset_name(player: Player, ruling: Ruling) -> Sanction:
             return reset
         sanction = _record(held, Sanction.Kind.NAME, FOR_GOOD, ruling, name=old)
         identity.rename(held, f"Player {get_random_string(4, '23456789')}")
-        ruling.tell([held], f"A moderator changed your name to {held.name}")
+        ruling.tell([held], notices.NAME_RESET, new_name=held.name)
         ruling.log(held, f"Reset the name “{old}”")
     return sanction
 
@@ -71,7 +73,7 @@ def undo_sanction(sanction: Sanction, ruling: Ruling) -> None:
         if not standing(held).filter(pk=sanction.pk).update(**undone):
             raise Conflict("That sanction has already ended.")
         _enforce(held)
-        ruling.tell([held], _after_undoing(sanction, held))
+        _tell_of_undoing(sanction, held, ruling)
         ruling.log(held, f"Undid sanction {sanction.pk} ({sanction.get_kind_display().lower()})")
 
 
@@ -87,10 +89,10 @@ def end_games(player: Player) -> None:
         # A flag may turn out to have fallen already.
         with suppress(Conflict):
             live = play.forfeit(game.pk, player.pk, Reason.MODERATOR)
-            outcome = "The win is yours." if live.game.winner else "The game does not count."
+            outcome = notices.WON_BY_BAN if live.game.winner else notices.CALLED_OFF_BY_BAN
             for side, other in live.players.items():
                 if other != player.pk and side != game.bot_side:
-                    notify(other, "A moderator removed your opponent", outcome, style="warning")
+                    outcome.send(other)
 
 
 @reserve
@@ -145,10 +147,12 @@ def _enforce(player: Player) -> None:
     player.save(update_fields=["muted_until", "banned_until"])
 
 
-def _after_undoing(sanction: Sanction, player: Player) -> str:
+def _tell_of_undoing(sanction: Sanction, player: Player, ruling: Ruling) -> None:
     if sanction.kind == Sanction.Kind.NAME:
-        return f"You may call yourself {sanction.name} again"
-    rest = player.banned_until if sanction.kind == Sanction.Kind.BAN else player.muted_until
-    if rest and rest > timezone.now():
-        return f"A moderator lifted one {sanction.kind}; another holds {how_long(rest)}"
-    return f"A moderator lifted your {sanction.kind}"
+        ruling.tell([player], notices.NAME_FREED, old_name=sanction.name)
+    elif sanction.kind == Sanction.Kind.BAN:
+        kind = notices.BAN_SHORTENED if player.is_banned else notices.BAN_LIFTED
+        ruling.tell([player], kind, until=player.banned_until)
+    else:
+        kind = notices.MUTE_SHORTENED if player.is_muted else notices.MUTE_LIFTED
+        ruling.tell([player], kind, until=player.muted_until)

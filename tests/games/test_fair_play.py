@@ -16,6 +16,7 @@ from games.rules.rulesets import rule_set
 from games.rules.state import state_after
 from tests.cast import client_of, guest, new_game, play_moves
 from tests.games.bots.lane import let_bot_act, seconds_pass
+from tests.notices import titles
 
 pytestmark = pytest.mark.django_db
 
@@ -94,7 +95,8 @@ def test_a_bot_waits_in_the_position_and_says_so_once(ann, live):
     for _ in range(3):
         assert let_bot_act(copy).ply == 6
         seconds_pass(copy, 5)
-    assert "is waiting" in ann.notices.get().title
+    (title,) = titles(ann)
+    assert "is waiting" in title
     play.resign(live.pk, ann.pk)
     assert let_bot_act(copy).ply == 7
 

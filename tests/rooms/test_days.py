@@ -10,7 +10,7 @@ from games import play
 from games.accounts.work import prune
 from games.live import read
 from games.models import Game, Heartbeat
-from games.players.models import Notice, Player
+from games.players.models import Player
 from games.players.refusals import Conflict
 from games.rules.clocks import DAY_MS, HOUR_MS, in_words, parse_clock
 from games.rules.errors import ClockError
@@ -21,6 +21,7 @@ from games.work import expire_next_game
 from rooms import claims, rematch
 from rooms.models import Member
 from tests.cast import client_of, let_time_pass, new_room, play_moves
+from tests.notices import titles, told
 from tests.rooms.test_claims import left
 from tests.rooms.test_closing import days_pass
 
@@ -86,8 +87,8 @@ def test_whoever_was_away_is_told_how_it_ended(ann, bob):
     Member.objects.filter(player=bob).update(away_since=None)
     days_pass(room, 1.1)
     assert settle_next_game()
-    told = Notice.objects.filter(link=room.get_absolute_url()).values_list("player", "body")
-    assert list(told) == [(ann.pk, "You lost. Black ran out of time.")]
+    bodies = [[each.body for each in told(who, link=room.get_absolute_url())] for who in (ann, bob)]
+    assert bodies == [["You lost. Black ran out of time."], []]
 
 
 def test_an_invitation_lasts_two_weeks(ann, client):
@@ -153,7 +154,7 @@ def test_a_restart_does_not_begin_the_three_days_again(ann, bob):
 def test_whoever_was_away_hears_which_game_ended(ann, bob, clock):
     play.resign(play_moves(new_room(ann, bob, clock=clock).game, "11-15 24-20").pk, ann.pk)
     settle_next_game()
-    assert bob.notices.filter(title="Your game with Ann has ended", body__contains="You won")
+    assert ("Your game with Ann has ended", "You won. Black resigned.") in told(bob)
 
 
 def test_an_outage_of_a_month_is_given_back(ann, bob):
@@ -178,7 +179,7 @@ def test_a_rematch_can_be_taken_up_days_later(ann, bob):
     play.resign(play_moves(room.game, "11-15 24-20").pk, ann.pk)
     for action in (rematch.offer_or_accept, rematch.withdraw, rematch.offer_or_accept):
         action(room.pk, ann)
-    assert [notice.title for notice in bob.notices.all()] == ["Ann offered a rematch"]
+    assert titles(bob) == ["Ann offered a rematch"]
     assert not days_pass(room, 13).is_closed
     rematch.accept(room.pk, bob)
     room.refresh_from_db()

@@ -13,6 +13,7 @@ from games.rules.fen import format_fen
 from games.rules.state import state_after
 from games.signals import game_finished
 from tests.cast import client_of, guest, new_game, play_at_random
+from tests.notices import titles
 from tests.trophies.playing import (
     end,
     finish,
@@ -53,7 +54,7 @@ def test_a_toast_waits_for_the_next_visit_with_its_picture(ann):
 def test_a_new_level_is_announced_once(ann):
     played(ann)
     played(ann)
-    assert ann.notices.filter(title="You reached level 2").count() == 1
+    assert titles(ann).count("You reached level 2") == 1
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.models import Game
+from tests.notices import titles
 from tests.trophies.playing import end, held, played, points, start
 from trophies.catalogue import CATALOGUE
 from trophies.models import Award, Fact, Standing
@@ -25,7 +26,7 @@ def test_a_new_trophy_with_a_new_feat_goes_to_the_game_that_earned_it(ann, monke
     assert backfill() == "regicide: 1\nTrophies awarded: 1\n"
     award = ann.awards.get(code="regicide")
     assert (award.game, award.earned_at, points(ann)) == (proof, proof.finished_at, had + 30)
-    assert ann.notices.filter(title="Palace Coup").count() == 1
+    assert titles(ann).count("Palace Coup") == 1
     assert backfill() == "Trophies awarded: 0\n"
 
 

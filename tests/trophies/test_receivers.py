@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.accounts import personal_data
 from games.accounts.merging import merge
 from games.players.models import User
+from tests.notices import titles
 from tests.trophies.playing import (
     end,
     held,
@@ -42,7 +43,7 @@ def test_combined_totals_earn_a_trophy_for_the_game_that_reached_it(ann):
     *_, third = [played(player) for player in (ann, mia, ann)]
     merge(ann.pk, mia.pk)
     assert mia.awards.get(code="streak-3").game == third
-    assert mia.notices.filter(title="Warming Up").count() == 1
+    assert titles(mia).count("Warming Up") == 1
 
 
 def test_a_game_between_the_two_is_one_game_and_no_win(ann):

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.players.models import User
 from games.players.refusals import Invalid
+from tests.notices import told
 from tests.trophies.playing import cards_in, held, played, points
 from trophies.backfill import backfill
 from trophies.catalogue import CATALOGUE
@@ -39,7 +40,7 @@ def ask(client, award, **fields):
 def test_revoking_lowers_points_and_tells_the_player(ann, award, moderator, client):
     assert revoke(award, moderator, "Arranged <b>game</b>")
     assert points(ann) == 30
-    notice = ann.notices.get(style="warning")
+    (notice,) = told(ann, style="warning")
     assert ("Off the Mark" in notice.title, notice.body) == (True, "Arranged <b>game</b>")
     card = {"tier": "bronze", "earned": "false", "trophy": "first-win"}
     assert card in cards_in(client.get(ann.get_absolute_url()))

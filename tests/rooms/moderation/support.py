@@ -2,6 +2,7 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from games.players.models import User
+from tests import notices
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -19,6 +20,4 @@ def logged_in(user):
 
 
 def titles(player):
-    return list(
-        player.notices.filter(style="warning").order_by("pk").values_list("title", flat=True)
-    )
+    return notices.titles(player, style="warning")

@@ -28,6 +28,7 @@ from rooms.moderation.models import Report
 from rooms.moderation.sanctions import mute_player
 from tests.cast import guest, new_room, play_moves
 from tests.games.analysis.support import new_study
+from tests.notices import told
 from tests.rooms.chat.support import pushed_to
 from tests.rooms.live.test_races import together
 from tests.rooms.moderation.support import logged_in, titles
@@ -90,7 +91,7 @@ def test_each_act_needs_a_reason_and_is_told_shown_and_logged(name, records, des
     entry = LogEntry.objects.latest("pk")
     assert (entry.user, entry.change_message.endswith(": Because <b>")) == (mo, True)
     if TOLD[name]:
-        notice = bob.notices.get(style="warning")
+        (notice,) = told(bob, style="warning")
         assert (notice.title.startswith(TOLD[name]), notice.body) == (True, "Because <b>")
         assert versions() > before
 
