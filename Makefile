@@ -35,7 +35,7 @@ lowest: .venv/.installed-dev
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct -r pyproject.toml
 	$(BIN)/uv pip install --quiet --python $(LOWEST) \
 		$$(grep -E '^(psutil|pytest(-django|-timeout)?|requests|websockets)==' requirements-dev.txt)
-	PYTHONDONTWRITEBYTECODE= $(LOWEST)/bin/pytest -q tests/upgrade \
+	PYTHONDONTWRITEBYTECODE= $(LOWEST)/bin/pytest -q tests/upgrade/test_release.py -k "not 9ebe2c3" \
 		tests/games/players/test_limits.py tests/trophies/profile/test_views.py
 
 lint: .venv/.installed-dev

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from pathlib import Path
 
-from tests.cast import board_in
+from tests.cast import board_in, eventually
 from tests.harness.visitor import Visitor
 
 RELEASES = Path(__file__).parents[1] / "data" / "releases"
+LATEST = "c9be48c"
 PASSWORD = "purple king hops"
 
 
@@ -33,6 +34,24 @@ class Club:
     def board(self, name, title):
         return board_in(self.get(name, self.path(title)).text)
 
+    def event(self, code):
+        stranger = self.people["A stranger"]
+        return _accepted(stranger.get(f"/e/{code}/", headers={"Accept": "application/json"})).json()
+
+    def win_round(self, code):
+        """In each game of an event's round, the second side resigns after a few moves."""
+        event = self.event(code)
+        names = {line["player"]: line["name"] for line in event["standings"]}
+        for game in event["rounds"][-1]:
+            if game["result"] is None:
+                title, players = game["room"], [names[game["first"]], names[game["second"]]]
+                self.rooms[title] = {"code": game["room"], "players": players}
+                for _ in range(4):
+                    self.move(title)
+                self.act(players[1], title, "resign")
+                del self.rooms[title]
+        eventually(lambda: all(game["result"] for game in self.event(code)["rounds"][-1]))
+
     def move(self, title, choose=min):
         """Make a move for whoever has one, and give the board that answers it."""
         for name in filter(None, self.rooms[title]["players"]):
@@ -44,5 +63,5 @@ class Club:
 
 
 def _accepted(response):
-    assert response.status_code == 200, f"{response.status_code} {response.url}\n{response.text}"
+    assert response.status_code in (200, 204), f"{response} {response.url}\n{response.text}"
     return response

@@ -1,8 +1,10 @@
 """A release's backup opens whole under today's code, and its games go on with its cookies.
 
-`tests/upgrade/making.py` tells what the backup holds. The tests share one site, a room each.
+`tests/upgrade/making.py` tells what the backup holds. A release's tests share one site, a room
+each.
 """
 
+import html
 import json
 import shutil
 
@@ -13,10 +15,10 @@ from config.launcher.servers import private_database
 from tests.cast import board_in, eventually, next_board
 from tests.harness.command import Serve, crownhead
 from tests.harness.environment import scratch_data_dir
-from tests.upgrade.club import PASSWORD, RELEASES, Club
+from tests.harness.push import PUSH_KEY, PushService
+from tests.upgrade.club import LATEST, PASSWORD, RELEASES, Club
 
-RELEASE = "9ebe2c3"
-MADE = json.loads((RELEASES / f"{RELEASE}.json").read_text())
+FIRST = "9ebe2c3"
 RENAMED_TABLES = {"chat_block": "players_block"}
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
 TIMES = """
@@ -24,10 +26,12 @@ TIMES = """
     WHERE table_schema = 'public' AND data_type = 'timestamp with time zone'
 """
 
+since_the_latest = pytest.mark.parametrize("release", [LATEST], indirect=True)
 
-def make_an_hour_old(database):
-    """Sessions, rooms and imports expire. An hour is longer than any clock, and none may fall."""
-    [(age,)] = database.execute("SELECT now() - %s::timestamptz", [MADE["made_at"]])
+
+def make_an_hour_old(database, made):
+    """Sessions and rooms expire. An hour is longer than any clock, and none may fall."""
+    [(age,)] = database.execute("SELECT now() - %s::timestamptz", [made["made_at"]])
     for table, column in database.execute(TIMES).fetchall():
         database.execute(
             f"""UPDATE "{table}" SET "{column}" = "{column}" + %s - interval '1 hour'
@@ -43,21 +47,45 @@ def rows_in(database):
     }
 
 
+@pytest.fixture(scope="module", params=[LATEST, FIRST])
+def release(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def data():
+def made(release):
+    return json.loads((RELEASES / f"{release}.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def push(tmp_path_factory):
+    with PushService(tmp_path_factory.mktemp("push")) as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def phone(push):
+    return push.new_device()
+
+
+@pytest.fixture(scope="module")
+def data(release):
     folder = scratch_data_dir()
     try:
-        backups.restore(folder, RELEASES / f"{RELEASE}.tar.gz", replace=False)
+        backups.restore(folder, RELEASES / f"{release}.tar.gz", replace=False)
         yield folder
     finally:
         shutil.rmtree(folder.path, ignore_errors=True)
 
 
 @pytest.fixture(scope="module")
-def migrated(data):
+def migrated(release, made, data, phone):
     """Every table's rows, before and after."""
     with private_database(data) as postgres, postgres.connect("crownhead") as database:
-        make_an_hour_old(database)
+        make_an_hour_old(database, made)
+        if release != FIRST:
+            moved = "endpoint = %(endpoint)s, p256dh = %(p256dh)s, auth = %(auth)s"
+            database.execute(f"UPDATE alerts_subscription SET {moved}", phone.fields)
         before = rows_in(database)
         result = crownhead("migrate", CROWNHEAD_DATA_DIR=data.path)
         assert result.returncode == 0, result.stderr
@@ -65,25 +93,31 @@ def migrated(data):
 
 
 @pytest.fixture(scope="module")
-def serve(data, migrated):
-    with Serve(data.path, "--webs=1", "--bots=1") as running:
+def serve(data, migrated, push):
+    env = push.env | {"CROWNHEAD_PUSH_KEY": ""}
+    with Serve(data.path, "--webs=1", "--bots=1", **env) as running:
         yield running
         assert "Traceback" not in running.output
 
 
 @pytest.fixture
-def club(serve):
-    return Club(serve.url, MADE["cookies"], MADE["rooms"])
+def club(serve, made):
+    return Club(serve.url, made["cookies"], dict(made["rooms"]))
 
 
-def game_id(title):
-    return MADE["rooms"][title]["board"]["game"]
+def game_id(made, title):
+    return made["rooms"][title]["board"]["game"]
 
 
-def test_the_backup_holds_every_kind_of_record(migrated):
+def test_the_backup_holds_every_kind_of_record(release, migrated):
     before, _ = migrated
-    kinds = """players_user django_session games_move chat_message chat_block moderation_report
-        moderation_sanction reviews_review imports_import ratings_rating trophies_award"""
+    kinds = """players_user django_session games_move chat_message moderation_report
+        moderation_sanction reviews_review imports_import ratings_rating trophies_award """
+    if release == FIRST:
+        kinds += "chat_block"
+    else:
+        kinds += """players_block players_notice events_pairing trophies_eventfact analysis_study
+            puzzles_attempt puzzles_dailysolve puzzles_mistake lessons_progress alerts_alert"""
 
     assert [kind for kind in kinds.split() if not before[kind]] == []
 
@@ -97,22 +131,25 @@ def test_every_stored_value_survives_the_migrations(migrated):
         assert not lost, table
 
 
-def test_only_a_quick_match_gets_the_terms_for_strangers(migrated):
+def test_only_a_quick_match_gets_the_terms_for_strangers(made, migrated):
     _, after = migrated
-    for game in after["games_game"]:
+    games = {game["public_id"]: game for game in after["games_game"]}
+    # Later releases give a public room set phrases too.
+    for title in made["rooms"].keys() - {"waiting"}:
+        game = games[game_id(made, title)]
         terms = [game[k] for k in ("first_move_seconds", "claim_wait", "phrases_only", "listed")]
-        quick = game["public_id"] == game_id("quick")
+        quick = title == "quick"
         assert terms == ([60, "stranger", True, True] if quick else [0, "friend", False, False])
 
 
 @pytest.mark.parametrize("title", ["won", "drawn", "quarrel", "unsettled"])
-def test_a_finished_game_keeps_its_result_and_replay(club, title):
+def test_a_finished_game_keeps_its_result_and_replay(club, made, title):
     room = club.rooms[title]
     board = club.board(room["players"][0], title)
 
     for name in ("game", "fen", "side", "status", "result", "reason"):
         assert board[name] == room["board"][name]
-    assert room["players"][1] in club.get("A stranger", f"/g/{game_id(title)}/").text
+    assert room["players"][1] in club.get("A stranger", f"/g/{game_id(made, title)}/").text
 
 
 @pytest.mark.parametrize(
@@ -169,13 +206,91 @@ def test_chat_blocks_and_sanctions_hold(club):
     assert (banned.status_code, muted.status_code, typed.status_code) == (403, 403, 422)
 
 
-def test_a_member_keeps_their_password_ratings_review_and_import(club, migrated):
+def test_a_member_keeps_their_password_ratings_review_and_import(club, made, migrated):
     club.post("Another browser", "/account/login/", username="ann", password=PASSWORD)
     for browser in ("Ann", "Another browser"):
         assert club.get(browser, "/account/data.json").json()["login"]["username"] == "ann"
         assert "1581" in club.get(browser, "/me/").text
 
-    assert "accuracy" in club.get("Ann", f"/g/{game_id('won')}/").text.lower()
+    assert "accuracy" in club.get("Ann", f"/g/{game_id(made, 'won')}/").text.lower()
     for source in migrated[0]["imports_import"]:
         owner = "Ann" if source["player_id"] else "Nameless"
         assert source["public_id"] in club.get(owner, "/import/").text
+
+
+@since_the_latest
+@pytest.mark.parametrize("title", ["Finished Swiss", "Finished knockout"])
+def test_a_finished_event_keeps_its_places_and_results(club, made, title):
+    then = made["events"][title]
+    now = club.event(then["code"])
+
+    assert now["status"] == "over"
+    for old, new in zip(then["standings"], now["standings"], strict=True):
+        assert old.items() <= new.items()
+    results = [
+        [game["result"] for games in each["rounds"] for game in games] for each in (then, now)
+    ]
+    assert results[0] == results[1]
+
+
+@since_the_latest
+def test_a_running_event_is_played_to_its_end(club, made):
+    code = made["events"]["Running Swiss"]["code"]
+    club.win_round(code)
+
+    eventually(lambda: club.event(code)["status"] == "over")
+    assert sum(line["points"] for line in club.event(code)["standings"]) == 6
+
+
+@since_the_latest
+def test_a_challenge_can_be_accepted(club):
+    club.act("Vic", "challenge", "challenge/accept")
+
+    assert club.move("challenge")["ply"] == "1"
+
+
+@since_the_latest
+def test_a_game_over_days_sends_its_waiting_alert_and_goes_on(club, data, phone):
+    eventually(lambda: phone.received)
+
+    assert data.read_key("push-key") == PUSH_KEY
+    assert (phone.titles, phone.received[0]["link"]) == (
+        ["Your turn against Vic"],
+        club.path("over days"),
+    )
+    assert club.move("over days")["ply"] == "5"
+
+
+@since_the_latest
+def test_a_study_opens_and_its_owner_can_save_it_again(club, made, migrated):
+    [study], url = migrated[0]["analysis_study"], made["pages"]["study"]
+    exported = club.get("A stranger", f"{url.rstrip('/')}.pdn").text
+    saved = club.post(
+        "Pam", f"{url}save/", tree=json.dumps(study["document"]), title="Openings II", version=1
+    )
+
+    for words in ("Ça commence", "Old Faithful", "Or the Single Corner", "22-18"):
+        assert words in exported
+    assert saved.json()["version"] == 2
+
+
+@since_the_latest
+def test_second_devices_are_still_the_same_players(club):
+    assert club.get("Ann's phone", "/account/data.json").json()["login"]["username"] == "ann"
+    assert "Openings" in club.get("Pam's phone", "/account/data.json").text
+
+
+@since_the_latest
+def test_lessons_and_notices_are_where_they_were(club, migrated):
+    [pam] = [row["id"] for row in migrated[0]["players_player"] if row["name"] == "Pam"]
+    titles = [row["title"] for row in migrated[0]["players_notice"] if row["player_id"] == pam]
+    toasts = html.unescape(club.post("Pam", "/notices/").text)
+
+    assert titles
+    assert [title for title in titles if title not in toasts] == []
+    assert '"at": 2' in club.get("Pam", "/learn/american/moving/").text
+
+
+@since_the_latest
+def test_a_set_phrase_is_still_in_its_senders_data(club):
+    assert "Good luck!" in club.get("Gus", "/account/data.json").text
