@@ -1,13 +1,15 @@
-"""The alerts that a game raises: a friend has joined, your turn, little time left, the end."""
+"""The alerts that a game raises: a friend has joined, your turn, an offer, the end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 
-from games.alerts.outbox import alert, withdraw
+from django.utils.translation import gettext_noop
+
+from games.alerts.kinds import AlertKind, opponent
+from games.alerts.outbox import send, withdraw
 from games.board.words import headline, why_it_ended
 from games.live import LiveGame, read
 from games.models import Game, Seat
-from games.rules.sides import Side
 from rooms.models import Room
 
 TIME_TO_ANSWER = timedelta(seconds=10)
@@ -17,29 +19,72 @@ EARLIEST_WARNING = timedelta(days=1)
 """Before the deadline. A turn of under four days is warned in its last quarter."""
 
 
+def _ending(game: Game, player_id: int) -> Mapping[str, object]:
+    side = game.seats.filter(player=player_id).values_list("side", flat=True).first() or ""
+    how = {"headline": headline(game, side), "why": why_it_ended(game)}
+    return {**opponent(game, player_id), **how}
+
+
+_JOINED = gettext_noop("{name} has joined")
+JOINED = AlertKind("joined", _JOINED, gettext_noop("They move first."), urgent=True)
+FIRST_TURN = AlertKind("first-turn", _JOINED, gettext_noop("It is your turn."), urgent=True)
+TURN = AlertKind("turn", gettext_noop("Your turn against {name}"), "{rules}", urgent=True)
+# It names no time, since an outage moves the deadline and a push may be held up.
+LITTLE_TIME = AlertKind(
+    "little-time",
+    gettext_noop("Little time left against {name}"),
+    gettext_noop("Move soon, or the game may end."),
+    urgent=True,
+)
+# An offer may replace the alert of a turn, so it is as urgent.
+DRAW = AlertKind(
+    "draw-offer",
+    gettext_noop("{name} offers a draw"),
+    "{rules}",
+    urgent=True,
+    holds=lambda game: game.draw_offer,
+)
+TAKEBACK = AlertKind(
+    "takeback-offer",
+    gettext_noop("{name} asks for a takeback"),
+    "{rules}",
+    urgent=True,
+    holds=lambda game: game.takeback_offer,
+)
+ENDED = AlertKind(
+    "ended",
+    gettext_noop("{headline}: your game with {name}"),
+    "{why}",
+    holds=lambda game: game.is_over,
+    look_up=_ending,
+)
+_BOARD = gettext_noop("{event}: you play {name} on board {board}.")
+ROUND = AlertKind("round", gettext_noop("Round {round} has started"), _BOARD, urgent=True)
+NEXT_LEG = AlertKind("next-leg", gettext_noop("Your next game is on"), _BOARD, urgent=True)
+
+
 def tell(live: LiveGame) -> None:
     """Called as a game is written. Whoever made the change needs no telling."""
     game = live.game
-    if not (live.takes_alerts and live.now in (game.turn_started_at, game.finished_at)):
+    if not (live.takes_alerts and _is_waited_for(game)):
         return
-    if not _is_waited_for(game) or not (link := _link(game)):
+    if live.now not in (game.turn_started_at, game.finished_at):
+        _tell_of_offer(live)
+        return
+    if not (link := _link(game)):
         return
     withdraw(live.players.values(), link, put_off_too=True)
-    names = _names(game)
     for side, player_id in live.players.items():
         if player_id == live.actor_id or game.one_device:
             continue
-        opponent = names[side.other]
         if game.is_over:
-            title = f"{headline(game, side)}: your game with {opponent}"
-            alert(player_id, title, why_it_ended(game), link=link)
+            send(player_id, ENDED, game.pk, link=link)
         elif game.started_at == live.now and not game.rematch_of_id:
-            body = "It is your turn." if side is live.to_move else "They move first."
-            alert(player_id, f"{opponent} has joined", body, link=link)
+            send(player_id, FIRST_TURN if side is live.to_move else JOINED, game.pk, link=link)
         elif side is live.to_move:
             at = live.now + TIME_TO_ANSWER if live.clock_running and not game.is_slow else None
-            alert(player_id, f"Your turn against {opponent}", game.rules.name, link=link, at=at)
-    _warn(live, link, names)
+            send(player_id, TURN, game.pk, link=link, at=at)
+    _warn(live, link)
 
 
 def seat_freed(room: Room, player_id: int) -> None:
@@ -55,11 +100,18 @@ def warn_of_turns(games: Iterable[Game]) -> None:
     for game_id in seats.values_list("game_id", flat=True).distinct():
         live = read(game_id)
         if link := _link(live.game):
-            _warn(live, link, _names(live.game))
+            _warn(live, link)
 
 
-def _warn(live: LiveGame, link: str, names: dict[Side, str]) -> None:
-    """It names no time, since an outage moves the deadline and a push may be held up."""
+def _tell_of_offer(live: LiveGame) -> None:
+    game, side = live.game, live.seat_of(live.actor_id)
+    stands = game.is_slow and side in (game.draw_offer, game.takeback_offer)
+    if side and stands and (link := _link(game)):
+        kind = TAKEBACK if game.takeback_offer == side else DRAW
+        send(live.players[side.other], kind, game.pk, link=link)
+
+
+def _warn(live: LiveGame, link: str) -> None:
     if not (deadline := live.deadline()):
         return
     game = live.game
@@ -68,9 +120,8 @@ def _warn(live: LiveGame, link: str, names: dict[Side, str]) -> None:
         turn = min(turn, timedelta(seconds=game.claim_seconds))
     at = game.turn_started_at + turn - min(turn / 4, EARLIEST_WARNING)
     if turn >= SHORTEST_WARNED_TURN and at > live.now:
-        title = f"Little time left against {names[live.to_move.other]}"
-        player_id, body = live.players[live.to_move], "Move soon, or the game may end."
-        alert(player_id, title, body, link=link, at=at, downtime_ms=game.downtime_ms)
+        player_id = live.players[live.to_move]
+        send(player_id, LITTLE_TIME, game.pk, link=link, at=at, downtime_ms=game.downtime_ms)
 
 
 def _is_waited_for(game: Game) -> bool:
@@ -81,8 +132,3 @@ def _is_waited_for(game: Game) -> bool:
 def _link(game: Game) -> str:
     room = Room.objects.filter(games=game).only("code").first()
     return room.get_absolute_url() if room else ""
-
-
-def _names(game: Game) -> dict[Side, str]:
-    seats = Seat.objects.filter(game=game).values_list("side", "player__name")
-    return {Side(side): name for side, name in seats}

@@ -1,4 +1,4 @@
-"""What waits for a player: the games at their turn, and whatever other apps add."""
+"""What waits for a player: turns, offers, and whatever other apps add."""
 
 import zlib
 from dataclasses import dataclass
@@ -19,7 +19,8 @@ _GAMES = """
     SELECT game.id, game.version, room.code, game.clock, game.status, game.variant, game.fen,
         seat.side, game.one_device, game.bot_side, game.binding AND EXISTS (
             SELECT FROM rooms_member WHERE room_id = room.id AND player_id = seat.player_id
-                AND away_since = room.created_at)
+                AND away_since = room.created_at),
+        game.draw_offer NOT IN ('', seat.side) OR game.takeback_offer NOT IN ('', seat.side)
     FROM games_seat AS seat
     JOIN games_game AS game ON game.id = seat.game_id
     JOIN rooms_room AS room ON room.game_id = seat.game_id
@@ -37,6 +38,8 @@ class Going(NamedTuple):
     """For this player's move. A game on one device never does, nor a bot's unless it is slow."""
     calls: bool = False
     """An event's live game, to which they have not yet come (`rooms.seating.NOT_YET_COME`)."""
+    asks: bool = False
+    """A game over days, in which the opponent's offer waits for an answer."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class Waiting:
 
     @property
     def count(self) -> int:
-        return self.turns + len(self.others)
+        return sum(game.waits or game.asks for game in self.games) + len(self.others)
 
     @property
     def next_url(self) -> str:
@@ -101,9 +104,11 @@ def games_going(player_id: int) -> list[Going]:
         one_device,
         bot_side,
         new,
+        offered,
     ) in rows:
         is_slow = parse_clock(clock).days > 0
         can_wait = status == Status.PLAYING and not one_device and (is_slow or not bot_side)
         waits = can_wait and parse_fen(rule_set(variant), fen).turn == side
-        games.append(Going(game_id, version, f"/r/{code}/", is_slow, waits, new and not is_slow))
+        calls, asks = new and not is_slow, offered and can_wait and is_slow
+        games.append(Going(game_id, version, f"/r/{code}/", is_slow, waits, calls, asks))
     return games

@@ -9,9 +9,10 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Value
-from django.db.models.functions import Now
+from django.db.models.functions import Greatest, Now
 
 from games import uptime
+from games.alerts import kinds, push
 from games.alerts.models import Alert, Subscription
 from games.alerts.signals import alert_waiting
 from games.alerts.subscriptions import still_signed_in
@@ -21,6 +22,8 @@ CHECKS = 3
 """More than one, for a page that is loading or reconnecting."""
 BETWEEN_CHECKS = timedelta(seconds=1)
 RETRIES_AFTER = tuple(timedelta(minutes=minutes) for minutes in (1, 5, 30, 180))
+LONGEST_WAIT_SECONDS = 24 * 60 * 60
+"""That a service may ask for."""
 
 
 def deliver_due() -> bool:
@@ -79,24 +82,34 @@ def _book_retry(alert: Alert) -> None:
 
 
 def _push(alerts: list[Alert]) -> None:
-    from games.alerts.push import Outcome, send_all
-
+    messages = {alert: _message(alert) for alert in alerts}
     pushes = [
-        (alert, subscription)
-        for alert in alerts
+        (alert, message, subscription)
+        for alert, message in messages.items()
+        if message and settings.PUSH_KEY
         for subscription in still_signed_in(alert.player_id)
-        if subscription.pk not in alert.done and settings.PUSH_KEY
+        if subscription.pk not in alert.done
     ]
-    outcomes = defaultdict(set)
-    for (alert, subscription), outcome in zip(pushes, send_all(pushes), strict=True):
-        outcomes[alert.pk].add(outcome)
-        if outcome is Outcome.GONE:
+    answers = push.send_all([(message, subscription) for _, message, subscription in pushes])
+    waits = defaultdict(list)
+    for (alert, _, subscription), (outcome, retry_after) in zip(pushes, answers, strict=True):
+        if outcome is push.Outcome.GONE:
             Subscription.objects.filter(pk=subscription.pk).delete()
-        elif outcome is Outcome.DONE:
+        elif outcome is push.Outcome.DONE:
             alert.done.append(subscription.pk)
+        else:
+            waits[alert].append(min(retry_after, LONGEST_WAIT_SECONDS))
     for alert in alerts:
         row = Alert.objects.filter(pk=alert.pk)
-        if Outcome.RETRY in outcomes[alert.pk]:
-            row.update(done=alert.done)
+        if alert in waits:
+            allowed = Now() + timedelta(seconds=max(waits[alert]))
+            row.update(done=alert.done, due_at=Greatest("due_at", allowed))
         else:
             row.delete()
+
+
+def _message(alert: Alert) -> push.Message | None:
+    """None if it is no longer news."""
+    if not (seconds := kinds.seconds_left(alert)):
+        return None
+    return push.Message(kinds.words(alert), alert.link, seconds, kinds.kind_of(alert).urgent)

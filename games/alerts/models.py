@@ -3,6 +3,7 @@ from django.contrib.sessions.models import Session
 from django.db import models
 from django.utils import timezone
 
+from games.models import Game
 from games.players.models import Player
 
 
@@ -27,8 +28,11 @@ class Alert(models.Model):
     """A push that has yet to reach all of a player's browsers."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="alerts")
-    title = models.TextField()
-    body = models.TextField(blank=True)
+    code = models.TextField(help_text="That of its `AlertKind`.")
+    values = models.JSONField(default=dict, blank=True)
+    game = models.ForeignKey(
+        Game, null=True, blank=True, on_delete=models.CASCADE, related_name="+"
+    )
     link = models.TextField(help_text="The path that it opens. A newer alert for it replaces this.")
     shown_under = models.TextField(help_text="Pages whose path starts so show the same news.")
     # Read by the worker's queue. A row is deleted once it is no longer due.
@@ -45,4 +49,4 @@ class Alert(models.Model):
     )
 
     def __str__(self) -> str:
-        return self.title
+        return f"{self.code} for player {self.player_id}"

@@ -5,25 +5,31 @@ from datetime import datetime
 
 from django.db.models.functions import Now
 
+from games.alerts.kinds import WORDED, AlertKind
 from games.alerts.models import Alert, Subscription
 
 
-def alert(
+def alert(player_id: int, title: str, body: str = "", *, link: str) -> None:
+    send(player_id, WORDED, None, link=link, title=title, body=body)
+
+
+def send(
     player_id: int,
-    title: str,
-    body: str = "",
+    kind: AlertKind,
+    game_id: int | None,
     *,
     link: str,
     shown_under: str = "",
     at: datetime | None = None,
     downtime_ms: int | None = None,
+    **values: object,
 ) -> None:
     """Push to the player's browsers, if any has asked for that, unless they are looking.
 
     They are looking if a visible page's path starts with `shown_under`, by default `link`. So "/"
     is for news that every page shows. An alert replaces their earlier ones with the same `link`,
     sent or not; one that is put off until `at` does so only as it arrives, and until then is
-    replaced only by another of its title. Given the site's `downtime_ms` so far, `at` moves with
+    replaced only by another of its kind. Given the site's `downtime_ms` so far, `at` moves with
     later outages, as a clock does.
     """
     if not Subscription.objects.filter(player_id=player_id).exists():
@@ -31,11 +37,12 @@ def alert(
     if at is None:
         withdraw([player_id], link)
     else:
-        Alert.objects.filter(player_id=player_id, link=link, title=title).delete()
+        Alert.objects.filter(player_id=player_id, link=link, code=kind.code).delete()
     Alert.objects.create(
         player_id=player_id,
-        title=title,
-        body=body,
+        code=kind.code,
+        values=values,
+        game_id=game_id,
         link=link,
         shown_under=shown_under or link,
         due_at=at or Now(),

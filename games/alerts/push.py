@@ -1,31 +1,47 @@
-"""Speaking to the browsers' push services. Only the `alerts` lane imports this: it is heavy."""
+"""Speaking to the browsers' push services (RFC 8030)."""
 
-import asyncio
 import hashlib
 import json
 import logging
+import re
 import ssl
-import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from enum import Enum, auto
 from functools import cache
 from http import HTTPStatus
+from http.client import HTTPException
+from typing import NamedTuple
+from urllib.request import HTTPSHandler, OpenerDirector, ProxyHandler, Request
 
-import aiohttp
 import certifi
-from django.conf import settings
-from pywebpush import WebPusher
+import http_ece
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.utils.http import urlsafe_base64_decode
 
 from games.alerts import keys
-from games.alerts.models import Alert, Subscription
+from games.alerts.models import Subscription
 from games.alerts.subscriptions import service_of
+from games.players.ids import whole_number
 
 logger = logging.getLogger(__name__)
 
 TIMEOUT_SECONDS = 5
-KEEP_SECONDS = 3 * 24 * 60 * 60
-"""How long a service holds a push for a device that is switched off."""
-SIGNATURE_SECONDS = 60 * 60
+GOOGLE = ("fcm.googleapis.com", "jmt17.google.com")
+"""It keeps only four topics for a device and rations their pushes, so it is given no `Topic`."""
+THROTTLED = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE)
+"""Microsoft says it with 406."""
+
+# Apple's and Mozilla's codes. The rest of an answer may repeat the endpoint, which is a secret.
+_REASON = re.compile(rb'"(?:reason|errno)": ?"?(\w+)')
+
+
+class Message(NamedTuple):
+    words: dict[str, str]
+    link: str
+    seconds: int
+    """How long a service holds it for a device that is off. Microsoft refuses 0."""
+    urgent: bool
 
 
 class Outcome(Enum):
@@ -35,59 +51,68 @@ class Outcome(Enum):
     RETRY = auto()
 
 
-def send_all(pushes: Sequence[tuple[Alert, Subscription]]) -> list[Outcome]:
-    """All at once, so that together they take no longer than one timeout."""
-
-    async def send() -> list[Outcome]:
-        async with aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(ssl=_authorities(), limit=0),
-            timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
-            trust_env=True,
-        ) as client:
-            return await asyncio.gather(*(_send(client, *push) for push in pushes))
-
-    return asyncio.run(send()) if pushes else []
+class Answer(NamedTuple):
+    outcome: Outcome
+    retry_after: int = 0
 
 
-async def _send(client: aiohttp.ClientSession, alert: Alert, to: Subscription) -> Outcome:
+def send_all(pushes: Sequence[tuple[Message, Subscription]]) -> list[Answer]:
+    """All at once, so that a service that hangs holds up no other."""
+    requests = [request_for(*push) for push in pushes]
+    with ThreadPoolExecutor(len(requests) or 1) as threads:
+        return list(threads.map(_send, requests))
+
+
+def request_for(message: Message, to: Subscription) -> Request | None:
+    """None if the site no longer sends to that service."""
     service = service_of(to.endpoint)
-    if service is None:  # The setting has changed since.
-        return Outcome.GONE
-    message = json.dumps({"title": alert.title, "body": alert.body, "link": alert.link})
-    pusher = WebPusher({"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}})
-    claims = {
-        "aud": f"https://{service}",
-        "sub": settings.PUSH_CONTACT,
-        "exp": int(time.time()) + SIGNATURE_SECONDS,
-    }
-    headers = keys.signer(settings.PUSH_KEY).sign(claims) | {
+    if service is None:
+        return None
+    headers = {
+        "Authorization": keys.authorization(service),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
-        "TTL": str(KEEP_SECONDS),
-        # The service can read this, and a room's code is a way in.
-        "Topic": hashlib.sha256(f"{to.auth}{alert.link}".encode()).hexdigest()[:32],
+        "TTL": str(message.seconds),
+        "Urgency": "high" if message.urgent else "normal",
     }
-    body = pusher.encode(message.encode())["body"]
+    if service not in GOOGLE:
+        # The service can read this, and a room's code is a way in. Apple decodes it as Base64.
+        headers["Topic"] = hashlib.sha256(f"{to.auth}{message.link}".encode()).hexdigest()[:32]
+    body = http_ece.encrypt(
+        json.dumps(message.words | {"link": message.link}).encode(),
+        private_key=ec.generate_private_key(ec.SECP256R1()),
+        dh=urlsafe_base64_decode(to.p256dh),
+        auth_secret=urlsafe_base64_decode(to.auth),
+    )
+    return Request(to.endpoint, body, headers)
+
+
+def _send(request: Request | None) -> Answer:
+    if request is None:
+        return Answer(Outcome.GONE)
+    service = request.host
     try:
-        # The library's own `send` follows redirects.
-        async with client.post(
-            to.endpoint, data=body, headers=headers, allow_redirects=False
-        ) as response:
-            status = response.status
-    except (aiohttp.ClientError, TimeoutError) as error:
+        with _client().open(request, timeout=TIMEOUT_SECONDS) as response:
+            status, text = response.status, response.read(1000)
+    except (OSError, HTTPException) as error:
         logger.warning("%s did not answer a push: %s.", service, type(error).__name__)
-        return Outcome.RETRY
+        return Answer(Outcome.RETRY)
     if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        return Outcome.GONE
+        return Answer(Outcome.GONE)
     if status >= HTTPStatus.MULTIPLE_CHOICES:
-        logger.warning("%s answered a push with %s.", service, status)
-    busy = status == HTTPStatus.TOO_MANY_REQUESTS or status >= HTTPStatus.INTERNAL_SERVER_ERROR
-    return Outcome.RETRY if busy else Outcome.DONE
+        reason = f" ({found[1].decode()})" if (found := _REASON.search(text)) else ""
+        logger.warning("%s answered a push with %s%s.", service, status, reason)
+    if status in THROTTLED or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        return Answer(Outcome.RETRY, whole_number(response.headers.get("Retry-After", "")) or 0)
+    return Answer(Outcome.DONE)
 
 
 @cache
-def _authorities() -> ssl.SSLContext:
-    """The system's, and certifi's for a Python that has none, as on macOS."""
+def _client() -> OpenerDirector:
+    """It has no handler for a redirect, or for any scheme but HTTPS."""
     context = ssl.create_default_context()
-    context.load_verify_locations(certifi.where())
-    return context
+    context.load_verify_locations(certifi.where())  # For a Python that has none, as on macOS.
+    client = OpenerDirector()
+    client.add_handler(ProxyHandler())
+    client.add_handler(HTTPSHandler(context=context))
+    return client

@@ -5,6 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.accounts import history
+from games.alerts import kinds
 from games.alerts.models import Alert, Subscription
 from games.alerts.signals import player_subscribed
 from games.alerts.subscriptions import service_of, still_signed_in
@@ -36,5 +37,8 @@ def list_alerts(player: Player, **_: Any) -> dict[str, Any]:
             {"service": service_of(each.endpoint), "created_at": each.created_at}
             for each in still_signed_in(player.pk)
         ],
-        "alerts": list(player.alerts.order_by("pk").values("title", "body", "link", "due_at")),
+        "alerts": [
+            kinds.words(each) | {"link": each.link, "due_at": each.due_at}
+            for each in player.alerts.select_related("game").order_by("pk")
+        ],
     }

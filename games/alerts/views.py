@@ -1,10 +1,12 @@
 from http import HTTPStatus
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
-from games.alerts import delivery, subscriptions
+from games.alerts import delivery, keys, subscriptions
 from games.alerts.forms import SubscriptionForm
 from games.alerts.models import Subscription
 from games.players.identity import acting_player, visitor
@@ -14,11 +16,18 @@ from games.players.refusals import Conflict, Invalid
 SUBSCRIPTIONS = Limit("requests for alerts", per_player="30 per hour")
 
 
+@require_safe
+@never_cache
+def key(request: HttpRequest) -> HttpResponse:
+    """What the service worker needs to subscribe again. It has no page, and can read no cookie."""
+    _require_key()
+    return JsonResponse({"key": keys.public_key(settings.PUSH_KEY), "token": get_token(request)})
+
+
 @require_POST
 def subscribe(request: HttpRequest) -> HttpResponse:
     player = acting_player(request)
-    if not settings.PUSH_KEY:
-        raise Conflict("This site does not send alerts.")
+    _require_key()
     SUBSCRIPTIONS.spend(request, player.pk)
     form = SubscriptionForm(request.POST)
     for field, errors in form.errors.items():
@@ -42,3 +51,8 @@ def seen(request: HttpRequest) -> HttpResponse:
     if player := visitor(request):
         delivery.seen(player.pk, page)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+def _require_key() -> None:
+    if not settings.PUSH_KEY:
+        raise Conflict("This site does not send alerts.")

@@ -8,15 +8,16 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import play
 from games.alerts import outbox
-from games.models import Game, Status
+from games.models import Status
 from games.players import blocks
 from games.players.limits import Limit
 from games.players.models import Block, Notice, Player
 from games.players.notices import notify
 from games.players.refusals import Conflict, Forbidden, Invalid
 from rooms import broadcast, closing, locking, seating
-from rooms.challenges import rivals
+from rooms.challenges import alerts, rivals
 from rooms.challenges.models import KnownOnly
+from rooms.challenges.terms import terms_of
 from rooms.forms import RoomForm
 from rooms.models import Room
 
@@ -40,12 +41,17 @@ def received_by(player_id: int) -> QuerySet[Room]:
 
 
 def challenge(host: Player, other: Player, form: RoomForm, address: str) -> Room:
-    """The challenge's room. One on the same terms that still waits is not made again."""
+    """The challenge's room. One on the same terms that still waits is not made again.
+
+    Nor is one made while the other's own challenge waits. That room is given, for `cross`.
+    """
     CHALLENGES.spend(address, host.pk)
     with transaction.atomic():
         # No room is locked yet, and the new one is nobody else's to lock.
         pair = Player.objects.filter(pk__in=[host.pk, other.pk]).order_by("pk")
         other = {each.pk: each for each in pair.select_for_update(no_key=True)}[other.pk]
+        if theirs := list(received_by(host.pk).filter(host=other).select_related("game")):
+            return next((room for room in theirs if _is_the_same(room, form, host)), theirs[0])
         require_open_to(host, other)
         waiting = list(unanswered().filter(host=host, kept_for=other).select_related("game"))
         if same := next((room for room in waiting if _is_the_same(room, form, host)), None):
@@ -60,9 +66,17 @@ def challenge(host: Player, other: Player, form: RoomForm, address: str) -> Room
         room = seating.open_room(terms, form.seats(host), host=host, public=public, kept_for=other)
         title, body, link = f"{host.name} challenges you", terms_of(room.game), _link(room)
         notify(other.pk, title, body, link=link)
-        outbox.alert(other.pk, title, body, link=link, shown_under="/")
+        outbox.send(other.pk, alerts.CHALLENGED, room.game_id, link=link, shown_under="/")
         broadcast.waiting_changed(other.pk)
     return room
+
+
+def cross(room: Room, player: Player, form: RoomForm) -> bool:
+    """Accept a challenge that crossed the player's own, if its terms are those that they sent."""
+    agreed = _is_the_same(room, form, player)
+    if agreed:
+        accept(room.pk, player)
+    return agreed
 
 
 def require_open_to(host: Player, other: Player) -> None:
@@ -102,7 +116,9 @@ def decline(room_id: int, player: Player) -> None:
             if room.host_id and not blocks.either_blocks(room.host_id, player.pk):
                 title = f"{player.name} declined your challenge"
                 notify(room.host_id, title, terms_of(room.game), link=_link(room))
-                outbox.alert(room.host_id, title, link=_link(room), shown_under="/")
+                outbox.send(
+                    room.host_id, alerts.DECLINED, room.game_id, link=_link(room), shown_under="/"
+                )
 
 
 def withdraw(room_id: int, player: Player) -> None:
@@ -134,16 +150,6 @@ def forget_news(room: Room, player_id: int) -> None:
     broadcast.waiting_changed(player_id)
 
 
-def terms_of(game: Game) -> str:
-    facts = [game.rules.name, game.time_control.label, "Rated" if game.rated else "Unrated"]
-    extras = {
-        "Ballot": game.ballot,
-        "Set position": game.start_fen,
-        "Any capture": game.free_capture,
-    }
-    return " · ".join(facts + [name for name, holds in extras.items() if holds])
-
-
 def _require_standing(room: Room, player: Player, owner_id: int | None, verb: str) -> None:
     """Doing it a second time is no fault, and does nothing."""
     if room.kept_for_id is None and room.game.seats.filter(player=player).exists():
@@ -160,13 +166,15 @@ def _require_unanswered(room: Room) -> None:
         raise Conflict("This challenge no longer stands.")
 
 
-def _is_the_same(room: Room, form: RoomForm, host: Player) -> bool:
+def _is_the_same(room: Room, form: RoomForm, player: Player) -> bool:
+    """Whether it is the game that the player asks for, whichever of the two sent it."""
     game, terms, side = room.game, form.terms, form.cleaned_data["side"]
+    is_host = room.host_id == player.pk
     return (
         (game.rules, game.time_control, game.start) == (terms.rules, terms.clock, terms.start)
         and (game.rated, bool(game.ballot)) == (terms.rated, bool(terms.ballot))
         and room.public == form.cleaned_data["public"]
-        and (side == "random" or game.seats.filter(player=host, side=side).exists())
+        and (side == "random" or game.seats.filter(side=side).exists() == is_host)
     )
 
 

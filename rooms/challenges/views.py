@@ -25,6 +25,7 @@ from rooms.models import Room
 CLOCKS = ("1d/move", "3d/move", "7d/move", "14d/move", "3+2", "5+0", "10+0", "60/move", "none")
 USUAL_CLOCK = "3d/move"
 """Whoever is challenged is seldom there to play at once."""
+CROSSED = "{name} has challenged you first, on other terms, so yours was not sent. Here is theirs."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -44,9 +45,13 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
         host = named_player(request, request.POST.get("name", ""))
         send = partial(challenging.challenge, host, other, form, request_address(request))
         room_id = presses.once(request, f"challenge by {host.pk}", lambda: send().pk)
+        room = Room.objects.get(pk=room_id)
+        # Only now, since a room is locked before its players and `send` has locked the players.
+        if room.kept_for_id == host.pk and not challenging.cross(room, host, form):
+            messages.info(request, CROSSED.format(name=other.name))
     except Refusal as refusal:
         return refusal.applied_to(_render_form(request, other, request.POST.dict(), refusal))
-    return redirect(Room.objects.get(pk=room_id))
+    return redirect(room)
 
 
 @require_POST

@@ -30,10 +30,16 @@ class Listed:
     fen: str
     time_left: str = ""
     """For the side to move, in words; empty while no clock runs."""
+    draw_offered: bool = False
+    takeback_asked: bool = False
+
+    @property
+    def has_offer(self) -> bool:
+        return self.draw_offered or self.takeback_asked
 
 
 def rooms_in_progress(player: Player | None) -> list[Listed]:
-    """Rooms where the player sits or hosts: their turns first, each kind by its deadline."""
+    """Rooms where the player sits or hosts: their turns, then offers, each by its deadline."""
     if not player:
         return []
     seated = Seat.objects.filter(player=player, current=True).values("game_id")
@@ -51,7 +57,7 @@ def rooms_in_progress(player: Player | None) -> list[Listed]:
     rooms.sort(key=lambda room: bool(room.game.bot_side or room.game.one_device))
     downtime_ms = Heartbeat.objects.values_list("downtime_ms", flat=True).first() or 0
     listed = [_describe(room, player, downtime_ms) for room in rooms]
-    return sorted(listed, key=lambda item: not item.my_turn)
+    return sorted(listed, key=lambda item: (not item.my_turn, not (item.my_turn or item.has_offer)))
 
 
 def _describe(room: Room, player: Player, downtime_ms: int) -> Listed:
@@ -59,6 +65,7 @@ def _describe(room: Room, player: Player, downtime_ms: int) -> Listed:
     seats, to_move = game.seats.all(), parse_fen(game.rules, game.fen).turn
     waiting = game.status == Status.WAITING
     mine = {seat.side for seat in seats if seat.player_id == player.pk}
+    theirs = {seat.side for seat in seats} - mine if mine else set()
     return Listed(
         code=room.code,
         url=room.get_absolute_url(),
@@ -70,6 +77,8 @@ def _describe(room: Room, player: Player, downtime_ms: int) -> Listed:
         waiting=waiting,
         fen=game.fen,
         time_left="" if game.bot_side == to_move else _time_left(game, downtime_ms),
+        draw_offered=game.draw_offer in theirs,
+        takeback_asked=game.takeback_offer in theirs,
     )
 
 

@@ -50,3 +50,13 @@ self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(windowsAt(link).then(([open]) => open?.focus() ?? self.clients.openWindow(link)));
 });
+
+// The browser has replaced or dropped its subscription, perhaps with no page open to tell the site.
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(subscribeAgain(event.newSubscription)));
+
+async function subscribeAgain(subscription) {
+  const { key, token } = await (await fetch("/alerts/key/")).json();
+  subscription ??= await self.registration.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
+  const { endpoint, keys } = subscription.toJSON();
+  await fetch("/alerts/on/", { method: "POST", body: new URLSearchParams({ endpoint, ...keys, csrfmiddlewaretoken: token }) });
+}

@@ -3,6 +3,7 @@
 import base64
 import ipaddress
 import json
+import re
 import secrets
 import ssl
 import threading
@@ -52,6 +53,8 @@ class Device:
     secret: bytes = field(default_factory=lambda: secrets.token_bytes(16))
     status: int = 201
     location: str = ""
+    retry_after: str = ""
+    text: str = ""
     delay: float = 0
     received: list = field(default_factory=list)
     """Each message as decrypted, with its `headers`, its `claims`, and the `signer`'s key."""
@@ -106,17 +109,34 @@ def verified(authorization):
     return {"claims": json.loads(decode(signed.split(".")[1])), "signer": parts["k"]}
 
 
+def is_well_formed(headers, claims):
+    """By the strictest of the real services on each point."""
+    return (
+        0 < int(headers["TTL"]) <= 28 * 24 * 3600
+        and headers["Urgency"] in ("very-low", "low", "normal", "high")
+        and re.fullmatch(r"([\w-]{4}){1,8}", headers["Topic"], re.ASCII)
+        and claims["sub"].startswith(("https://", "mailto:"))
+        and "localhost" not in claims["sub"]
+        and 0 < claims["exp"] - time.time() <= 24 * 3600
+    )
+
+
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         device = self.server.devices[self.path]
         message = device.decrypt(self.rfile.read(int(self.headers["Content-Length"])))
         details = verified(self.headers["Authorization"]) | {"headers": dict(self.headers)}
+        if not is_well_formed(self.headers, details["claims"]):
+            self.send_error(400)
+            return
         device.received.append(message | details)
         time.sleep(device.delay)
         self.send_response(device.status)
         self.send_header("Location", device.location)
-        self.send_header("Content-Length", "0")
+        self.send_header("Retry-After", device.retry_after)
+        self.send_header("Content-Length", str(len(device.text)))
         self.end_headers()
+        self.wfile.write(device.text.encode())
 
     def log_message(self, *_):
         pass

@@ -9,17 +9,18 @@ from django.utils import timezone
 
 from games import play
 from games.accounts import merging
+from games.alerts import kinds
 from games.alerts.models import Alert
-from games.alerts.outbox import alert
 from games.bots.roster import bot_player
 from games.models import Game, Heartbeat
+from games.players.models import Player
 from games.rules.clocks import DAY_MS
 from games.settlement import settle_next_game
 from games.work import expire_next_game
 from rooms import rematch, seating
 from tests.cast import client_of, guest, let_time_pass, new_room, play_moves
 from tests.games.alerts.conftest import _service, service  # noqa: F401
-from tests.games.alerts.support import deliver, subscribed
+from tests.games.alerts.support import alert, deliver, subscribed
 
 
 @pytest.fixture
@@ -49,8 +50,9 @@ def test_joining_each_turn_and_the_end_alert_the_other_player(news, ann, bob, cl
     assert news() == (["Your turn against Bob"], [])
 
     seating.join(room.pk, guest("Cat"))
-    play.offer_draw(room.game_id, bob.pk)
     assert news() == ([], [])
+    play.offer_draw(room.game_id, bob.pk)
+    assert news() == (["Bob offers a draw"] if room.game.is_slow else [], [])
 
     play.resign(room.game_id, ann.pk)
     settle_next_game()
@@ -116,7 +118,7 @@ def test_a_deadline_tells_both(news, ann, bob):
 
     assert expire_next_game()
 
-    assert Alert.objects.get(player=bob).body == "Black ran out of time."
+    assert kinds.words(Alert.objects.get(player=bob))["body"] == "Black ran out of time."
     assert news(days=30) == (["You lost: your game with Bob"], ["You won: your game with Ann"])
 
 
@@ -182,3 +184,48 @@ def test_a_move_makes_no_query_for_alerts_unless_a_player_takes_them(ann, bob):
         play.move(room.game_id, ann.pk, token, "11-15")
 
     assert len([query for query in queries if "SAVEPOINT" not in query["sql"]]) == 2
+
+
+def test_an_offer_over_days_is_told_unless_it_has_been_answered(news, ann, bob):
+    room = new_room(ann, bob, clock="3d/move")
+    play_moves(room.game, "11-15 24-20")
+    news()
+
+    play.offer_takeback(room.game_id, ann.pk)
+    assert news() == ([], ["Ann asks for a takeback"])
+    play.decline_takeback(room.game_id, bob.pk)
+    play.offer_draw(room.game_id, ann.pk)
+    play.decline_draw(room.game_id, bob.pk)
+    assert news() == ([], [])
+
+
+def test_an_alert_is_worded_as_it_is_sent(news, ann, bob):
+    play_moves(new_room(ann, bob, clock="3d/move").game, "11-15")
+    news()
+
+    Player.objects.filter(pk=ann.pk).update(name="{Anna}")
+
+    assert "Ann" not in str(Alert.objects.values())
+    assert news(days=3) == ([], ["Little time left against {Anna}"])
+
+
+@pytest.mark.parametrize(("clock", "seconds"), [("10+0", 600), ("14d/move", 14 * 24 * 3600)])
+def test_a_turn_is_urgent_and_is_kept_until_it_runs_out(service, ann, bob, clock, seconds):  # noqa: F811
+    phone, room = subscribed(service, ann), new_room(ann, bob, clock=clock)
+    play_moves(room.game, "11-15 24-20")
+    let_time_pass(room.game, seconds=100)
+    deliver(seconds=100)
+    play.resign(room.game_id, bob.pk)
+    deliver()
+
+    turn, end = (each["headers"] for each in phone.received)
+    assert (turn["Urgency"], int(turn["Ttl"])) == ("high", pytest.approx(seconds - 100, abs=30))
+    assert (end["Urgency"], int(end["Ttl"])) == ("normal", 3 * 24 * 3600)
+
+
+def test_a_turn_that_has_run_out_is_not_told(news, ann, bob):
+    room = new_room(ann, bob, clock="10+0")
+    play_moves(room.game, "11-15 24-20")
+    let_time_pass(room.game, minutes=11)
+
+    assert news(minutes=11) == ([], [])

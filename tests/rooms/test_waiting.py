@@ -120,3 +120,21 @@ def test_only_a_slow_move_is_sent_to_the_players_groups(
         with django_capture_on_commit_callbacks(execute=True):
             play_moves(game, "11-15")
     assert sent == ["game", "game", "game", "player", "player"]
+
+
+def test_an_offer_over_days_is_counted_and_listed_until_it_is_answered(ann, bob):
+    new_room(ann, bob, clock="1d/move")
+    room = new_room(ann, bob, clock="3d/move")
+    play_moves(room.game, "11-15 24-20")
+
+    def shown_to(player):
+        home = client_of(player).get("/")
+        return header(home)["count"], re.findall("Offers a draw|Asks for a takeback", home.text)
+
+    play.offer_draw(room.game_id, ann.pk)
+    assert (shown_to(ann), shown_to(bob)) == (("2", []), ("1", ["Offers a draw"]))
+    assert rooms_in_progress(bob)[0].code == room.code
+    play.decline_draw(room.game_id, bob.pk)
+    assert shown_to(bob) == ("0", [])
+    play.offer_takeback(room.game_id, bob.pk)
+    assert shown_to(ann) == ("2", ["Asks for a takeback"])

@@ -9,6 +9,7 @@ from games.players.models import Player
 from games.rules.sides import FIRST, SECOND, Side
 from rooms.challenges import challenging, rivals
 from rooms.challenges.models import KnownOnly
+from rooms.challenges.terms import terms_of
 from rooms.partials import points_in_words
 from rooms.snapshot import Snapshot
 
@@ -17,7 +18,7 @@ register = template.Library()
 RECENT_OPPONENTS = 6
 GAMES_SHOWN = 5
 
-register.filter("terms", challenging.terms_of)
+register.filter("terms", terms_of)
 register.filter("points", points_in_words)
 
 

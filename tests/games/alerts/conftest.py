@@ -13,7 +13,7 @@ def _service(tmp_path_factory):
     ):
         for name in ("SSL_CERT_FILE", "no_proxy"):
             patch.setenv(name, service.env[name])
-        push._authorities.cache_clear()
+        push._client.cache_clear()
         yield service
 
 

@@ -2,9 +2,13 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from games.alerts import delivery
+from games.alerts import delivery, kinds, outbox
 from games.alerts.models import Alert
 from tests.cast import client_of
+
+
+def alert(player_id, title, body="", **options):
+    outbox.send(player_id, kinds.WORDED, None, title=title, body=body, **options)
 
 
 def subscribed(service, player=None, client=None):

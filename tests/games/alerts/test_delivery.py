@@ -1,11 +1,13 @@
+import time
+
 import pytest
 from django.db import transaction
 
 from games.alerts import delivery, keys, push
 from games.alerts.models import Alert, Subscription
-from games.alerts.outbox import alert, withdraw
+from games.alerts.outbox import withdraw
 from tests.cast import client_of
-from tests.games.alerts.support import deliver, subscribed, time_passes
+from tests.games.alerts.support import alert, deliver, subscribed, time_passes
 from tests.harness.push import PUSH_KEY
 
 ROOM = "/r/ABCDEF/"
@@ -107,7 +109,7 @@ def test_a_subscription_that_is_gone_is_removed(service, ann, status):
     assert not Alert.objects.exists()
 
 
-@pytest.mark.parametrize(("status", "attempts"), [(503, 5), (429, 5), (400, 1), (403, 1)])
+@pytest.mark.parametrize(("status", "attempts"), [(503, 5), (429, 5), (406, 5), (400, 1), (403, 1)])
 def test_retries_are_bounded_and_spare_the_other_browsers(service, ann, status, attempts):
     failing, well = subscribed(service, ann), subscribed(service, ann)
     failing.status = status
@@ -173,3 +175,68 @@ def test_an_attempt_that_kills_the_worker_is_made_again(service, ann, monkeypatc
     deliver()
 
     assert phone.titles == ["News"]
+
+
+def test_a_retry_waits_for_as_long_as_the_service_asks(service, ann):
+    phone = subscribed(service, ann)
+    phone.status, phone.retry_after = 406, "900"
+    alert(ann.pk, "News", link=ROOM)
+    deliver()
+
+    deliver(minutes=14)
+    assert len(phone.received) == 1
+    deliver(minutes=1)
+    assert len(phone.received) == 2
+
+
+def test_a_refusal_is_logged_with_its_reason_and_no_secret(service, ann, monkeypatch):
+    phone, lines = subscribed(service, ann), []
+    phone.status, phone.text = 403, f'{{"reason":"BadJwtToken","at":"{phone.endpoint}"}}'
+    monkeypatch.setattr(push.logger, "warning", lambda text, *values: lines.append(text % values))
+    alert(ann.pk, "News", link=ROOM)
+
+    deliver()
+
+    assert lines == [f"{service.host} answered a push with 403 (BadJwtToken)."]
+
+
+def test_one_token_serves_until_it_is_about_to_expire(service, ann, monkeypatch):
+    phone, start = subscribed(service, ann), time.time()
+    monkeypatch.setattr(keys, "_tokens", {})
+    for hours in (0, 11, 11.9):
+        with monkeypatch.context() as patch:
+            patch.setattr(time, "time", lambda hours=hours: start + hours * 3600)
+            alert(ann.pk, "News", link=ROOM)
+            deliver()
+
+    first, second, third = (each["headers"]["Authorization"] for each in phone.received)
+    assert first == second != third
+    assert phone.received[0]["claims"]["exp"] == int(start) + 12 * 3600
+
+
+@pytest.mark.parametrize(
+    ("names", "contact"),
+    [
+        (["play.example.org", "192.168.1.5"], "https://play.example.org"),
+        (["192.168.1.5", "*", ".example.org"], "https://example.org"),
+        (["localhost", "club.local", "club.localhost", "[::1]"], "mailto:nobody@example.com"),
+        ([], "mailto:nobody@example.com"),
+    ],
+)
+def test_the_sender_is_never_a_local_name(settings, names, contact):
+    settings.HOST_NAMES = names
+
+    assert keys.contact() == contact
+
+
+def test_google_is_given_no_topic(service, settings):
+    """The requests are only built."""
+    settings.PUSH_SERVICES = ["fcm.googleapis.com", "web.push.apple.com"]
+    message, fields = push.Message({}, ROOM, 60, urgent=True), service.new_device().fields
+
+    requests = [
+        push.request_for(message, Subscription(**fields | {"endpoint": f"https://{host}/x"}))
+        for host in settings.PUSH_SERVICES
+    ]
+
+    assert [request.has_header("Topic") for request in requests] == [False, True]

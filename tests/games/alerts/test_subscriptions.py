@@ -4,11 +4,10 @@ from django.test import Client
 from games.accounts import history, merging, personal_data
 from games.alerts import subscriptions
 from games.alerts.models import Alert, Subscription
-from games.alerts.outbox import alert
 from games.players.identity import GUEST_KEY, member_of
 from games.players.models import User
 from tests.cast import client_of
-from tests.games.alerts.support import deliver, subscribed
+from tests.games.alerts.support import alert, deliver, subscribed
 
 
 def reached(player, *devices):

@@ -16,6 +16,8 @@ from rooms.challenges.challenging import MOST_TO_ONE_PERSON
 from rooms.models import Room
 from rooms.waiting import Waiting
 from tests.cast import board_in, client_of, guest, new_room, play_moves
+from tests.games.alerts.conftest import _service, service  # noqa: F401
+from tests.games.alerts.support import deliver, subscribed
 from tests.trophies.playing import member
 
 FOREVER = "2999-01-01T00:00Z"
@@ -252,6 +254,36 @@ def test_an_expired_challenge_waits_no_longer(ann, bob, django_capture_on_commit
     with django_capture_on_commit_callbacks(execute=True):
         closing.close(room.pk, Room.Closure.EXPIRED)
     assert (told(bob), Waiting.of(bob.pk).count) == ([], 0)
+    assert told(ann) == ["Your challenge to Bob has expired"]
+
+
+def test_a_challenge_and_how_it_ended_are_pushed(service, ann, bob):  # noqa: F811
+    hers, his = subscribed(service, ann), subscribed(service, bob)
+    declined, expired = challenge(ann, bob, clock="5+0"), challenge(ann, bob, clock="3d/move")
+    deliver()
+    answer(bob, declined, "decline")
+    closing.close(expired.pk, Room.Closure.EXPIRED)
+    deliver()
+
+    assert his.titles == ["Ann challenges you"] * 2
+    assert {round(int(each["headers"]["Ttl"]) / 86_400) for each in his.received} == {7, 14}
+    assert set(hers.titles) == {"Bob declined your challenge", "Your challenge to Bob has expired"}
+
+
+@pytest.mark.parametrize("side", ["random", "second"])
+def test_crossed_challenges_on_the_same_terms_start_one_game(ann, bob, side):
+    room = challenge(ann, bob, clock="5+0")
+    assert challenge(bob, ann, clock="5+0", side=side) == room == Room.objects.get()
+    assert (board(bob, room)["status"], board(bob, room)["side"]) == ("playing", "second")
+
+
+@pytest.mark.parametrize("other", [{"clock": "3+2"}, {"side": "first"}, {"rated": "on"}])
+def test_a_challenge_that_crosses_one_on_other_terms_leads_to_it(ann, bob, other):
+    room, fields = challenge(ann, bob, clock="5+0"), {"clock": "5+0", "side": "random"} | other
+    page = client_of(bob).post(f"/p/{ann.public_id}/challenge/", fields, follow=True)
+    assert "so yours was not sent" in page.text
+    assert 'id="challenge-accept"' in page.text
+    assert Room.objects.get() == room
 
 
 def test_a_challenge_follows_a_merged_guest(ann, bob):
