@@ -4,6 +4,7 @@ import os
 
 import django
 from channels.routing import ProtocolTypeRouter, URLRouter
+from daphne.server import twisted_loop
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
@@ -14,6 +15,7 @@ from config.staticfiles import StaticFiles  # noqa: E402
 from games import database, uptime  # noqa: E402
 from rooms.events import routing as events  # noqa: E402
 from rooms.routing import websocket_urlpatterns  # noqa: E402
+from rooms.sockets.audience import audiences  # noqa: E402
 
 http = StaticFiles(Handler())
 sockets = URLRouter([*events.websocket_urlpatterns, *websocket_urlpatterns])
@@ -21,3 +23,5 @@ application = ProtocolTypeRouter({"http": RoomShares(http), "websocket": sockets
 
 database.bound_waits(statement_seconds=15)
 uptime.start_beating()
+# A process must announce itself before it has a socket, or the others never hand it any.
+twisted_loop.call_soon(audiences)

@@ -20,6 +20,8 @@ from tests.upgrade.club import LATEST, PASSWORD, RELEASES, Club
 
 FIRST = "9ebe2c3"
 RENAMED_TABLES = {"chat_block": "players_block"}
+CHANGED = {("imports_import", "expires_at")}
+"""The columns that a migration rewrites on purpose. Imports no longer expire."""
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
 TIMES = """
     SELECT table_name, column_name FROM information_schema.columns
@@ -127,7 +129,10 @@ def test_every_stored_value_survives_the_migrations(migrated):
     # Django's own record of which models there are.
     for table in before.keys() - {"django_content_type"}:
         now = after[RENAMED_TABLES.get(table, table)]
-        lost = [row for row in before[table] if not any(row.items() <= n.items() for n in now)]
+        kept = [
+            {k: v for k, v in row.items() if (table, k) not in CHANGED} for row in before[table]
+        ]
+        lost = [row for row in kept if not any(row.items() <= n.items() for n in now)]
         assert not lost, table
 
 
