@@ -5,8 +5,9 @@ numba is imported inside these functions, so that no other lane and no web proce
 
 import logging
 import random
+import time
 from collections.abc import Callable
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 from games.bots import stand_in
 from games.engine.levels import Level
@@ -20,26 +21,25 @@ LOADING_SECONDS = 3.0
 """Enough to load an engine that is already compiled, so that a restart costs no weak move."""
 
 engine_ready = Event()
+_loading = Lock()
 
 
 def start_warming() -> None:
     """Compiling takes half a minute on a first start, so the lane does not wait for it."""
-    Thread(target=_prepare, name="warming", daemon=True).start()
+    mend()
     if not engine_ready.wait(LOADING_SECONDS):
         logger.info("The engine is still compiling. Until it is done, bots play a shallow search.")
 
 
-def mend_tables() -> None:
-    """Build again, without holding the lane up, any endgame table that is damaged or gone."""
-    Thread(target=_build_tables, name="tables", daemon=True).start()
+def mend() -> None:
+    """Without holding the lane up, load an engine that failed to, and build any missing table."""
+    Thread(target=_prepare, name="warming", daemon=True).start()
 
 
 def _prepare() -> None:
-    warm()
-    _build_tables()
-
-
-def _build_tables() -> None:
+    with _loading:
+        if not engine_ready.is_set():
+            warm()
     if engine_ready.is_set():
         from games.engine import building
 
@@ -64,10 +64,12 @@ def warm() -> None:
 def choose_move(
     state: State, level: Level, ms: int, on_stand_in: Callable[[], object] = lambda: None
 ) -> Move:
+    """`ms` is the engine's processor time, so a busy machine makes it slower and no weaker."""
     chance = random.Random()
     if engine_ready.is_set():
-        from games.engine import bot
+        from games.engine import bot, search
 
+        search.searcher().ws["clock"] = time.CLOCK_THREAD_CPUTIME_ID
         try:
             return bot.choose_move(state, level, ms=ms, rng=chance)
         except Exception:

@@ -6,10 +6,11 @@ from django.db.models.functions import Now
 
 from games.bots.models import Hint
 from games.due import Row, work_on_next
+from games.engine.levels import LEVELS
 from games.models import Game
 
 LEASE = timedelta(seconds=3)
-"""Longer than any search. Should it run out even so, the turn token stops a second move."""
+"""Should a search on a busy machine outlast it, the turn token stops a second move."""
 SOON = timedelta(seconds=1)
 
 
@@ -26,6 +27,6 @@ def lease_next(model: type[Row], column: str) -> Row | None:
 
 
 def others_waiting() -> int:
-    """How many turns and hints a long search would now hold up."""
-    turns = Game.objects.filter(bot_due_at__lte=Now() + SOON)
+    """How many long searches another would now hold up: hints, and the strongest bot's turns."""
+    turns = Game.objects.filter(bot_due_at__lte=Now() + SOON, seats__player__bot_level=max(LEVELS))
     return turns.count() + Hint.objects.filter(due_at__lte=Now()).count()

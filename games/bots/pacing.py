@@ -15,6 +15,8 @@ LEAST_THINK = 10
 MOVES_TO_GO = 40
 ROUND = 1000
 """The time in which a worker aims to serve everything that is waiting."""
+FAIR_SHARE = 0.25
+"""With less of its thinking time than this, the strongest bot is not itself."""
 
 
 class Pace(NamedTuple):

@@ -18,8 +18,6 @@ GENTLE = LEVELS[2]
 RECENT_GAMES = 12
 SWING = 300
 """Elo's K. It is large enough that one win or loss against an equal changes the level."""
-SHORTEST_GAME = MIN_PLIES
-"""In plies. A game that was dropped sooner says nothing of strength."""
 
 _EASED = Q(game__help_used=True) | Q(game__stand_in_moved=True)
 
@@ -40,7 +38,7 @@ def level_for(player: Player, board: str) -> Level:
 
 
 def levels_beaten(player: Player) -> set[int]:
-    """On any board, without a hint, a takeback or the stand-in."""
+    """On any board, without a hint, a takeback or a weakened bot."""
     wins = _bots_faced(player).exclude(_EASED)
     wins = wins.exclude(game__result=Result.DRAW).exclude(game__result=F("side"))
     return set(LEVELS).intersection(wins.values_list("player__bot_level", flat=True).distinct())
@@ -50,7 +48,7 @@ def levels_beaten(player: Player) -> set[int]:
 def _recent_games(player_id: Blank, variants: Blank) -> Iterable[tuple[Any, ...]]:
     return (
         _bots_faced(player_id)
-        .filter(game__variant__in=each_of(variants, "text"), game__ply__gte=SHORTEST_GAME)
+        .filter(game__variant__in=each_of(variants, "text"), game__ply__gte=MIN_PLIES)
         .annotate(eased=_EASED)
         .order_by("-game_id")
         .values_list("player__bot_level", "side", "game__result", "eased")[:RECENT_GAMES]

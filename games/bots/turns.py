@@ -52,14 +52,18 @@ def _pause_or_move(live: LiveGame, leased: Game, level: Level) -> None:
     first_try = (leased.bot_due_at or live.now) < search_at + WAIT_FOR_A_LIVE_GAME
     if _waits_for_a_live_game(live, level, say_so=first_try):
         return
-    late_ms = (live.now - (leased.bot_due_at or live.now)) // MILLISECOND
-    ms = pacing.under_load(pace.think_ms, late_ms=late_ms, others=others_waiting())
+    # The other levels reach their nodes in a few milliseconds, and are never hurried.
+    ms = level.think_ms
+    if level.expert:
+        late_ms = (live.now - (leased.bot_due_at or live.now)) // MILLISECOND
+        ms = pacing.under_load(pace.think_ms, late_ms=late_ms, others=others_waiting())
     stood_in = Event()
     move = brain.choose_move(live.state, level, ms, stood_in.set)
+    is_weakened = stood_in.is_set() or ms < pacing.FAIR_SHARE * pace.think_ms
     with _unless_changed(live) as unchanged:
         if unchanged:
-            # The engine would have played a forced move no better.
-            if stood_in.is_set() and len(live.state.legal) > 1:
+            # At its full strength it would have played a forced move no better.
+            if is_weakened and len(live.state.legal) > 1:
                 playing = Game.objects.filter(pk=live.game.pk, status=Status.PLAYING)
                 playing.update(stand_in_moved=True)
             play.move(live.game.pk, live.players[live.to_move], live.game.turn_token, str(move))

@@ -37,6 +37,17 @@ def test_an_engine_that_cannot_load_is_reported_and_bots_play_on(db, monkeypatch
     assert let_bot_act(bot_game(bot_first=True)[1]).ply == 1
 
 
+def test_an_engine_that_failed_to_load_is_tried_again(monkeypatch):
+    monkeypatch.setattr(building, "build_aside", lambda: None)
+    monkeypatch.setattr("games.engine.search.warm", lambda: 1 / 0)
+    brain.warm()
+    monkeypatch.setattr("games.engine.search.warm", lambda: None)
+
+    next(job for job in JOBS if job.name == "endgame-tables").run()
+
+    assert brain.engine_ready.wait(30)
+
+
 @pytest.mark.usefixtures("no_tables_yet")
 def test_a_table_that_is_damaged_while_the_lane_runs_is_built_again(monkeypatch):
     monkeypatch.setattr(building, "build_aside", lambda: building.build([AMERICAN]))
