@@ -36,6 +36,7 @@ class Verdict(StrEnum):
 
 ERRORS = {Verdict.BLUNDER: 0.25, Verdict.MISTAKE: 0.16, Verdict.INACCURACY: 0.09}
 """The least chance that each kind of error gives up, gravest first."""
+GRAVE = (Verdict.MISTAKE, Verdict.BLUNDER)
 
 
 class Standing(IntEnum):
@@ -74,6 +75,8 @@ class Judgement:
     forced: bool = False
     slides: bool = False
     """Whether it is a `SLIDE` from which the mover never came back."""
+    costly: bool = False
+    """Whether it loses the game or a piece. If it is an error at all, it is then a grave one."""
 
     @property
     def added_risk(self) -> float:
@@ -90,7 +93,16 @@ class Judgement:
         if self.played >= self.best:
             return Verdict.BEST
         mildest = Verdict.INACCURACY if self.slides else Verdict.GOOD
-        return next((error for error, least in ERRORS.items() if self.loss >= least), mildest)
+        verdict = next((error for error, least in ERRORS.items() if self.loss >= least), mildest)
+        if verdict is Verdict.INACCURACY and (self.costly or self.turns_the_game):
+            return Verdict.MISTAKE
+        return verdict
+
+    @property
+    def turns_the_game(self) -> bool:
+        """Whether it lets a win go, or leaves the other side winning where it was not."""
+        was, now = standing(self.best), standing(self.played)
+        return was > now and (was is Standing.WINNING or now is Standing.LOSING)
 
     @property
     def is_error(self) -> bool:
@@ -132,8 +144,6 @@ def losing_move(judgements: Sequence[Judgement], loser: Side) -> Judgement | Non
 def turning_points(judgements: Sequence[Judgement], loser: Side | None = None) -> list[Judgement]:
     """The gravest mistakes and blunders in the order of play, always with the losing move."""
     decisive = losing_move(judgements, loser) if loser else None
-    grave = [
-        each for each in judgements if each.loss >= ERRORS[Verdict.MISTAKE] or each is decisive
-    ]
+    grave = [each for each in judgements if each.verdict in GRAVE or each is decisive]
     grave.sort(key=lambda each: (each is not decisive, -each.loss))
     return sorted(grave[:MAX_TURNING_POINTS], key=lambda each: each.ply)

@@ -8,7 +8,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.engine.verdicts import Verdict
+from games.engine.verdicts import GRAVE
 from games.models import Game, Seat
 from games.players.locking import holding
 from games.players.models import Player
@@ -16,13 +16,15 @@ from games.players.refusals import NotFound
 from games.puzzles.collection import Goal, Puzzle
 from games.puzzles.models import Mistake, SearchedSeat
 from games.puzzles.signals import puzzle_solved
-from games.reviews.finding import Finding, judgement_of
+from games.reviews.finding import Finding
 from games.reviews.models import Review
+from games.reviews.report import notes_of
 from games.rules.steps import mover, positions
 
-CLEAR = (Verdict.MISTAKE, Verdict.BLUNDER)
 FRESH_MINUTES = 10
 """For so long after its solution was shown, playing that move does not solve a mistake."""
+REVIEWS_AT_ONCE = 15
+"""The newest that are unread. The rest wait for the player's next look, so that no page is slow."""
 
 
 def unsolved(player: Player) -> QuerySet[Mistake]:
@@ -83,7 +85,8 @@ def puzzle_of(game: Game, ply: int, found: Finding) -> Puzzle:
 
 def _read_new_reviews(player: Player) -> None:
     seats = player.seats.filter(game__review__finished_at__isnull=False, searched=None)
-    for seat in seats.select_related("game__review").iterator(chunk_size=50):
+    newest = seats.select_related("game__review").order_by("-game__review__finished_at")
+    for seat in newest[:REVIEWS_AT_ONCE]:
         with holding(player):
             SearchedSeat.objects.bulk_create([SearchedSeat(seat=seat)], ignore_conflicts=True)
             Mistake.objects.bulk_create(_made_from(seat), ignore_conflicts=True)
@@ -96,11 +99,5 @@ def _made_from(seat: Seat) -> list[Mistake]:
 
 
 def _clear_errors(game: Game, review: Review) -> list[int]:
-    """A ballot's moves are nobody's errors."""
-    start, given = game.start, game.ply - game.own_plies
-    return [
-        ply
-        for ply, found in enumerate(review.findings, 1)
-        if ply > given and "line" in found
-        if judgement_of(ply, mover(start, ply), found).verdict in CLEAR
-    ]
+    notes = notes_of(game, review.findings)
+    return [note.judgement.ply for note in notes if note.better and note.judgement.verdict in GRAVE]

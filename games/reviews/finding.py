@@ -33,8 +33,3 @@ class Finding(TypedDict):
 def judgement_of(ply: int, side: Side, found: Finding) -> Judgement:
     flags = found.get("forced", False), found.get("slides", False)
     return Judgement(ply, side, found["best"], found["played"], *flags)
-
-
-def unjudged(found: Finding) -> Finding:
-    """For a move that the player did not choose."""
-    return {"best": found["played"], "played": found["played"], "forced": True}

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.html import format_html
@@ -9,20 +10,16 @@ from django.utils.html import format_html
 from games.engine import verdicts
 from games.engine.verdicts import Judgement, Verdict
 from games.fair_play import StillPlaying, refuse_review
+from games.models import Game
 from games.players.models import Player
 from games.record import Record
-from games.reviews.finding import Finding, judgement_of, unjudged
+from games.reviews.finding import Finding, judgement_of
 from games.reviews.models import Review
-from games.reviews.words import explain, known_ending, lost_off_the_board
+from games.reviews.words import explain, loses_pieces, lost_off_the_board, praise
 from games.rules.sides import FIRST, Side
 from games.rules.steps import numbered, positions
 
 SIGNS = {Verdict.INACCURACY: "?!", Verdict.MISTAKE: "?", Verdict.BLUNDER: "??"}
-_PRAISE = {
-    Verdict.FORCED: "The only move, so it is not judged.",
-    Verdict.BEST: "Nothing was better.",
-    Verdict.GOOD: "Close to the best.",
-}
 
 
 class Note(NamedTuple):
@@ -54,25 +51,37 @@ class Tally(NamedTuple):
     """How many inaccuracies, mistakes and blunders."""
 
 
+def notes_of(game: Game, findings: list[Finding]) -> list[Note]:
+    """Every verdict and sentence that is shown, in a review or as a player's own mistake.
+
+    They are worked out from the stored scores each time.
+    """
+    rules, start, paths = game.rules, game.start, game.path_list
+    notes: list[Note] = []
+    plies = zip(positions(rules, start, paths), paths, findings, strict=False)
+    for ply, (before, path, stored) in enumerate(plies, 1):
+        side, found = before.turn, stored
+        judged = judgement_of(ply, side, found)
+        if ply <= game.ply - game.own_plies:
+            found = {"best": stored["played"], "played": stored["played"], "forced": True}
+            judged = judgement_of(ply, side, found)
+            text = "The ballot chose this move, so it is not judged."
+        elif "line" in found:
+            judged = replace(judged, costly=loses_pieces(rules, before, path, found))
+            text = explain(rules, before, path, found, judged)
+        else:
+            text = praise(rules, found, judged)
+        notes.append(Note(judged, found, numbered(start, ply, path), rules.colour(side), text))
+    for side in Side:
+        if lost := verdicts.losing_move([note.judgement for note in notes], side):
+            notes[lost.ply - 1] = notes[lost.ply - 1]._replace(judgement=replace(lost, costly=True))
+    return notes
+
+
 class Report:
     def __init__(self, record: Record, findings: list[Finding]) -> None:
         game = record.game
-        rules, start, paths = game.rules, game.start, game.path_list
-        self.notes: list[Note] = []
-        plies = zip(positions(rules, start, paths), paths, findings, strict=False)
-        for ply, (before, path, stored) in enumerate(plies, 1):
-            side, is_given = before.turn, ply <= game.ply - game.own_plies
-            found = unjudged(stored) if is_given else stored
-            judged = judgement_of(ply, side, found)
-            if is_given:
-                text = "The ballot chose this move, so it is not judged."
-            elif "line" in found:
-                text = explain(rules, before, path, found, judged)
-            else:
-                text = _PRAISE.get(judged.verdict, "") + known_ending(rules, found, judged)
-            label = numbered(start, ply, path)
-            self.notes.append(Note(judged, found, label, rules.colour(side), text))
-
+        self.notes = notes_of(game, findings)
         self.judgements = judgements = [note.judgement for note in self.notes]
         loser = game.winner.other if game.winner else None
         self.decisive = verdicts.losing_move(judgements, loser) if loser else None
@@ -101,7 +110,7 @@ class Report:
                 each.verdict,
             )
             for each in self.judgements
-            if each.verdict in (Verdict.MISTAKE, Verdict.BLUNDER)
+            if each.verdict in verdicts.GRAVE
         ]
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.engine.verdicts import Judgement, Standing, standing
+from games.engine.verdicts import Judgement, Standing, Verdict, standing
 from games.models import Reason
 from games.reviews.finding import Finding
 from games.rules.moves import captures
@@ -25,6 +25,13 @@ _IS = {
     Standing.BETTER: "now {side} is only a little ahead",
     Standing.WINNING: "now {side} is winning",
 }
+_PRAISE = {
+    Verdict.FORCED: "The only move, so it is not judged.",
+    Verdict.BEST: "Nothing was better.",
+    Verdict.GOOD: "Close to the best.",
+}
+_FAR_FROM_BEST = 50
+"""Only in a game that is already decided can a move that is no error give up this much."""
 _OFF_THE_BOARD: dict[str, str] = {
     Reason.RESIGNATION: "resigned",
     Reason.TIME: "ran out of time",
@@ -44,6 +51,9 @@ class Exchange(NamedTuple):
     def gain(self) -> int:
         return self.won - self.lost
 
+    def costs_more_than(self, other: "Exchange") -> bool:
+        return self.gain < min(0, other.gain)
+
 
 def explain(
     rules: RuleSet, before: Position, path: str, finding: Finding, judgement: Judgement
@@ -58,6 +68,21 @@ def explain(
     since = f"now it is {_known(judgement.played)}" if knows else _IS[now]
     swing = known_ending(rules, finding, judgement) if was is now else f" {then}; {since}."
     return f"{_cause(rules, played, better)}{swing}".format(**names)
+
+
+def praise(rules: RuleSet, finding: Finding, judgement: Judgement) -> str:
+    """For a move that is no error."""
+    text = _PRAISE.get(judgement.verdict, "")
+    if judgement.verdict is Verdict.GOOD and judgement.best - judgement.played >= _FAR_FROM_BEST:
+        leader = judgement.side if judgement.played > 0 else judgement.side.other
+        text = f"There was better, but {rules.colour(leader)} is winning either way."
+    return text + known_ending(rules, finding, judgement)
+
+
+def loses_pieces(rules: RuleSet, before: Position, path: str, finding: Finding) -> bool:
+    """Whether `explain` says so of an error."""
+    played = _exchange(rules, before, [path, *finding["reply"]])
+    return played.costs_more_than(_exchange(rules, before, finding["line"]))
 
 
 def known_ending(rules: RuleSet, finding: Finding, judgement: Judgement) -> str:
@@ -80,7 +105,7 @@ def _known(score: int) -> str:
 
 
 def _cause(rules: RuleSet, played: Exchange, better: Exchange) -> str:
-    if played.gain < min(0, better.gain):
+    if played.costs_more_than(better):
         price = f"for {played.won}" if played.won else "for nothing"
         return f"It lets {{other}} take {rules.count_pieces(played.lost)} {price}."
     if better.gain > max(0, played.gain):

@@ -17,6 +17,9 @@ def first_sides(*scores):
         (10, 0, "good"),
         (0, -30, "inaccuracy"),
         (0, -50, "mistake"),
+        (-66, -117, "mistake"),
+        (85, 50, "mistake"),
+        (-66, -76, "good"),
         (0, -100, "blunder"),
         (29_990, 0, "blunder"),
         (-400, -500, "good"),
@@ -78,7 +81,8 @@ def test_an_error_in_a_lost_position_did_not_lose_the_game():
 def test_a_small_step_in_a_slide_can_be_the_losing_move():
     step = Judgement(3, FIRST, -60, -80, slides=True)
 
-    assert step.verdict == "inaccuracy"
+    assert step.verdict == "mistake"
+    assert Judgement(3, FIRST, -40, -55, slides=True).verdict == "inaccuracy"
     assert losing_move([*first_sides((-60, -60)), step], FIRST) is step
 
 

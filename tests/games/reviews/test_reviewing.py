@@ -7,8 +7,11 @@ from django.db.models.functions import Now
 from games import play, slices
 from games.models import Game
 from games.players.limits import Limit
+from games.puzzles import mistakes
+from games.record import record_of
 from games.reviews import judging, reviewing
 from games.reviews.models import Review
+from games.reviews.report import Report, notes_of
 from games.rules.ballots import DECK
 from tests.cast import guest, new_game, play_moves
 from tests.games.reviews.test_judging import GIVES_A_MAN_AWAY
@@ -51,6 +54,46 @@ def test_one_click_shows_progress_and_then_where_the_game_was_lost(client, a_ply
     assert f"Better was {Review.objects.get().findings[4]['line'][0]}." in page
     assert 'class="arrow-move" d="M' in page
     assert "hx-get" not in page[page.index('id="review"') : page.index('id="moves-title"')]
+
+
+def test_a_hung_man_is_a_mistake_a_turning_point_and_one_of_your_mistakes(client):
+    game = lost_game(
+        "11-16 22-17 16-20 25-22 12-16 30-25 16-19 23x16 10-15 24-19 15x24 28x19 "
+        "20-24 27x20 9-14 17x10 6x15x24 32-27"
+    )
+    ask(client, game)
+    drain()
+
+    report = Report(record_of(game), Review.objects.get().findings)
+    hung = report.notes[12]
+    assert hung.text.startswith("It lets Red take 1 piece for nothing.")
+    assert hung.text.endswith("now Red is winning.")
+    assert hung.judgement.verdict == "mistake"
+    assert hung in report.turning_points
+    blacks = [each.judgement.ply for each in report.turning_points if each.colour == "Black"]
+    assert [each.ply for each in mistakes.unsolved(game.seats.get(side="first").player)] == blacks
+
+
+@pytest.mark.parametrize(
+    ("best", "played", "reply", "verdict"),
+    [
+        (-100, -200, ["19x12"], "mistake"),
+        (-20, -50, [], "mistake"),
+        (20, -5, [], "inaccuracy"),
+    ],
+    ids=["a man, when already behind", "the move that lost the game", "neither"],
+)
+def test_a_stored_error_that_costs_a_man_or_the_game_is_no_inaccuracy(best, played, reply, verdict):
+    error = {"best": best, "played": played, "line": ["8-11"], "reply": reply}
+    findings = [{"best": 0, "played": 0}] * 4 + [error]
+
+    assert notes_of(lost_game(), findings)[4].judgement.verdict == verdict
+
+
+def test_a_man_dropped_in_a_lost_game_is_not_called_close_to_the_best():
+    [note] = notes_of(lost_game("11-15"), [{"best": -300, "played": -400}])
+
+    assert note.text == "There was better, but Red is winning either way."
 
 
 def test_a_player_who_resigned_a_level_game_is_told_so_and_no_move_is_blamed(client):
