@@ -64,10 +64,13 @@ def streak_of(player: Player | None) -> Streak:
     return Streak(last.streak, last.day == today())
 
 
-def record(player: Player, puzzle: Puzzle) -> bool:
-    """Say whether solving it adds a day. The caller holds the player."""
+def record(player: Player, puzzle: Puzzle, shown_on: date | None) -> bool:
+    """Say whether solving it adds a day. The caller holds the player.
+
+    A solution that was shown before this became the daily puzzle breaks no streak.
+    """
     day = day_of(puzzle)
-    if day is None:
+    if day is None or (shown_on and shown_on >= day):
         return False
     _, is_new = player.daily_solves.get_or_create(day=day, defaults={"own_day": _own_day(player)})
     if is_new:

@@ -3,12 +3,16 @@
 A card is what the page needs to begin, and an ending what it gets once the solution is known.
 """
 
+from abc import ABC, abstractmethod
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 
+from games.analysis import asking
+from games.engine.verdicts import Standing
 from games.fair_play import StillPlaying, refuse_engine_help
 from games.models import Game
 from games.players.addresses import request_address
@@ -18,9 +22,11 @@ from games.puzzles import collection, daily, mistakes, picking, progress, refuti
 from games.puzzles.collection import Goal, Puzzle
 from games.puzzles.models import Attempt, Outcome, PuzzleRating
 from games.puzzles.progress import Event
+from games.puzzles.refuting import CHECKING, SOLVED, UNCLEAR, WRONG
 from games.puzzles.solving import Progress
 from games.record import record_of
-from games.reviews.finding import Finding
+from games.reviews.finding import Finding, judgement_of
+from games.reviews.words import explain
 from games.rules.fen import format_fen
 from games.rules.position import Move
 from games.rules.state import State
@@ -31,12 +37,18 @@ Data = dict[str, Any]
 
 _WORTH = {Goal.WIN: 100, Goal.SAVE: 0}
 """The least that a solution scores: a man ahead, or level."""
+_AIM = {Goal.WIN: Standing.WINNING, Goal.SAVE: Standing.LEVEL}
 _FIRST_TRY: dict[str, str] = {
     Outcome.FOUND: "You found it at your first try.",
     Outcome.HINTED: "With a hint, your rating stays as it was.",
+    Outcome.UNRATED: "Your earlier move was not judged, so your rating stays as it was.",
 }
 _LATER_TRY = "Only your first try is rated."
 _SHOWN = "You had seen the solution, so it does not count as solved."
+_NO_DAY = "You have seen today’s solution, so it adds no day to your streak."
+_CHECKING = "{move} is not the puzzle’s move. The engine is checking whether it works too…"
+_AWAY = "{move} is not the puzzle’s move, and the engine is not there to check it. Try another."
+_UNCLEAR = "{move} may do, but there is a clearer way. Try another."
 _NOT_DAILY = "This is no longer the daily puzzle, so it adds no day. Next opens today’s."
 
 
@@ -52,9 +64,23 @@ def find_puzzle(puzzle_id: str) -> Puzzle:
     return puzzle
 
 
-class Kind:
+class Kind(ABC):
     def __init__(self, request: HttpRequest, puzzle: Puzzle, url: str) -> None:
         self.request, self.puzzle, self.url = request, puzzle, url
+
+    @abstractmethod
+    def record(self, event: Event, sent: Data, line: str = "") -> Data:
+        """The news for the page. `sent` is a `StepForm`'s, and `line` the moves to the event."""
+
+    @abstractmethod
+    def ending(self, line: list[str]) -> Data: ...
+
+    @abstractmethod
+    def _verdict(self, score: int) -> str: ...
+
+    @abstractmethod
+    def _right_way(self, reached: Progress) -> tuple[int, list[str]]:
+        """Its score and its line."""
 
     @property
     def player_id(self) -> int | None:
@@ -77,9 +103,30 @@ class Kind:
             "turn": State(puzzle.rules, puzzle.position).choices,
         }
 
-    def _ask_engine(self, reached: Progress, move: Move, better: Finding) -> Data:
+    def judge(self, reached: Progress, move: Move, sent: Data) -> Data:
+        """A move that is not the puzzle's is wrong only once the engine has found it so."""
+        paths = [*reached.line, str(move)]
+        line, (best, better) = " ".join(paths), self._right_way(reached)
         address = request_address(self.request)
-        return refuting.ask_engine(reached, move, better, address, self.player_id)
+        reply = refuting.reply_in(reached.state.after(move), address, self.player_id)
+        verdict = self._verdict(reply.score) if reply else CHECKING
+        if reply and verdict == SOLVED:
+            about = f"{move} works too. The puzzle’s own move is {better[0]}."
+            ending = self.ending(paths) | {"sequel": reply.line, "about": about}
+            return {"verdict": SOLVED, "ending": ending} | self.record(Event.SOLVED, sent, line)
+        if reply and verdict == WRONG:
+            found: Finding = {"best": best, "played": reply.score, "line": better}
+            found["reply"] = reply.line
+            return self._wrong(reached, move, found) | self.record(Event.WRONG_MOVE, sent, line)
+        text = _UNCLEAR if verdict == UNCLEAR else _AWAY if asking.is_away() else _CHECKING
+        why: Data = {"text": text.format(move=move)} | ({"reply": reply.line} if reply else {})
+        return {"verdict": verdict, "why": why} | self.record(Event.UNJUDGED, sent, line)
+
+    def _wrong(self, reached: Progress, move: Move, found: Finding) -> Data:
+        before = reached.state.position
+        judged = judgement_of(1, before.turn, found)
+        text = explain(self.puzzle.rules, before, str(move), found, judged)
+        return {"verdict": WRONG, "why": {"text": text, "reply": found["reply"]}}
 
 
 class Shipped(Kind):
@@ -91,8 +138,7 @@ class Shipped(Kind):
         return reverse("puzzle-picture", args=[self.puzzle.id])
 
     def is_tried(self) -> bool:
-        attempts = Attempt.objects.filter(player=self.player_id, puzzle=self.puzzle.id)
-        return self.player_id is not None and attempts.exclude(outcome="").exists()
+        return self._attempts().exclude(outcome="").exists()
 
     def card(self, rating: PuzzleRating | None = None) -> Data:
         puzzle, player = self.puzzle, visitor(self.request)
@@ -116,27 +162,29 @@ class Shipped(Kind):
             "next": onward if can_go_on else None,
         }
 
-    def record(self, event: Event) -> Data:
-        player, sent = player_or_guest(self.request), self.request.POST
-        attempt, rating, is_first = progress.record(
-            player, self.puzzle, event, sent.get("press", "")
-        )
+    def record(self, event: Event, sent: Data, line: str = "") -> Data:
+        # A page asks again and again until the engine has judged.
+        if event is Event.UNJUDGED and self._attempts().exclude(outcome="", unjudged="").exists():
+            return {}
+        player, press = player_or_guest(self.request), sent["press"] or ""
+        attempt, rating, is_first = progress.record(player, self.puzzle, event, press, line)
         news: Data = {"rating": rating.value} | ({"change": attempt.change} if is_first else {})
         if attempt.outcome:
             following = picking.next_puzzle(self.puzzle.rules, rating)
             news["next"] = Shipped(self.request, following).card(rating)
         day = daily.day_of(self.puzzle)
-        if event is Event.SOLVED and day:
+        has_day = day and player.daily_solves.filter(day=day).exists()
+        if event is Event.SOLVED and has_day:
             days = daily.streak_of(player).days
             news["note"] = f"Your daily streak is {days} day{pluralize(days)}."
-        elif event in (Event.SOLVED, Event.SOLUTION) and sent.get("daily") and not day:
+        elif event in (Event.SOLVED, Event.SOLUTION) and sent["daily"] and not day:
             news |= {"note": _NOT_DAILY, "next": {"url": reverse("daily-puzzle")}}
+        elif event in (Event.SOLVED, Event.SOLUTION) and day and not has_day:
+            news |= {"note": _NO_DAY, "practice": True}
         elif event is Event.SOLVED and not attempt.solved:
             news |= {"note": _SHOWN, "practice": True}
         elif event is Event.SOLVED:
             news["note"] = _FIRST_TRY.get(attempt.outcome, _LATER_TRY) if is_first else _LATER_TRY
-        elif event is Event.SOLUTION and day and not player.daily_solves.filter(day=day).exists():
-            news["note"] = "Retry and play it, to add a day to your streak."
         return news
 
     def ending(self, line: list[str]) -> Data:
@@ -155,12 +203,15 @@ class Shipped(Kind):
             "analysis": reverse("analysis", query=fields),
         }
 
-    def why_not(self, reached: Progress, move: Move) -> Data:
-        """A page asks this again and again, so the miss is recorded only once."""
-        if not self.is_tried():
-            self.record(Event.WRONG_MOVE)
-        worth, line = _WORTH[self.puzzle.goal], self.puzzle.solution[len(reached.line) :]
-        return self._ask_engine(reached, move, {"best": worth, "played": 0, "line": list(line)})
+    def _verdict(self, score: int) -> str:
+        return refuting.against_goal(score, _AIM[self.puzzle.goal])
+
+    def _right_way(self, reached: Progress) -> tuple[int, list[str]]:
+        return _WORTH[self.puzzle.goal], list(self.puzzle.solution[len(reached.line) :])
+
+    def _attempts(self) -> QuerySet[Attempt]:
+        attempts = Attempt.objects.filter(player=self.player_id, puzzle=self.puzzle.id)
+        return attempts.none() if self.player_id is None else attempts
 
 
 class FromGame(Kind):
@@ -197,8 +248,13 @@ class FromGame(Kind):
             "next": self._next(otherwise="puzzles"),
         }
 
-    def record(self, event: Event) -> Data:
-        if self.owner and event is Event.SOLUTION:
+    def judge(self, reached: Progress, move: Move, sent: Data) -> Data:
+        if move.effect == reached.state.find(self.played).effect:
+            return self._wrong(reached, move, self.found)
+        return super().judge(reached, move, sent)
+
+    def record(self, event: Event, sent: Data, line: str = "") -> Data:
+        if self.owner and event in (Event.SOLUTION, Event.ARROW):
             is_unsolved = mistakes.show(self.owner, self.game, self.ply)
             return {"note": "It stays among your mistakes, to solve later."} if is_unsolved else {}
         if not (self.owner and event is Event.SOLVED):
@@ -222,11 +278,11 @@ class FromGame(Kind):
             "analysis": reverse("analysis", query=fields),
         }
 
-    def why_not(self, reached: Progress, move: Move) -> Data:
-        if move.effect == reached.state.find(self.played).effect:
-            return refuting.in_words(reached, move, self.found)
-        better: Finding = {"best": self.found["best"], "played": 0, "line": self.found["line"]}
-        return self._ask_engine(reached, move, better)
+    def _verdict(self, score: int) -> str:
+        return refuting.against_best(score, self.found["best"])
+
+    def _right_way(self, reached: Progress) -> tuple[int, list[str]]:
+        return self.found["best"], self.found["line"]
 
     def _next(self, otherwise: str) -> Data:
         following = self.owner and mistakes.after(self.owner, self.game, self.ply)

@@ -42,6 +42,7 @@ class Outcome(models.TextChoices):
     FOUND = "found"
     HINTED = "hinted", "Found after a hint"
     MISSED = "missed", "A wrong move, or the solution was shown"
+    UNRATED = "unrated", "After a move that was called neither right nor wrong"
 
 
 class Attempt(models.Model):
@@ -60,6 +61,13 @@ class Attempt(models.Model):
     press = models.CharField(max_length=64, blank=True, help_text="Of the request that ended it.")
     hinted = models.BooleanField(default=False)
     shown = models.BooleanField(default=False, help_text="The solution was asked for.")
+    shown_on = models.DateField(null=True, blank=True, help_text="When it last was, in UTC.")
+    unjudged = models.TextField(
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Its first line that left the solution, before the engine's verdict.",
+    )
     solved = models.BooleanField(default=False, help_text="At any try, before it was shown.")
     made_at = models.DateTimeField(default=timezone.now)
 

@@ -26,6 +26,10 @@ class Event(Enum):
     WRONG_MOVE = auto()
     SOLUTION = auto()
     SOLVED = auto()
+    ARROW = auto()
+    """A hint that draws the move, and so shows the solution."""
+    UNJUDGED = auto()
+    """A move that is not the solution's, and is not known to be right or wrong."""
 
 
 class Counts(NamedTuple):
@@ -60,7 +64,9 @@ def rating_of(player: Player | None, board: str) -> PuzzleRating:
     return stored or unrated(player, board)
 
 
-def record(player: Player, puzzle: Puzzle, event: Event, press: str = "") -> Recorded:
+def record(
+    player: Player, puzzle: Puzzle, event: Event, press: str = "", line: str = ""
+) -> Recorded:
     """The same event again changes nothing. A request and its repeats share a `press`."""
     board, press = puzzle.rules.board, press and hashlib.sha256(press.encode()).hexdigest()
     with holding(player):
@@ -69,21 +75,25 @@ def record(player: Player, puzzle: Puzzle, event: Event, press: str = "") -> Rec
             player=player, puzzle=puzzle.id, board=board, puzzle_rating=puzzle.rating
         )
         solves = event is Event.SOLVED and not (attempt.shown or attempt.solved)
-        ends = event is not Event.HINT and not attempt.outcome
-        attempt.hinted |= event is Event.HINT
-        attempt.shown |= event is Event.SOLUTION
+        decides = event in (Event.WRONG_MOVE, Event.SOLUTION, Event.SOLVED)
+        ends = decides and not attempt.outcome
+        attempt.hinted |= event in (Event.HINT, Event.ARROW)
+        if event in (Event.SOLUTION, Event.ARROW):
+            attempt.shown, attempt.shown_on = True, daily.today()
+        if event is Event.UNJUDGED:
+            attempt.unjudged = attempt.unjudged or line
         attempt.solved |= solves
         rating.solved += solves
-        if event is not Event.HINT:
+        if decides:
             picking.mark_seen(puzzle, rating)
         if ends:
-            attempt.outcome = _outcome(attempt)
+            attempt.outcome = _outcome(attempt, event, line)
             attempt.press, attempt.made_at = press, timezone.now()
             _rate(rating, attempt)
         rating.used_at = timezone.now()
         attempt.save()
         rating.save()
-        adds_a_day = event is Event.SOLVED and daily.record(player, puzzle)
+        adds_a_day = event is Event.SOLVED and daily.record(player, puzzle, attempt.shown_on)
         if solves or adds_a_day:
             puzzle_solved.send(Attempt, player=player)
     return Recorded(attempt, rating, ends or bool(press and press == attempt.press))
@@ -100,6 +110,7 @@ def merge(guest: Player, member: Player) -> None:
         first.player = member
         first.hinted |= attempt.hinted
         first.shown |= attempt.shown
+        first.shown_on = max(filter(None, (first.shown_on, attempt.shown_on)), default=None)
         first.solved |= attempt.solved
     ratings = {board: unrated(member, board) for board in boards}
     for attempt in kept.values():
@@ -111,8 +122,10 @@ def merge(guest: Player, member: Player) -> None:
     PuzzleRating.objects.bulk_create(ratings.values())
 
 
-def _outcome(attempt: Attempt) -> Outcome:
-    if not attempt.solved:
+def _outcome(attempt: Attempt, event: Event, line: str) -> Outcome:
+    if attempt.unjudged not in ("", line):
+        return Outcome.UNRATED
+    if event is not Event.SOLVED:
         return Outcome.MISSED
     return Outcome.HINTED if attempt.hinted else Outcome.FOUND
 

@@ -29,7 +29,8 @@ def forget_puzzles(player: Player, **_: Any) -> None:
 def list_puzzles(player: Player, **_: Any) -> dict[str, Any]:
     ratings = player.puzzle_ratings.order_by("board").values("board", "mu", "sigma", "rated")
     attempts = player.puzzle_attempts.order_by("made_at").values(
-        "puzzle", "board", "outcome", "change", "hinted", "shown", "solved", "made_at"
+        *("puzzle", "board", "outcome", "change", "hinted", "shown", "shown_on", "solved"),
+        *("unjudged", "made_at"),
     )
     mistakes = Mistake.objects.filter(seat__player=player).order_by("seat__game", "ply")
     return {

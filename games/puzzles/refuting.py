@@ -1,52 +1,44 @@
-"""The answer to "Why not my move?": how the opponent replies, and what that comes to."""
+"""The engine's word on a move that is not the puzzle's, which may yet be another way to win."""
 
-from typing import Any
+from typing import NamedTuple
 
-from games.analysis import answers, asking, questions
-from games.engine.verdicts import AS_GOOD, chance, standing
+from games.analysis import asking, questions
+from games.engine.verdicts import AS_GOOD, Standing, chance, standing
 from games.fair_play import refuse_engine_help
-from games.puzzles.solving import Progress
-from games.reviews.finding import Finding, judgement_of
-from games.reviews.words import explain
-from games.rules.position import Move
+from games.rules.state import State
 
-Answer = dict[str, Any]
-"""`text`, and once there is one the `reply`, a list of paths."""
+CHECKING, WRONG, UNCLEAR, SOLVED = "checking", "wrong", "unclear", "solved"
 
-_UNCLEAR = "A short search finds nothing against it, but a much deeper one chose another move."
+_WON = 30_000
 
 
-def ask_engine(
-    progress: Progress, move: Move, better: Finding, address: str, player_id: int | None
-) -> Answer:
-    """Ask again until it has a `reply`. `better` has the right move's `line`, and its score."""
-    state = progress.state.after(move)
+class Reply(NamedTuple):
+    score: int
+    """For the solver."""
+    line: list[str]
+
+
+def reply_in(state: State, address: str, player_id: int | None) -> Reply | None:
+    """Ask again until there is one. A second win is often slow, so only the last round will do."""
     if outcome := state.outcome:
-        played = better["best"] if outcome.winner else 0
-        return in_words(progress, move, better | {"played": played})
+        return Reply(_WON if outcome.winner else 0, [])
     refuse_engine_help(player_id, state.rules, [state.position])
     # Everyone who made this move waits as one page.
     page = asking.Page(questions.key_of(questions.pack(state)), 0)
     search = asking.ask(state, page, address, player_id)
-    assert search
-    # The first look is too short to judge a move by.
-    if search.rounds_left <= len(asking.BUDGETS) - 2:
-        top = search.answer["lines"][0]
-        found = better | {"played": -top["score"], "reply": top["moves"]}
-        if standing(found["played"]) < standing(found["best"]) or not search.rounds_left:
-            asking.leave(page)
-            return in_words(progress, move, found)
-    if asking.is_away():
-        return {"text": answers.AWAY}
-    is_queued = not search.answer and asking.ahead_of(search)
-    return {"text": "The engine is busy. Waiting…" if is_queued else "The engine is looking…"}
+    if search is None or search.rounds_left:
+        return None
+    top = search.answer["lines"][0]
+    return Reply(-top["score"], top["moves"])
 
 
-def in_words(progress: Progress, move: Move, found: Finding) -> Answer:
-    rules, before = progress.state.rules, progress.state.position
-    reply = found.get("reply", [])
-    if chance(found["best"]) - chance(found["played"]) < AS_GOOD:
-        return {"text": _UNCLEAR, "reply": reply}
-    judged = judgement_of(1, before.turn, found)
-    text = explain(rules, before, str(move), found | {"reply": reply}, judged)
-    return {"text": text, "reply": reply}
+def against_goal(score: int, goal: Standing) -> str:
+    """A move that falls just short may be a slower way there, so it is not called wrong."""
+    short = goal - standing(score)
+    return SOLVED if short <= 0 else UNCLEAR if short == 1 else WRONG
+
+
+def against_best(score: int, best: int) -> str:
+    if chance(best) - chance(score) < AS_GOOD:
+        return SOLVED
+    return UNCLEAR if standing(score) is Standing.WINNING else WRONG

@@ -15,8 +15,8 @@ class Progress(NamedTuple):
     """The right moves so far, with the opponent's replies."""
     state: State
     """Where they lead."""
-    wrong: Move | None = None
-    """What was played there."""
+    other: Move | None = None
+    """What was played there in place of the puzzle's move."""
     is_solved: bool = False
 
 
@@ -32,7 +32,7 @@ def follow(puzzle: Puzzle, paths: Sequence[str]) -> Progress:
         except MoveError as error:
             raise Invalid(str(error), field="moves") from error
         if move.effect not in {right.effect for right in puzzle.accepted(len(line))}:
-            return Progress(line, state, wrong=move)
+            return Progress(line, state, other=move)
         for played in (path, *puzzle.solution[len(line) + 1 : len(line) + 2]):
             move = state.find(played)
             state = state.after(move)

@@ -11,6 +11,7 @@ from games.players.models import Player
 from games.players.refusals import Invalid, NotFound
 from games.preview import board_png
 from games.puzzles import collection, daily, mistakes, picking, progress, solving
+from games.puzzles.forms import StepForm
 from games.puzzles.kinds import Data, FromGame, Shipped, find_puzzle, task_of
 from games.puzzles.progress import Event
 from games.record import find_game, finished_games, played_records
@@ -18,7 +19,7 @@ from games.rules.errors import excerpt
 from games.rules.rulesets import DEFAULT, RuleSet
 
 STEPS = Limit("puzzle moves", per_player="240 per minute", per_address="7200 per minute")
-ACTIONS = ("move", "hint", "solution", "why")
+HINTS = {"hint": Event.HINT, "arrow": Event.ARROW}
 GAMES_OFFERED = 5
 DAY_SECONDS = 24 * 60 * 60
 
@@ -107,23 +108,21 @@ def _page(kind: Shipped | FromGame) -> HttpResponse:
 
 def _step(kind: Shipped | FromGame) -> Data:
     """The moves are judged whatever the action, so none is a way to try a move for nothing."""
-    sent, puzzle = kind.request.POST, kind.puzzle
-    action = sent.get("action", "move")
-    if action not in ACTIONS:
-        raise Invalid(f"The action must be one of {', '.join(ACTIONS)}.", field="action")
+    form, puzzle = StepForm(kind.request.POST), kind.puzzle
+    if not form.is_valid():
+        raise Invalid(str(form.errors["action"][0]), field="action")
+    sent = form.cleaned_data
     STEPS.spend(kind.request, kind.player_id)
     kind.refuse_help()
-    reached = solving.follow(puzzle, sent.get("moves", "").replace(",", " ").split())
-    if reached.wrong and action == "why":
-        return {"verdict": "wrong", "why": kind.why_not(reached, reached.wrong)}
-    if reached.wrong:
-        return {"verdict": "wrong"} | kind.record(Event.WRONG_MOVE)
+    reached = solving.follow(puzzle, sent["moves"])
+    if reached.other:
+        return kind.judge(reached, reached.other, sent)
     if reached.is_solved:
         ending = kind.ending(reached.line)
-        return {"verdict": "solved", "ending": ending} | kind.record(Event.SOLVED)
+        return {"verdict": "solved", "ending": ending} | kind.record(Event.SOLVED, sent)
     rest = puzzle.solution[len(reached.line) :]
-    if action == "solution":
-        return {"ending": kind.ending([*reached.line, *rest])} | kind.record(Event.SOLUTION)
-    if action == "hint":
-        return {"hint": rest[0]} | kind.record(Event.HINT)
+    if sent["action"] == "solution":
+        return {"ending": kind.ending([*reached.line, *rest])} | kind.record(Event.SOLUTION, sent)
+    if hint := HINTS.get(sent["action"]):
+        return {"hint": rest[0]} | kind.record(hint, sent)
     return {"verdict": "right", "line": reached.line, "turn": reached.state.choices}

@@ -59,10 +59,14 @@ def test_a_new_player_solves_the_daily_puzzle_and_meets_their_own_mistake(
     expect(text).to_contain_text("Check your connection")
     page.context.set_offline(False)
     tap(page, wrong)
-    expect(page.locator("#puzzle-change")).to_contain_text("−")
+    expect(page.locator("#puzzle-change")).to_contain_text("−", timeout=FIRST_REVIEW_MS)
     page.get_by_role("button", name="Why not").tap()
-    expect(page.locator("#puzzle-line button").nth(1)).to_have_text(wrong, timeout=FIRST_REVIEW_MS)
+    expect(page.locator("#puzzle-line button").nth(1)).to_have_text(wrong)
     press(page, "Back to the puzzle")
+    press(page, "Hint")
+    expect(text).to_contain_text("Ask again")
+    page.locator('[data-square="12"]').press("h")
+    expect(heard).to_contain_text(re.compile(r"Hint: \d+ to \d+"))
     press(page, "Solution")
     expect(page.locator("#puzzle-line button")).to_have_text(["Start", *puzzle.solution])
     press(page, "Share")
@@ -89,11 +93,10 @@ def test_a_new_player_solves_the_daily_puzzle_and_meets_their_own_mistake(
 
     # By keyboard and ear.
     wait_for_turn(page)
-    page.locator('[data-square="12"]').press("h")
+    with page.expect_response(page.url) as hinted:
+        page.locator('[data-square="12"]').press("h")
     expect(heard).to_contain_text("Move the piece on")
-    page.keyboard.press("h")
-    expect(heard).to_contain_text(re.compile(r"Hint: \d+ to \d+"))
-    for square in re.findall(r"\d+", heard.text_content()):
+    for square in hinted.value.json()["hint"].split("-"):
         page.keyboard.type(square)
         page.keyboard.press("Enter")
     expect(title).to_have_text("Solved!")

@@ -13,7 +13,8 @@ const REPLY_MS = 280;
 const WRONG_MOVE_MS = 650;
 const STEP_MS = 550;
 const ASK_AGAIN_MS = 400;
-const LONGEST_PAUSE_MS = 2500;
+const ASKS_WHILE_HELD = 10;
+const SLOWLY_MS = 2000;
 
 const timeOf = (path) => HOP_MS * (squaresOf(path).length - 1);
 
@@ -32,7 +33,7 @@ export class Solver {
   words;
   /** A line that can be stepped through: `{paths, positions, at}`. */
   view = null;
-  /** The last wrong move, and the line that it was played after. */
+  /** The last wrong move, and the line that it was played after, and the `text` and `reply` that say why. */
   wrong = null;
   /** The square that the move just judged ended on. */
   stamp = null;
@@ -73,18 +74,18 @@ export class Solver {
     this.#solveFrom([], this.card.turn, { title: this.card.task, text: "From the start again." });
   }
 
-  /** First the piece, and then its move. */
+  /** First the piece, and then its move, which counts as seeing the solution. */
   async hint() {
     if (this.phase !== "solving") return;
     const isFirst = !this.#hint;
-    const path = this.#hint ?? (await this.#ask("hint", this.#line))?.hint;
+    const path = (await this.#ask(isFirst ? "hint" : "arrow", this.#line))?.hint;
     if (!path) return;
     this.#hint = path;
     const title = this.card.task;
     const [from] = squaresOf(path);
-    if (isFirst && this.#turn.legal.some((each) => squaresOf(each)[0] !== from)) {
+    if (isFirst) {
       this.board.point([from]);
-      this.#say({ title, text: `Move the ${this.rules.pieceWord} on ${from}. Ask again to see where.` });
+      this.#say({ title, text: `Move the ${this.rules.pieceWord} on ${from}. Ask again to see where, but it will not count as solved.` });
     } else {
       this.#say({ title, text: "" }, true);
       this.board.hint(path);
@@ -103,30 +104,17 @@ export class Solver {
     this.#playTo(line.length, REPLY_MS);
   }
 
-  async whyNot() {
+  whyNot() {
     if (!this.wrong || !["solving", "over"].includes(this.phase)) return;
-    const { line, path } = this.wrong;
-    const title = `Why not ${path}?`;
+    const { line, path, text, reply } = this.wrong;
     const base = walk(this.rules, this.start, line).pop();
+    const paths = [path, ...reply];
     this.#beforeWhy = { phase: this.phase, words: this.words, view: this.view };
-    this.view = null;
+    this.view = { paths, positions: walk(this.rules, base, paths), at: 1 };
     this.#show(base);
     this.#show(after(this.rules, base, path), true);
-    const isCurrent = this.#enter("why", { title, text: "The engine is looking…" });
-    for (let asked = 1; isCurrent(); asked++) {
-      const { why, problem } = await judge(this.card, "why", this.#own([...line, path]));
-      if (!isCurrent()) return;
-      const text = problem ?? why.text;
-      if (text !== this.words.text) this.#say({ title, text });
-      if (problem) return;
-      if (why.reply) {
-        const paths = [path, ...why.reply];
-        this.view = { paths, positions: walk(this.rules, base, paths), at: 1 };
-        this.onChange();
-        return this.#playTo(gist(paths), STEP_MS + timeOf(path));
-      }
-      await pause(Math.min(ASK_AGAIN_MS * Math.ceil(asked / 4), LONGEST_PAUSE_MS));
-    }
+    this.#enter("why", { title: `Why not ${path}?`, text });
+    this.#playTo(gist(paths), STEP_MS + timeOf(path));
   }
 
   resume() {
@@ -146,25 +134,45 @@ export class Solver {
   }
 
   async #judge(path) {
-    const isCurrent = this.#enter("waiting");
+    this.#enter("waiting");
     const played = after(this.rules, this.#reached, path);
-    const [answer] = await Promise.all([this.#ask("move", [...this.#line, path]), pause(timeOf(path))]);
+    const [answer] = await Promise.all([this.#verdictOn(path), pause(timeOf(path))]);
     if (!answer) return;
+    const { verdict, why } = answer;
+    const isCurrent = this.#enter("waiting");
     this.#show(played);
-    this.stamp = squaresOf(path).pop();
-    if (answer.verdict === "solved") return this.#finish(answer);
-    if (answer.verdict === "right") {
+    if (verdict !== "unclear") this.stamp = squaresOf(path).pop();
+    if (verdict === "solved") return this.#finish(answer);
+    if (verdict === "right") {
       this.#say({ title: "That’s the move", text: "Keep going.", tone: "right" });
       await pause(REPLY_MS);
       const text = `${this.rules.colours[played.toMove]} answers ${answer.line.at(-1)}. Keep going.`;
       return isCurrent() && this.#solveFrom(answer.line, answer.turn, { ...this.words, text }, true);
     }
-    this.wrong = { line: this.#line, path };
-    const text = path === this.card.played ? "That is the move from the game. Try another." : `There is better than ${path}. Try again.`;
     playSound("notice");
-    this.#say({ title: "Not that one", text, tone: "wrong" });
+    if (verdict === "unclear") {
+      this.#say({ title: "Not bad", text: why.text });
+    } else {
+      this.wrong = { line: this.#line, path, ...why };
+      const text = path === this.card.played ? "That is the move from the game. Try another." : `There is better than ${path}. Try again.`;
+      this.#say({ title: "Not that one", text, tone: "wrong" });
+    }
     await pause(WRONG_MOVE_MS);
     if (isCurrent()) this.#solveFrom(this.#line, this.#turn);
+  }
+
+  /** A move that is not the puzzle's waits for the engine. If that is slow, the board is handed back meanwhile. */
+  async #verdictOn(path) {
+    const line = [...this.#line, path];
+    for (let asked = 1, told; ; asked++) {
+      const answer = await this.#ask("move", line);
+      if (answer?.verdict !== "checking") return answer;
+      if (answer.why.text !== told) this.#say({ title: "Another way?", text: (told = answer.why.text) });
+      if (asked === ASKS_WHILE_HELD) this.#solveFrom(this.#line, this.#turn);
+      const serial = this.#serial;
+      await pause(asked < ASKS_WHILE_HELD ? ASK_AGAIN_MS : SLOWLY_MS);
+      if (serial !== this.#serial) return null;
+    }
   }
 
   #finish({ ending, practice, note = "" }) {

@@ -10,7 +10,7 @@ from games.puzzles import mistakes, progress
 from games.puzzles.models import Mistake, SearchedSeat
 from games.reviews.models import Review
 from tests.cast import client_of, guest, new_game, play_moves
-from tests.games.puzzles.solvers.test_pages import card_at
+from tests.games.puzzles.solvers.test_pages import card_at, engine_finds
 
 PATHS = "11-15 24-19 15x24 28x19 12-16 19x12"
 FINE = {"best": 0, "played": 0}
@@ -77,6 +77,23 @@ def test_a_mistake_returns_until_it_is_solved(game, ann, clock):
     assert "note" not in client.post(url_of(game), {"action": "solution"}).json()
     assert progress.counts(ann.pk) == (0, 0, 1)
     assert not ann.puzzle_ratings.exists()
+
+
+def test_a_good_move_that_the_review_passed_over_solves_a_mistake(game, ann):
+    client = client_of(ann)
+    assert client.post(url_of(game), {"moves": "9-13"}).json()["verdict"] == "checking"
+    engine_finds(5, "22-18")
+
+    solved = client.post(url_of(game), {"moves": "9-13"}).json()
+
+    assert solved["ending"]["about"] == "9-13 works too. The puzzle’s own move is 8-11."
+    assert plies(ann) == []
+
+
+def test_a_mistake_is_not_solved_by_following_the_arrow(game, ann):
+    client_of(ann).post(url_of(game), {"action": "arrow"})
+    assert client_of(ann).post(url_of(game), {"moves": "8-11"}).json()["practice"]
+    assert plies(ann) == [5]
 
 
 def test_next_goes_round_the_unsolved_from_the_newest_game(game, ann, bob):

@@ -7,11 +7,11 @@ from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
-from games.analysis.answers import AWAY
-from games.analysis.asking import AWAY_AFTER, BUDGETS
+from games.analysis.asking import AWAY_AFTER
 from games.analysis.models import Search
 from games.players.models import Player
 from games.puzzles import progress, solving
+from games.puzzles.collection import Goal
 from games.puzzles.models import Attempt
 from games.rules.fen import format_fen, parse_fen
 from games.rules.state import state_after
@@ -30,6 +30,12 @@ def card_at(client, path):
 
 def send(client, puzzle, moves="", action="move", **fields):
     return client.post(f"/puzzles/{puzzle.id}/", {"moves": moves, "action": action, **fields})
+
+
+def engine_finds(score, reply="16x23", rounds_left=0):
+    """For the side that answers the solver's move."""
+    answer = {"lines": [{"score": score, "moves": reply.split()}]}
+    Search.objects.update(answer=answer, rounds_left=rounds_left, due_at=None)
 
 
 def test_a_page_shows_the_last_move_hides_the_answer_and_makes_no_player(client):
@@ -115,7 +121,7 @@ def test_a_solve_reads_no_attempt_at_another_puzzle(ann):
     assert progress.counts(ann.pk).solved == 2
 
 
-def test_asking_why_again_locks_and_records_nothing(client):
+def test_asking_again_for_a_verdict_locks_and_records_nothing(client):
     send(client, SHOT, "23-19", "why")
     with CaptureQueriesContext(connection) as queries:
         send(client, SHOT, "23-19", "why")
@@ -123,14 +129,18 @@ def test_asking_why_again_locks_and_records_nothing(client):
     assert write.startswith('UPDATE "analysis_asker"')
 
 
-@pytest.mark.parametrize("action", ["move", "hint", "solution", "why"])
+@pytest.mark.parametrize("action", ["move", "hint", "arrow", "solution", "why"])
 def test_no_action_tries_a_wrong_move_for_nothing(client, action):
+    send(client, SHOT, "23-19", action)
+    engine_finds(150)
     assert send(client, SHOT, "23-19", action).json()["verdict"] == "wrong"
     assert Attempt.objects.get().change < 0
 
 
 def test_another_tab_is_not_told_of_the_first_trys_result(ann):
     send(client_of(ann), SHOT, "22-17 25x18x9x2", press="1")
+    send(client_of(ann), SHOT, "23-19")
+    engine_finds(150)
     assert "change" not in send(client_of(ann), SHOT, "23-19", press="2\x00").json()
     again = send(client_of(ann), SHOT, "22-17 25x18x9x2").json()
     assert ("change" in again, again["note"]) == (False, "Only your first try is rated.")
@@ -140,29 +150,56 @@ def test_an_old_daily_tab_is_told_that_it_adds_no_day(client):
     answer = send(client, SHOT, "22-17 25x18x9x2", daily="on").json()
     assert "no longer the daily puzzle" in answer["note"]
     assert answer["next"] == {"url": "/puzzles/daily/"}
-    assert "to add a day" in send(client, DAILY, action="solution", daily="on").json()["note"]
+
+
+def test_the_daily_puzzle_says_that_its_solution_has_cost_the_day(client):
+    shown = send(client, DAILY, action="solution", daily="on").json()
+    played = send(client, DAILY, "20-16 15x24x31", daily="on").json()
+    assert "adds no day" in shown["note"] == played["note"]
+    assert "-day streak" not in client.get("/").text
 
 
 @pytest.mark.parametrize(
-    ("score", "rounds_left", "words"),
+    ("goal", "score", "verdict", "way"),
     [
-        (150, len(BUDGETS) - 1, "The engine is looking…"),
-        (150, 1, "It lets Black take 1 piece for nothing. Red was winning; now Black is winning."),
-        (-150, 1, "The engine is looking…"),
-        (-150, 0, "A short search finds nothing against it"),
+        (Goal.WIN, -80, "solved", 1),
+        (Goal.WIN, -50, "unclear", 0),
+        (Goal.WIN, 0, "wrong", -1),
+        (Goal.SAVE, 0, "solved", 1),
+        (Goal.SAVE, 50, "unclear", 0),
+        (Goal.SAVE, 150, "wrong", -1),
     ],
 )
-def test_why_not_waits_for_a_search_that_shows_why(client, score, rounds_left, words):
+def test_another_move_is_judged_by_the_engines_last_round(ann, ship, goal, score, verdict, way):
+    ship([replace(SHOT, goal=goal)])
+    assert send(client_of(ann), SHOT, "23-19").json()["verdict"] == "checking"
+    engine_finds(150, rounds_left=1)
+    assert send(client_of(ann), SHOT, "23-19").json()["verdict"] == "checking"
+    engine_finds(score)
+
+    assert send(client_of(ann), SHOT, "23-19").json()["verdict"] == verdict
+    rating = progress.rating_of(ann, "american").value
+    assert (rating > START) - (rating < START) == way
+    assert progress.counts(ann.pk).solved == (verdict == "solved")
+
+
+def test_a_wrong_move_comes_with_the_reason(client):
     assert "reply" not in send(client, SHOT, "23-19", "why").json()["why"]
-    answer = {"lines": [{"score": score, "moves": ["16x23"]}]}
-    Search.objects.update(answer=answer, rounds_left=rounds_left)
-    assert send(client, SHOT, "23-19", "why").json()["why"]["text"].startswith(words)
+    engine_finds(150)
+    assert send(client, SHOT, "23-19", "why").json()["why"] == {
+        "text": "It lets Black take 1 piece for nothing. Red was winning; now Black is winning.",
+        "reply": ["16x23"],
+    }
 
 
-def test_why_not_says_when_the_engine_is_away(client):
-    send(client, SHOT, "23-19", "why")
+@pytest.mark.parametrize(("moves", "action"), [("22-17 25x18x9x2", "move"), ("", "solution")])
+def test_a_move_that_the_engine_never_judged_leaves_the_try_unrated(client, moves, action):
+    send(client, SHOT, "23-19")
     Search.objects.update(due_at=F("due_at") - AWAY_AFTER)
-    assert send(client, SHOT, "23-19", "why").json()["why"] == {"text": AWAY}
+    assert "not there to check it" in send(client, SHOT, "23-19").json()["why"]["text"]
+
+    assert send(client, SHOT, moves, action).json()["rating"] == START
+    assert Attempt.objects.get().outcome == "unrated"
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tests.cast import guest
 from tests.games.puzzles.solvers.stock import ALL, BIG_BOARD, DAILY, EASY, HARD, SHOT
 
 START = round(progress.START_MU)
-HINT, WRONG, SHOWN, SOLVED = Event
+HINT, WRONG, SHOWN, SOLVED, ARROW, UNJUDGED = Event
 
 
 def rating(player, board="american"):
@@ -35,6 +35,7 @@ def next_for(player):
         ([HINT, WRONG], -1, 0),
         ([WRONG, SOLVED], -1, 1),
         ([SHOWN, SOLVED], -1, 0),
+        ([HINT, ARROW, SOLVED], 0, 0),
         ([SOLVED, SHOWN, WRONG], 1, 1),
     ],
 )
@@ -104,6 +105,20 @@ def test_a_streak_grows_once_a_day_and_ends_with_a_missed_day(ann, clock):
         seen.append((*before, *daily.streak_of(ann)))
     assert seen == [(days, False, days + 1, True) for days in (0, 1, 2, 0)]
     assert progress.counts(ann.pk).best_streak == 3
+
+
+@pytest.mark.parametrize(("seen", "days"), [(HINT, 1), (WRONG, 1), (ARROW, 0), (SHOWN, 0)])
+def test_the_daily_puzzle_adds_no_day_once_its_solution_was_seen(ann, seen, days):
+    record(ann, DAILY, seen)
+    record(ann, DAILY, SOLVED)
+    assert daily.streak_of(ann).days == progress.counts(ann.pk).best_streak == days
+
+
+def test_a_solution_seen_before_it_was_the_daily_puzzle_breaks_no_streak(ann, clock):
+    record(ann, DAILY, SHOWN)
+    clock.now += daily.DAY
+    record(ann, DAILY, SOLVED)
+    assert daily.streak_of(ann) == (1, True)
 
 
 def test_a_streak_lasts_for_someone_who_solves_on_each_of_their_own_days(db, clock):
