@@ -1,5 +1,6 @@
 """A game as it is told afterwards: who played, how it ended and what the clocks showed."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -14,6 +15,14 @@ from games.rules.sides import FIRST, SECOND, Side
 
 NAME_TAGS = {"B": "Black", "W": "White"}
 """PDN names the sides by their letters, whatever colours they are shown in."""
+
+Namer = Callable[[Collection[int]], dict[int, dict[Side, str]]]
+_namers: list[Namer] = []
+
+
+def name_players_by(namer: Namer) -> None:
+    """Let an app above this one say, by game id, what the players of binding games are called."""
+    _namers.append(namer)
 
 
 class Imported(Protocol):
@@ -32,11 +41,13 @@ class Record:
     """An imported game's tags, notes and times."""
     clocks: list[int] = field(default_factory=list)
     """The mover's milliseconds left after each move; empty without a clock."""
+    played_as: dict[Side, str] = field(default_factory=dict)
+    """In an event, which may know its players by other names."""
 
     def known_name(self, side: Side) -> str:
         if self.entry:
             return self.entry.tags.get(NAME_TAGS[self.game.rules.letter(side)], "").strip("? ")
-        return self.players[side].name if side in self.players else ""
+        return self.played_as.get(side, self.players[side].name) if side in self.players else ""
 
     def name(self, side: Side) -> str:
         return self.known_name(side) or self.game.rules.colour(side)
@@ -65,12 +76,9 @@ class Record:
         game = self.game
         if not game.is_over:
             return "In progress" if game.status == Status.PLAYING else "Waiting for players"
-        names = {side: self.known_name(side) for side in Side} if self.entry else None
-        return (
-            headline(game, names=names or names_of(self.players))
-            if game.result
-            else "Result unknown"
-        )
+        named = Side if self.entry else names_of(self.players)
+        names = {side: self.known_name(side) for side in named}
+        return headline(game, names=names) if game.result else "Result unknown"
 
     @property
     def reason(self) -> str:
@@ -92,7 +100,7 @@ def record_of(game: Game) -> Record:
 
 
 def played_records(games: list[Game]) -> list[Record]:
-    """For games played here, in two queries however many there are."""
+    """For games played here, in the same few queries however many there are."""
     records = {game.pk: Record(game) for game in games}
     for seat in Seat.objects.filter(game__in=games).select_related("player"):
         records[seat.game_id].players[Side(seat.side)] = seat.player
@@ -100,6 +108,10 @@ def played_records(games: list[Game]) -> list[Record]:
     for game_id, left in timed.order_by("game", "ply").values_list("game", "time_left_ms"):
         record = records[game_id]
         record.clocks.append(record.game.time_control.initial_ms if left is None else left)
+    if binding := [game.pk for game in games if game.binding]:
+        for namer in _namers:
+            for game_id, names in namer(binding).items():
+                records[game_id].played_as = names
     return list(records.values())
 
 

@@ -13,7 +13,8 @@ game_settling = Signal()
 
 game_finished = Signal()
 """`game`: sent once, after `game_settling` and inside the same transaction. A receiver of either
-that fails undoes it all, and the game is settled again later."""
+that fails undoes it all, and the game is settled again later. Both are sent again for an event's
+game whose result is corrected."""
 
 event_played = Signal()
 """`player`, who is locked, and their `record`, a `games.counting.EventRecord`: an event has ended.

@@ -1,17 +1,25 @@
 """Turning facts into awards, points and toasts. The caller holds the player's lock."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_noop
 
 from games.counting import EventRecord
 from games.players.models import Player
-from games.players.notices import notify
-from trophies import learning, tallies
+from games.players.notices import NoticeKind
+from trophies import learning, notices, tallies
 from trophies.catalogue import CATALOGUE
 from trophies.models import Award, EventFact, Fact, Standing
+
+TAKEN_BACK = NoticeKind(
+    "trophy-taken-back",
+    gettext_noop("You no longer hold “{trophy}”"),
+    gettext_noop("It rested on a result that an organiser has corrected. You can earn it again."),
+    look_up=lambda trophy: {"trophy": str(Award(code=trophy))},
+)
 
 
 def record(fact: Fact) -> list[Award]:
@@ -21,9 +29,23 @@ def record(fact: Fact) -> list[Award]:
     return _count(standing, [fact])
 
 
+def replace(player: Player, old: Fact | None, new: Fact | None) -> list[Award]:
+    """After a correction. A game that is called off has no fact."""
+    if old and new:
+        new.day = old.day
+    if old:
+        old.delete()
+    if new:
+        new.save()
+    return recount(player, corrected=True)
+
+
 def record_event(player: Player, record: EventRecord) -> list[Award]:
     """Store what they did in an event, in place of what a correction has made untrue."""
+    old = player.event_facts.filter(event_id=record.event_id).first()
     player.event_facts.update_or_create(event_id=record.event_id, defaults=asdict(record))
+    if old and (old.won, old.opponents) != (record.won, record.opponents):
+        return recount(player, corrected=True)
     standing = Standing.objects.filter(player=player).first() or Standing(player=player)
     return _count(standing, [], player.event_facts.order_by("finished_at"))
 
@@ -34,13 +56,17 @@ def record_learning(player: Player, learnt: Mapping[str, int]) -> list[Award]:
     return _count(standing, [], learnt=learnt)
 
 
-def recount(player: Player) -> list[Award]:
-    """Add all the player's facts up again, and award what is missing. Nothing is taken away."""
-    points = Standing.objects.filter(player=player).values_list("points", flat=True).first()
+def recount(player: Player, *, corrected: bool = False) -> list[Award]:
+    """Add all the player's facts up again, and award what is missing.
+
+    Nothing is taken away, except what rested on a result that has been `corrected`.
+    """
+    before = Standing.objects.filter(player=player).first() or Standing()
     facts = player.facts.select_related("opponent").order_by("finished_at", "pk")
     events = player.event_facts.order_by("finished_at")
-    standing = Standing(player=player, points=points or 0)
-    return _count(standing, facts, events, learning.tallies_of(player))
+    standing, learnt = Standing(player=player, points=before.points), learning.tallies_of(player)
+    doubted = _resting_on_results(player, before, learnt) if corrected else set()
+    return _count(standing, facts, events, learnt, doubted)
 
 
 def points_of(awards: Iterable[Award]) -> int:
@@ -52,10 +78,15 @@ def _count(
     facts: Iterable[Fact],
     events: Iterable[EventFact] = (),
     learnt: Mapping[str, int] = {},
+    doubted: Collection[str] = (),
 ) -> list[Award]:
-    """`facts` are added to the standing. `events`, if there are any, are all of the player's."""
+    """`facts` are added to the standing. `events`, if there are any, are all of the player's.
+
+    The awards with the `doubted` codes must be earned again.
+    """
     player, level = standing.player, standing.level.number
     awards = {award.code: award for award in player.awards.all()}
+    earlier = [awards.pop(code) for code in doubted]
     open_trophies = [trophy for trophy in CATALOGUE.values() if trophy.code not in awards]
     recounted = []
     for fact in facts:
@@ -89,28 +120,45 @@ def _count(
                 player=player, code=trophy.code, game_id=last.game_id, earned_at=last.earned_at
             )
 
+    for old in earlier:
+        if again := awards.get(old.code):
+            awards[old.code] = old
+            if old.game_id != again.game_id:
+                old.game_id, old.earned_at = again.game_id, again.earned_at
+                old.save(update_fields=["game", "earned_at"])
+        else:
+            old.delete()
+            TAKEN_BACK.send(player.pk, trophy=old.code, link=player.get_absolute_url())
+
     Fact.objects.bulk_update(recounted, ["over_daily_limit"], batch_size=200)
     new = Award.objects.bulk_create(award for award in awards.values() if award.pk is None)
     standing.points = points_of(awards.values())
     standing.save()
     _announce(player, new)
     if standing.level.number > level:
-        notify(
+        notices.LEVEL_REACHED.send(
             player.pk,
-            f"You reached level {standing.level.number}",
-            f"{standing.points} trophy points so far.",
+            level=standing.level.number,
+            points=standing.points,
             link=player.get_absolute_url(),
             picture=reverse("avatar", args=[player.public_id]),
         )
     return new
 
 
+def _resting_on_results(player: Player, before: Standing, learnt: Collection[str]) -> set[str]:
+    """The codes of the held trophies that games and events have borne out until now."""
+    held = [each.trophy for each in player.awards.filter(revoked_at=None) if each.trophy]
+    tallied = {name: count for name, count in before.tallies.items() if name not in learnt}
+    codes = {each.code for each in held if tallied.get(each.tally, 0) >= each.goal}
+    return codes | {each.code for each in held if each.parts and codes.issuperset(each.parts)}
+
+
 def _announce(player: Player, awards: list[Award]) -> None:
     for trophy in (CATALOGUE[award.code] for award in awards):
-        notify(
+        notices.EARNED.send(
             player.pk,
-            trophy.name,
-            f"{trophy.tier.title()} trophy, {trophy.points} points. {trophy.needs}",
+            trophy=trophy.code,
             style=trophy.tier,
             link=f"{player.get_absolute_url()}#trophy-{trophy.code}",
             picture=reverse("trophy-art", args=[trophy.code]),

@@ -20,7 +20,8 @@ def feats_of(game: Game, plies: list[Ply], side: Side, bot_level: int | None) ->
     """The feats of one side, given the game's `plies_of` and the level of any bot that it faced."""
     mine = [ply for ply in plies if ply.before.position.turn is side]
     feats = _in_any_game(game, plies, mine, side)
-    if game.winner is side:
+    # The moves do not show how a win was won if an organiser gave it.
+    if game.winner is side and game.reason != Reason.ORGANISER:
         feats |= _in_a_win(game, plies, mine, side) | _on_the_clock(game, side)
         if bot_level and not game.stand_in_moved:
             feats[f"bot-{bot_level}"] = 1

@@ -17,10 +17,17 @@ from trophies.models import Fact, Outcome, Standing
 
 @receiver(game_finished)
 def award_trophies(game: Game, **_: Any) -> None:
-    recorded = set(Fact.objects.filter(game=game).values_list("player_id", flat=True))
-    for fact in facts_of(game, seated_players(game)):
-        if fact.player_id not in recorded:
-            awarding.record(fact)
+    players = seated_players(game)
+    recorded = {fact.player_id: fact for fact in Fact.objects.filter(game=game)}
+    facts = {fact.player_id: fact for fact in facts_of(game, players)}
+    for player in dict.fromkeys(players.values()):
+        old, new = recorded.get(player.pk), facts.get(player.pk)
+        # A game that is given its result back belongs before those played since.
+        later = player.facts.filter(finished_at__gt=game.finished_at)
+        if game.binding and (old or (new and later.exists())):
+            awarding.replace(player, old, new)
+        elif new and not old:
+            awarding.record(new)
 
 
 @receiver(event_played)

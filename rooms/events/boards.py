@@ -5,13 +5,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import permutations
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from games import play
 from games.alerts.models import Subscription
 from games.alerts.outbox import alert
 from games.models import ClaimWait, Game, Reason
 from games.models import Result as GameResult
+from games.play.corrections import correct
 from games.players.refusals import Conflict
 from games.rules.ballots import DECK, Ballot, draw_ballot
 from games.rules.sides import FIRST, SECOND
@@ -60,6 +61,7 @@ def collect_results(event: Event) -> None:
             if _winner_never_came(pairing, game):
                 pairing.result = Result.NONE
                 absent.append(seats[game.winner])
+                _overrule(pairing, game, GameResult.ABORTED, Reason.NO_FIRST_MOVE)
     Pairing.objects.bulk_update(pairings, ["result", "note"])
     event.entrants.filter(pk__in=absent, state=Entrant.State.IN).update(state=Entrant.State.ABSENT)
 
@@ -68,16 +70,42 @@ def stop(pairings: Iterable[Pairing], reason: Reason = Reason.ORGANISER) -> None
     """End these pairings' games with the results that they have been given, or else with none."""
     results = {each.game_id: each.result for each in pairings if each.game_id}
     for game_id, result in sorted(results.items()):
-        outcome = GameResult(result) if result in GameResult.values else GameResult.ABORTED
         # It may have ended by itself.
         with suppress(Conflict):
-            play.adjudicate(game_id, outcome, reason)
+            play.adjudicate(game_id, as_game_result(result), reason)
 
 
-def show_rooms_again(event: Event) -> None:
-    """After a change to what the round's rooms show. Rooms are locked before any game is."""
-    present = event.pairings.filter(round=event.round, room__isnull=False)
-    locking.refresh(present.values_list("room", flat=True))
+def hold(pairing_id: int, event: Event) -> None:
+    """Keep a game from ending while its result is being set."""
+    games = Game.objects.filter(pk__in=event.pairings.filter(pk=pairing_id).values("game"))
+    list(games.select_for_update(no_key=True).values_list("pk"))
+
+
+def carry_results(sheet: Sheet, match: list[Pairing]) -> None:
+    """Give a match's finished games the results that the event now has for them."""
+    scored = {each.game_id: each for each in match if each.result}
+    for game in Game.objects.filter(pk__in=scored).order_by("pk"):
+        pairing = scored[game.pk]
+        if (result := as_game_result(sheet.result_of(pairing))) != game.result:
+            reason = Reason(pairing.ended_by) if result == pairing.ended_as else Reason.ORGANISER
+            _overrule(pairing, game, result, reason)
+
+
+def as_game_result(result: str) -> GameResult:
+    return GameResult(result) if result in GameResult.values else GameResult.ABORTED
+
+
+def show_rooms_again(event: Event, pairing_id: int = 0) -> None:
+    """The round's, and that pairing's, after a change. Rooms are locked before any game is."""
+    shown = event.pairings.filter(Q(round=event.round) | Q(pk=pairing_id), room__isnull=False)
+    locking.refresh(shown.values_list("room", flat=True))
+
+
+def _overrule(pairing: Pairing, game: Game, result: GameResult, reason: Reason) -> None:
+    if not pairing.ended_as:
+        pairing.ended_as, pairing.ended_by = game.result, game.reason
+        pairing.save(update_fields=["ended_as", "ended_by"])
+    correct(game.pk, result, reason)
 
 
 def _plays(sheet: Sheet, pairing: Pairing, entrant_id: int | None) -> bool:

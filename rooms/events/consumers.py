@@ -115,8 +115,8 @@ class Crowd:
 
     def _read(self, viewers: set[Viewer]) -> dict[Viewer, dict[str, str]]:
         event = Event.objects.get(pk=self.event_id)
-        if self._showing is None or self._showing.event.version != event.version:
-            self._showing = Showing(event)
+        if self._showing is None or not self._showing.is_current(event):
+            self._showing = Showing.of(event)
         if any(viewer.page == "screen" for viewer in viewers):
             self._showing.read_boards()
         return {viewer: self._showing.parts(viewer) for viewer in viewers}

@@ -72,6 +72,19 @@ def withdraw(entrant: Entrant) -> None:
         entrant.save(update_fields=["state"])
 
 
+def replace_name(player: Player) -> None:
+    """A moderator's new name for a held player replaces those that their events have kept."""
+    locking.outdate(player)
+    lines = lines_of(player)
+    lines.exclude(player=player).update(name="", played_as=player.name)
+    lines.exclude(played_as="").update(played_as=player.name)
+
+
+def lines_of(player: Player) -> QuerySet[Entrant]:
+    """With those that a merge has left under a guest's old ID."""
+    return Entrant.objects.filter(Q(player=player) | Q(player__merged_into=player))
+
+
 def games_going(entrant: Entrant) -> QuerySet[Pairing]:
     return Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), result="")
 

@@ -9,12 +9,9 @@ from typing import Any
 from channels.db import database_sync_to_async
 
 from games.models import Game
-from games.models import Result as GameResult
-from games.record import NAME_TAGS, played_records
+from games.record import played_records
 from games.replay.export import BATCH, tags_of
 from games.rules.pdn import write_game
-from games.rules.sides import FIRST, SECOND
-from rooms.events.formats.games import Result
 from rooms.events.models import Pairing
 from rooms.events.sheet import Sheet
 
@@ -39,8 +36,8 @@ def as_json(sheet: Sheet) -> dict[str, Any]:
                     "second": ids.get(each.second_id or 0),
                     "room": each.room_code,
                     "game": each.game_code,
-                    "result": each.result or None,
-                    "note": each.note or None,
+                    "result": sheet.result_of(each) or None,
+                    "note": "needless" if each.pk in sheet.needless else each.note or None,
                 }
             )
     return {
@@ -54,7 +51,7 @@ def as_json(sheet: Sheet) -> dict[str, Any]:
                 "entrant": line.player,
                 "name": sheet.names[line.player],
                 "state": sheet.entrants[line.player].state,
-                "place": line.place,
+                "place": line.place or None,
                 "points": line.points,
                 "buchholz": line.buchholz,
                 "sonneborn_berger": line.sonneborn_berger,
@@ -70,11 +67,14 @@ def as_csv(sheet: Sheet, site: str) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
+    # Until then everyone is level, which is no place.
+    has_results = any(game.result and game.second for game in sheet.games)
     for line in sheet.standings:
+        place = line.place if line.place and (has_results or sheet.event.ending) else ""
         figures = (f"{each:g}" for each in (line.points, line.buchholz, line.sonneborn_berger))
         profile = site + sheet.entrants[line.player].player.get_absolute_url()
         name = _as_text(sheet.names[line.player])
-        writer.writerow([line.place, name, *figures, line.wins, line.draws, line.losses, profile])
+        writer.writerow([place, name, *figures, line.wins, line.draws, line.losses, profile])
     return "\ufeff" + text.getvalue()
 
 
@@ -92,15 +92,11 @@ def _pdn_of(sheet: Sheet, pairings: list[Pairing], site: str) -> str:
     for pairing in pairings:
         record = records[pairing.game_id or 0]
         game = record.game
-        seats = {FIRST: pairing.first_id, SECOND: pairing.second_id or 0}
         tags = tags_of(record, site) | {
             "Event": sheet.event.title,
             "Round": f"{pairing.round}.{pairing.board}",
-            **{NAME_TAGS[game.rules.letter(side)]: sheet.names[seats[side]] for side in seats},
         }
-        # A correction does not apply where the moves themselves would contradict it.
-        result = game.result if game.current_state().outcome else pairing.result
-        result = GameResult.ABORTED if result == Result.NONE else result
+        result = sheet.result_of(pairing)
         texts.append(
             write_game(game.rules, game.start, game.path_list, result, tags, record.clocks)
         )

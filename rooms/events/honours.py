@@ -30,11 +30,12 @@ def report(entrant: Entrant) -> None:
 def _record(entrant: Entrant) -> EventRecord:
     event = entrant.event
     theirs = Pairing.objects.filter(Q(first=entrant) | Q(second=entrant), game__isnull=False)
-    decided = theirs.exclude(game__reason__in=[Reason.ORGANISER, Reason.MODERATOR])
+    stopped = (Reason.ORGANISER, Reason.MODERATOR)
     opponents = {
         each.second_id if each.first_id == entrant.pk else each.first_id
-        for each in decided.select_related("game")
+        for each in theirs.select_related("game")
         if each.game and counts_as_played(each.game) and not each.game.one_device
+        if (each.ended_by or each.game.reason) not in stopped
     }
     assert event.finished_at is not None
     won = entrant.place == 1

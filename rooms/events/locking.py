@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from games.players.models import Player
 from games.players.refusals import Conflict
 from rooms import broadcast
 from rooms.events.models import Event, Reminder
@@ -39,6 +41,14 @@ def save(event: Event) -> None:
     if event.next_round_at:
         Reminder.objects.create(event=event, due_at=event.next_round_at)
     broadcast.send_on_commit(event_group(event.pk), {"type": "event.changed"})
+
+
+def outdate(player: Player) -> None:
+    """Have all of a player's events shown afresh, finished ones too. The caller holds them."""
+    keys = list(player.entries.values_list("event").union(player.organised_events.values("pk")))
+    Event.objects.filter(pk__in=[pk for (pk,) in keys]).update(version=F("version") + 1)
+    for (pk,) in keys:
+        broadcast.send_on_commit(event_group(pk), {"type": "event.changed"})
 
 
 def remind(event_ids: Iterable[int]) -> None:

@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import ClaimWait, Game, Status
+from games.models import ClaimWait, Game, Result, Status
 from games.players.models import MAX_NAME_LENGTH, Player
 from games.rules.clocks import TimeControl, parse_clock
 from games.rules.rulesets import RuleSet, rule_set
@@ -50,6 +50,11 @@ class Event(models.Model):
     variant = models.CharField(max_length=32)
     clock = models.CharField(max_length=16)
     ballots = models.BooleanField(default=False)
+    adjusts_unplayed = models.BooleanField(
+        default=True,
+        db_default=True,
+        help_text="A Swiss's tie-breaks follow FIDE. Off if it ended under the plain sums.",
+    )
 
     # What the organiser may change.
     rounds = models.PositiveSmallIntegerField(
@@ -141,6 +146,9 @@ class Entrant(models.Model):
     )
 
     # Set as the event ends.
+    played_as = models.TextField(
+        blank=True, db_default="", help_text="Their own name, as the event then showed it."
+    )
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     honours_due_at = models.DateTimeField(null=True, blank=True)
 
@@ -161,7 +169,11 @@ class Entrant(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or self.player.name
+        return self.name or self.own_name
+
+    @property
+    def own_name(self) -> str:
+        return self.played_as or self.player.name
 
     @property
     def is_present(self) -> bool:
@@ -198,9 +210,14 @@ class Pairing(models.Model):
         max_length=8, choices=RESULT_CHOICES, blank=True, help_text="What the organiser corrected."
     )
 
+    # How its game ended by itself, kept once the game has been given another result.
+    ended_as = models.CharField(max_length=8, choices=Result, blank=True, db_default="")
+    ended_by = models.CharField(max_length=16, blank=True, db_default="")
+
     # A `Sheet` reads these with the row.
     room_code: str | None
     game_code: str | None
+    own_plies: int | None
 
     class Meta:
         constraints = [
@@ -213,7 +230,10 @@ class Pairing(models.Model):
     def as_game(self) -> games.Game:
         result = games.Result(self.result) if self.result else None
         stopped = self.note == self.Note.STOPPED
-        return games.Game(self.round, self.board, self.first_id, self.second_id, result, stopped)
+        forfeited = self.note == self.Note.FORFEIT or (result == games.Result.NONE and not stopped)
+        unplayed = forfeited and (self.own_plies or 0) < 2
+        sides = self.first_id, self.second_id
+        return games.Game(self.round, self.board, *sides, result, stopped, unplayed)
 
 
 class Reminder(models.Model):

@@ -1,17 +1,25 @@
-"""What one of an event's rooms shows of it."""
+"""What the rooms and the records of an event's games show of it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, TextField, Value
+from django.db.models.functions import Coalesce, NullIf
 
 from games.players.models import Block
 from games.prepared import Blank, prepared
+from games.rules.sides import FIRST, SECOND, Side
 from rooms.events.formats.games import Result
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.sheet import told_apart
 from rooms.events.tables import leg_name, round_name
 from rooms.snapshot import Occasion
+
+_NAME = Coalesce(
+    *(NullIf(field, Value(""), output_field=TextField()) for field in ("name", "played_as")),
+    "player__name",
+    output_field=TextField(),
+)
 
 
 def occasion_of(room_id: int) -> Occasion | None:
@@ -21,7 +29,7 @@ def occasion_of(room_id: int) -> Occasion | None:
         return None
     event = pairing.event
     rows = _entrants_of(event.pk)
-    names = told_apart({pk: given or own for pk, _, given, own in rows})
+    names = told_apart({pk: name for pk, _, name in rows})
     first, second = pairing.first_id, pairing.second_id or 0
     stage = (
         round_name(event, pairing.round),
@@ -32,10 +40,24 @@ def occasion_of(room_id: int) -> Occasion | None:
         title=event.title,
         url=event.get_absolute_url(),
         stage=" · ".join(stage),
-        names={player_id: names[pk] for pk, player_id, _, _ in rows},
+        names={player_id: names[pk] for pk, player_id, _ in rows},
         chat=chat and not pairing.has_a_block,
         ruling=_ruling(pairing, names[first], names[second]),
     )
+
+
+def names_in(game_ids: Collection[int]) -> dict[int, dict[Side, str]]:
+    """What their events call the players of these games, in two queries."""
+    pairings = list(Pairing.objects.filter(game__in=game_ids))
+    fields: dict[int, dict[int, str]] = {each.event_id: {} for each in pairings}
+    entrants = Entrant.objects.filter(event__in=fields).order_by("pk")
+    for event_id, pk, name in entrants.values_list("event", "pk", _NAME):
+        fields[event_id][pk] = name
+    names = {pk: name for field in fields.values() for pk, name in told_apart(field).items()}
+    return {
+        each.game_id or 0: {FIRST: names[each.first_id], SECOND: names[each.second_id or 0]}
+        for each in pairings
+    }
 
 
 @prepared
@@ -48,9 +70,9 @@ def _pairing_in(room_id: Blank) -> Iterable[Any]:
 
 
 @prepared
-def _entrants_of(event_id: Blank) -> Iterable[tuple[int, int, str, str]]:
+def _entrants_of(event_id: Blank) -> Iterable[tuple[int, int, str]]:
     entrants = Entrant.objects.filter(event=event_id).order_by("pk")
-    return entrants.values_list("pk", "player", "name", "player__name")
+    return entrants.values_list("pk", "player", _NAME)
 
 
 def _ruling(pairing: Pairing, first: str, second: str) -> str:

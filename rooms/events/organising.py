@@ -8,13 +8,14 @@ from django.db import IntegrityError, transaction
 
 from games.players.models import Player
 from games.players.names import clean_name
-from games.players.notices import notify
+from games.players.notices import NoticeKind
 from games.players.refusals import Conflict, Invalid, NotFound
-from rooms.events import boards, entries, locking, rounds
+from rooms.events import boards, entries, locking, notices, rounds
 from rooms.events.access import require_organiser
 from rooms.events.formats.games import Result
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.sheet import Sheet
+from rooms.events.tables import SCORES
 
 CODE_ATTEMPTS = 8
 _COPIED = (
@@ -66,7 +67,7 @@ def rename(event_id: int, organiser: Player, entrant_id: int, typed: str) -> Non
         if entrant.player.kind == Player.Kind.FORMER:
             raise Conflict("That profile has been deleted or merged, so it cannot be renamed.")
         name = clean_name(typed, entrant.player) if typed.strip() else ""
-        entrant.name = "" if name == entrant.player.name else name
+        entrant.name = "" if name == entrant.own_name else name
         entrant.save(update_fields=["name"])
 
 
@@ -85,7 +86,7 @@ def remove(event_id: int, organiser: Player, entrant_id: int) -> None:
         boards.stop(going)
         entrant.state = Entrant.State.REMOVED
         entrant.save(update_fields=["state"])
-        _tell(event, [entrant], "The organiser removed you", event.title)
+        _tell(event, [entrant], notices.REMOVED)
 
 
 def readmit(event_id: int, organiser: Player, entrant_id: int) -> None:
@@ -97,36 +98,57 @@ def readmit(event_id: int, organiser: Player, entrant_id: int) -> None:
             entries.withdraw(entrant)
 
 
-def set_result(event_id: int, organiser: Player, pairing_id: int, typed: str) -> None:
-    """Decide a game that is going on, which stops it, or correct one that has ended."""
-    with _running(event_id, organiser, even_if_over=True) as event:
+def set_result(
+    event_id: int, organiser: Player, pairing_id: int, typed: str, shown: str | None = None
+) -> None:
+    """Decide a game that is going on, which stops it, or correct one that has ended.
+
+    `shown` is the result that the organiser's page had, which is empty for a game going on.
+    """
+    with _running(event_id, organiser, even_if_over=True, about=pairing_id) as event:
         if typed not in set(Result) - {Result.BYE}:
             raise Invalid("Choose a result: first, second, draw or none.", field="result")
+        boards.hold(pairing_id, event)
         boards.collect_results(event)
         sheet = Sheet(event)
         pairing = find_pairing(sheet, pairing_id)
+        if pairing.pk in sheet.needless:
+            raise Conflict("That replay no longer counts, since an earlier game decided the match.")
         if pairing.result == typed:
             return
-        match = sheet.matches[pairing.round, pairing.board]
-        was, before = pairing.result, sheet.verdict(match)
-        pairing.result, pairing.replaced, pairing.note = typed, was, Pairing.Note.SET
-        if event.is_knockout:
-            after = sheet.verdict(match)
-            same_winner = before and after and before.winner == after.winner
-            if pairing.round < event.round and not same_winner:
-                raise Conflict("The next round has been drawn, so who went through cannot change.")
-            if event.ending and before and not after:
-                raise Conflict("The event is over, so that match has no replay. Pick a winner.")
-        # A correction may make a replay needless.
-        decided = event.is_knockout and sheet.verdict(match)
-        boards.stop(match if decided else [pairing])
-        pairing.save(update_fields=["result", "note", "replaced"])
-        if event.ending:
-            rounds.record_places(event)
+        if shown in (None, pairing.result) or not pairing.result:
+            _score(sheet, pairing, typed)
+            return
+    # After the commit, so that the page can show the result that was found.
+    raise Conflict(
+        f"Since you opened this page, the result has become {SCORES[pairing.result]}. "
+        "Nothing was changed. Choose again if you want to correct it."
+    )
+
+
+def _score(sheet: Sheet, pairing: Pairing, result: str) -> None:
+    event, key = sheet.event, (pairing.round, pairing.board)
+    match = sheet.matches[key]
+    was, before = pairing.result, sheet.verdict(match)
+    pairing.result, pairing.replaced, pairing.note = result, was, Pairing.Note.SET
+    if event.is_knockout:
+        after = sheet.verdict(match)
+        same_winner = before and after and before.winner == after.winner
+        if pairing.round < event.round and not same_winner:
+            raise Conflict("The next round has been drawn, so who went through cannot change.")
+        if event.ending and before and not after:
+            raise Conflict("The event is over, so that match has no replay. Pick a winner.")
+    # A correction may make a replay needless.
+    decided = event.is_knockout and sheet.verdict(match)
+    boards.stop(match if decided else [pairing])
+    pairing.save(update_fields=["result", "note", "replaced"])
+    sheet = Sheet(event)
+    boards.carry_results(sheet, sheet.matches[key])
+    if was:
         players = [sheet.entrants[pk] for pk in (pairing.first_id, pairing.second_id) if pk]
-        if was:
-            where = f"{event.title}, round {pairing.round}."
-            _tell(event, players, "The organiser corrected your result", where)
+        _tell(event, players, notices.CORRECTED, round=pairing.round)
+    if event.ending:
+        rounds.tell_places(event, rounds.record_places(sheet))
 
 
 def find_entrant(event: Event, entrant_id: int) -> Entrant:
@@ -143,19 +165,22 @@ def find_pairing(sheet: Sheet, pairing_id: int) -> Pairing:
 
 
 @contextmanager
-def _running(event_id: int, organiser: Player, *, even_if_over: bool = False) -> Iterator[Event]:
+def _running(
+    event_id: int, organiser: Player, *, even_if_over: bool = False, about: int = 0
+) -> Iterator[Event]:
+    """`about` is the key of a pairing, of any round, that is to change."""
     with locking.holding(event_id) as event:
         require_organiser(event, organiser)
         if event.ending == Event.Ending.MODERATOR:
             raise Conflict("A moderator has closed this event.")
         if not even_if_over:
             locking.require_open(event)
-        boards.show_rooms_again(event)
+        boards.show_rooms_again(event, about)
         yield event
         rounds.advance(event)
 
 
-def _tell(event: Event, entrants: list[Entrant], title: str, body: str) -> None:
+def _tell(event: Event, entrants: list[Entrant], kind: NoticeKind, **values: Any) -> None:
     for entrant in entrants:
         if entrant.player.kind != Player.Kind.FORMER and entrant.player_id != event.organiser_id:
-            notify(entrant.player_id, title, body, link=event.get_absolute_url())
+            kind.send(entrant.player_id, link=event.get_absolute_url(), event=event.title, **values)

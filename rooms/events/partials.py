@@ -1,5 +1,8 @@
 """The live parts of an event's pages. Each is rendered once for a version, never with a request."""
 
+import threading
+import time
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -7,7 +10,9 @@ from django.template.loader import render_to_string
 
 from games.live import BINDING_IDLE_LIMIT
 from games.models import ClaimWait, Game
+from games.players.models import Player
 from games.players.profanity import censor
+from games.players.refusals import how_long
 from games.rules.sides import FIRST
 from rooms.events import rounds
 from rooms.events.formats import knockout, swiss
@@ -21,6 +26,9 @@ MOST_ROWS = 64
 MOST_BOARDS = 4
 BRACKET_ROUNDS = 5
 """A larger bracket is shown live from its last 32."""
+EVENTS_KEPT = 16
+KEPT_SECONDS = 60
+"""A ban runs out, and a copy ends, with no new version of the event."""
 
 _fit_for_a_wall = lru_cache(maxsize=4096)(censor)
 
@@ -31,13 +39,41 @@ class Viewer(NamedTuple):
 
 
 class Showing:
-    """One version of an event."""
+    """One version of an event, which all of a process's pages and sockets share."""
 
     def __init__(self, event: Event) -> None:
         self.event, self.sheet = event, Sheet(event)
         self.tables = Tables(self.sheet)
+        self._read_at = time.monotonic()
+        self._lock = threading.Lock()
         self._rendered: dict[tuple[Any, ...], str] = {}
         self._boards: tuple[list[tuple[int, str]], str] | None = None
+
+    @classmethod
+    def of(cls, event: Event, visitor: Player | None = None) -> "Showing":
+        """Whoever asks while it is being read waits for that reading."""
+        shelf = _shelf(event.pk, event.code)
+        with shelf.lock:
+            if not (shelf.showing and shelf.showing.is_current(event, visitor)):
+                shelf.showing = cls(event)
+            return shelf.showing
+
+    def is_current(self, event: Event, visitor: Player | None = None) -> bool:
+        """The worker gives an event its players' changes, and a visitor may be back sooner."""
+        if self.event.version < event.version or time.monotonic() > self._read_at + KEPT_SECONDS:
+            return False
+        if event.ending or not visitor or not (entrant := self.sheet.by_player.get(visitor.pk)):
+            return True
+        banned = self.tables.people[entrant.pk].banned
+        return (entrant.player.name, banned) == (visitor.name, visitor.is_banned)
+
+    @cached_property
+    def rules_part(self) -> str:
+        return render_to_string("events/rules.html", self.common)
+
+    def results_part(self, number: int, organises: bool) -> str:
+        """The games of a round, and the whole crosstable."""
+        return self._render("results", self._for_the_results, number, organises)
 
     def parts(self, viewer: Viewer) -> dict[str, str]:
         """By name, the most urgent first."""
@@ -101,10 +137,13 @@ class Showing:
         return Tables(self.sheet, _fit_for_a_wall)
 
     def _render(self, name: str, context_for: Any, *keys: Any) -> str:
-        if (name, *keys) not in self._rendered:
-            context = self.common | context_for(*keys)
-            self._rendered[name, *keys] = render_to_string(f"events/parts/{name}.html", context)
-        return self._rendered[name, *keys]
+        key = (name, *keys)
+        if key not in self._rendered:
+            with self._lock:
+                if key not in self._rendered:
+                    context = self.common | context_for(*keys)
+                    self._rendered[key] = render_to_string(f"events/parts/{name}.html", context)
+        return self._rendered[key]
 
     def _for_you(self, entrant_id: int | None) -> dict[str, Any]:
         if entrant_id is None:
@@ -118,6 +157,8 @@ class Showing:
             "won": entrant.place == 1,
             "copy": self._copy,
         }
+        if self.tables.people[entrant_id].banned and (until := entrant.player.banned_until):
+            context["ban"] = how_long(until)
         if game := self._latest.get(entrant_id):
             opponent = game.as_game().opponent(entrant_id)
             context |= {
@@ -134,6 +175,7 @@ class Showing:
         return {
             "organises": organises,
             "why_not_start": rounds.why_not_start(self.sheet),
+            "banned": sum(self.tables.people[pk].banned for pk in self.sheet.seeds),
             "copy": organises and self._copy,
             "suggested": swiss.suggested_rounds(max(2, len(self.sheet.seeds))),
         }
@@ -144,6 +186,15 @@ class Showing:
             "organises": organises,
             "shown": ":" if organises else f":{MOST_ROWS}",
             "bracket": bracket if self.event.ending else bracket[-BRACKET_ROUNDS:],
+        }
+
+    def _for_the_results(self, number: int, organises: bool) -> dict[str, Any]:
+        return {
+            "organises": organises,
+            "number": number,
+            "numbers": range(1, self.event.round + 1),
+            "heading": round_name(self.event, number) if number else "",
+            "matches": self.tables.matches(number),
         }
 
     def _for_the_screen(self) -> dict[str, Any]:
@@ -170,7 +221,7 @@ class Showing:
     @cached_property
     def _latest(self) -> dict[int | None, Pairing]:
         """Each entrant's last game of the present round."""
-        present = (each for each in self.sheet.pairings if each.round == self.event.round)
+        present = (each for each in self.sheet.counted if each.round == self.event.round)
         return {player: each for each in present for player in (each.first_id, each.second_id)}
 
     def _is_knocked_out(self, entrant: Entrant) -> bool:
@@ -179,6 +230,18 @@ class Showing:
         game = self._latest.get(entrant.pk)
         verdict = self.sheet.verdict(self.sheet.matches[game.round, game.board]) if game else None
         return game is None or (verdict is not None and verdict.winner != entrant.pk)
+
+
+@dataclass
+class _Shelf:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    showing: Showing | None = None
+
+
+@lru_cache(maxsize=EVENTS_KEPT)
+def _shelf(event_id: int, code: str) -> _Shelf:
+    """The code tells an event from one that had its key before a backup was restored."""
+    return _Shelf()
 
 
 def _outcome(game: Pairing, entrant_id: int, opponent: str) -> str:

@@ -7,6 +7,7 @@ from django.db.models import F, Q
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 
+from games import record
 from games.accounts import history
 from games.models import Game
 from games.players.identity import visitor
@@ -16,7 +17,7 @@ from games.signals import game_finished
 from rooms.events import entries, locking
 from rooms.events.access import event_with
 from rooms.events.models import Entrant, Event, Pairing
-from rooms.events.occasions import occasion_of
+from rooms.events.occasions import names_in, occasion_of
 from rooms.events.sheet import Sheet
 from rooms.events.views.entering import enter
 from rooms.signals import code_entered, occasion_requested, rooms_locking
@@ -26,6 +27,7 @@ State = Entrant.State
 
 # An event that ended before it began is no reason to keep its organiser.
 history.disregard(Event, Q(round=0) & ~Q(ending=""))
+record.name_players_by(names_in)
 
 
 @receiver(code_entered)
@@ -63,6 +65,7 @@ def lock_events(player_ids: Sequence[int], **_: Any) -> None:
 
 @receiver(players_merged)
 def move_entries(guest: Player, member: Player, **_: Any) -> None:
+    locking.outdate(guest)
     organised = guest.organised_events.filter(ending="")
     locking.remind(organised.values_list("pk", flat=True))
     guest.organised_events.update(organiser=member)
@@ -75,7 +78,8 @@ def move_entries(guest: Player, member: Player, **_: Any) -> None:
 @receiver(player_deleted)
 def leave_events(player: Player, **_: Any) -> None:
     """Results stay, nameless, since the others' tie-breaks rest on them."""
-    Entrant.objects.filter(Q(player=player) | Q(player__merged_into=player)).update(name="")
+    locking.outdate(player)
+    entries.lines_of(player).update(name="", played_as="")
     for entrant in player.entries.filter(Q(event__ending="") | Q(seed=None)):
         entries.withdraw(entrant)
     # One that has begun goes on by itself.
@@ -88,7 +92,7 @@ def leave_events(player: Player, **_: Any) -> None:
 @receiver(data_requested)
 def list_events(player: Player, **_: Any) -> dict[str, Any]:
     entered = player.entries.order_by("pk").values(
-        "name", "state", "place", code=F("event__code"), title=F("event__title")
+        "name", "played_as", "state", "place", code=F("event__code"), title=F("event__title")
     )
     organised = player.organised_events.order_by("pk").values("code", "title", "created_at")
     return {"events_entered": list(entered), "events_organised": list(organised)}
@@ -114,5 +118,5 @@ def _keep_one(own: Entrant, twin: Entrant, twin_name: str) -> None:
         Entrant.objects.filter(pk=twin.pk).update(player=guest)
     if removed:
         Entrant.objects.filter(pk=own.pk).update(state=State.REMOVED)
-    Entrant.objects.filter(pk=twin.pk, name="").update(name=twin_name)
+    Entrant.objects.filter(pk=twin.pk, played_as="").update(played_as=twin_name)
     entries.withdraw(twin)

@@ -4,19 +4,18 @@ Everything here runs under the event's lock and commits as one, so a round is pa
 result is counted once, whichever process dies. `advance` can be repeated at will.
 """
 
+from collections.abc import Iterable
 from datetime import timedelta
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models.functions import Now
 from django.utils import timezone
 
 from games.models import Reason
 from games.players.models import Player
-from games.players.notices import notify
 from games.players.refusals import Conflict
 from games.ratings.lookup import shown_ratings
 from games.ratings.rating import START_MU
-from rooms.events import boards, locking
+from rooms.events import boards, locking, notices
 from rooms.events.access import require_organiser
 from rooms.events.formats import knockout, round_robin, swiss
 from rooms.events.formats.games import Game
@@ -58,7 +57,7 @@ def why_not_start(sheet: Sheet) -> str:
         return f"Round {event.round} is being played: {games} still going."
     # A knockout can be walked over to its end.
     if len(sheet.present) < 2 and not (event.is_knockout and event.round):
-        return "A round needs at least two players who are not sitting out."
+        return "A round needs at least two players who are neither sitting out nor banned."
     return ""
 
 
@@ -70,27 +69,47 @@ def finish(event: Event, ending: Event.Ending) -> None:
     boards.collect_results(event)
     event.ending, event.next_round_at = ending, None
     event.finished_at = event.finished_at or timezone.now()
-    record_places(event)
-    if not moderated:
-        _tell_places(event)
-
-
-def record_places(event: Event) -> None:
-    """As it ends, and again after a correction."""
     sheet = Sheet(event)
-    for line in sheet.standings:
+    _keep_names(sheet)
+    record_places(sheet)
+    if not moderated:
+        tell_places(event, sheet.entrants.values())
+
+
+def record_places(sheet: Sheet) -> list[Entrant]:
+    """As it ends, and again after a correction. Gives those whose place has changed."""
+    event, moved = sheet.event, []
+    for line in sheet.ranking:
         entrant = sheet.entrants[line.player]
-        entrant.place = line.place if entrant.seed and sheet.has_a_winner else None
-    Entrant.objects.bulk_update(sheet.entrants.values(), ["place"])
+        place = line.place if entrant.seed and sheet.has_a_winner else None
+        if place != entrant.place:
+            entrant.place = place
+            moved.append(entrant)
+    Entrant.objects.bulk_update(moved, ["place"])
     if event.ending != Event.Ending.MODERATOR:
         event.entrants.filter(seed__isnull=False).update(honours_due_at=Now())
+    return moved
 
 
-def _tell_places(event: Event) -> None:
+def tell_places(event: Event, entrants: Iterable[Entrant]) -> None:
     """Most are still in the room of their last game, and this leads them to the podium."""
-    for entrant in event.entrants.filter(state=Entrant.State.IN, seed__isnull=False):
-        body = f"You finished {ordinal(entrant.place)}." if entrant.place else "It has no winner."
-        notify(entrant.player_id, f"{event.title} is over", body, link=event.get_absolute_url())
+    link = event.get_absolute_url()
+    for entrant in entrants:
+        is_gone = entrant.state != Entrant.State.IN or entrant.player.kind == Player.Kind.FORMER
+        if is_gone or not entrant.seed:
+            continue
+        if entrant.place:
+            notices.PLACED.send(
+                entrant.player_id, link=link, event=event.title, place=entrant.place
+            )
+        else:
+            notices.NO_WINNER.send(entrant.player_id, link=link, event=event.title)
+
+
+def _keep_names(sheet: Sheet) -> None:
+    for pk, entrant in sheet.entrants.items():
+        entrant.played_as = entrant.own_name if entrant.name else sheet.names[pk]
+    Entrant.objects.bulk_update(sheet.entrants.values(), ["played_as"])
 
 
 def _catch_up(event: Event) -> Sheet:

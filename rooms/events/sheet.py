@@ -2,17 +2,19 @@
 
 import unicodedata
 from collections import defaultdict
+from dataclasses import replace
 from functools import cached_property
 
 from django.db.models import F
 
+from games.rules import ballots
 from rooms.events.formats import knockout, round_robin, swiss
-from rooms.events.formats.games import Game
-from rooms.events.formats.standings import Line, standings
+from rooms.events.formats.games import Game, Result
+from rooms.events.formats.standings import Line, adjusted_standings, standings
 from rooms.events.models import Entrant, Event, Pairing
 
 _READ = (
-    *("event", "name", "state", "seed", "place"),
+    *("event", "name", "played_as", "state", "seed", "place"),
     *(f"player__{name}" for name in ("public_id", "name", "kind", "banned_until", "merged_into")),
 )
 _CODES = {"room_code": F("room__code"), "game_code": F("game__public_id")}
@@ -23,14 +25,29 @@ class Sheet:
         """The event must have been read first, so that nothing here is older than its version."""
         self.event = event
         pairings = event.pairings.order_by("round", "board", "leg")
-        self.pairings: list[Pairing] = list(pairings.annotate(**_CODES))
+        own_plies = F("game__ply") - (ballots.PLIES if event.ballots else 0)
+        self.pairings: list[Pairing] = list(pairings.annotate(own_plies=own_plies, **_CODES))
         # After the pairings, so that everyone they name is here.
         entrants = event.entrants.select_related("player").only(*_READ).order_by("pk")
         self.entrants: dict[int, Entrant] = {entrant.pk: entrant for entrant in entrants}
 
     @cached_property
     def games(self) -> list[Game]:
-        return [pairing.as_game() for pairing in self.pairings]
+        return [pairing.as_game() for pairing in self.counted]
+
+    @cached_property
+    def counted(self) -> list[Pairing]:
+        return [pairing for pairing in self.pairings if pairing.pk not in self.needless]
+
+    @cached_property
+    def needless(self) -> set[int]:
+        """The keys of the replays of matches that a correction has decided without them."""
+        found: set[int] = set()
+        for match in self.matches.values() if self.event.is_knockout else ():
+            games = [pairing.as_game() for pairing in match]
+            needed = knockout.games_needed(self.seeds, games, self.event.games_a_set)
+            found.update(pairing.pk for pairing in match[needed:])
+        return found
 
     @cached_property
     def seeds(self) -> list[int]:
@@ -57,7 +74,22 @@ class Sheet:
 
     @cached_property
     def standings(self) -> list[Line]:
+        """An event that is over has the places that it gave."""
+        if not self.event.ending:
+            return self.ranking
+        lines = [
+            replace(each, place=self.entrants[each.player].place or 0) for each in self.ranking
+        ]
+        return sorted(lines, key=lambda line: (not line.place, line.place))
+
+    @cached_property
+    def ranking(self) -> list[Line]:
+        """As the results now have it."""
         event = self.event
+        if event.is_swiss and event.adjusts_unplayed:
+            return adjusted_standings(
+                self.seeds, self.games, bye=swiss.BYE_POINTS, per_set=event.games_a_set
+            )
         if event.is_knockout and self.games:
             return knockout.standings(self.seeds, self.games, event.games_a_set)
         return standings(self.seeds, self.games, bye=swiss.BYE_POINTS if event.is_swiss else 0)
@@ -79,7 +111,7 @@ class Sheet:
         """An event that ends before anyone scores has none, nor a knockout with no final."""
         if self.event.is_knockout and self.games:
             return knockout.bracket(self.seeds, self.games, self.event.games_a_set)[-1] != [None]
-        return any(line.points for line in self.standings)
+        return any(line.points for line in self.ranking)
 
     @property
     def last_round(self) -> int:
@@ -96,6 +128,9 @@ class Sheet:
 
     def matches_of(self, number: int) -> list[list[Pairing]]:
         return [match for (at, _), match in self.matches.items() if at == number]
+
+    def result_of(self, pairing: Pairing) -> str:
+        return Result.NONE if pairing.pk in self.needless else pairing.result
 
     def verdict(self, match: list[Pairing]) -> knockout.Verdict | None:
         games = [pairing.as_game() for pairing in match]

@@ -1,6 +1,6 @@
 """An event's lists, ready for templates: standings, matches, the bracket and the crosstable."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
@@ -30,6 +30,8 @@ class Person(NamedTuple):
     seed: int | None
     away: str
     """Why they are not being paired."""
+    banned: bool
+    """Only they and the organiser are told."""
 
 
 class Standing(NamedTuple):
@@ -38,6 +40,7 @@ class Standing(NamedTuple):
     points: str
     buchholz: str
     sonneborn_berger: str
+    is_shared: bool
 
 
 class Match(NamedTuple):
@@ -103,9 +106,7 @@ def link_to(pairing: Pairing) -> str:
     """A pairing of a `Sheet`: its room while it is played, and then its replay."""
     if pairing.game_id is None:
         return ""
-    # Only the room says that the event has scored the game otherwise than it ended.
-    as_played = pairing.result not in ("", Result.NONE) and not pairing.replaced
-    return f"/g/{pairing.game_code}/" if as_played else f"/r/{pairing.room_code}/"
+    return f"/g/{pairing.game_code}/" if pairing.result else f"/r/{pairing.room_code}/"
 
 
 class Tables:
@@ -113,8 +114,7 @@ class Tables:
         """Every name is passed through `shown`."""
         self.sheet, self.event = sheet, sheet.event
         self.people = {
-            pk: Person(pk, shown(sheet.names[pk]), _profile(each), each.seed, self._away(each))
-            for pk, each in sheet.entrants.items()
+            pk: self._person(each, shown(sheet.names[pk])) for pk, each in sheet.entrants.items()
         }
 
     @cached_property
@@ -133,7 +133,7 @@ class Tables:
         places = defaultdict(list)
         if self.sheet.has_a_winner:
             for standing in self.standings:
-                if standing.place <= 3:
+                if 1 <= standing.place <= 3:
                     places[standing.place].append(standing)
         return list(places.items())
 
@@ -146,6 +146,7 @@ class Tables:
         return sorted(self.matches(self.event.round), key=lambda match: not match.live)
 
     def match(self, games: list[Pairing]) -> Match:
+        games = [each for each in games if each.pk not in self.sheet.needless]
         opener, last = games[0], games[-1]
         first = self.people[opener.first_id]
         if opener.second_id is None:
@@ -193,7 +194,7 @@ class Tables:
         rows = {line.player: row for row, line in enumerate(self.sheet.standings, 1)}
         by_opponent = self.by_opponent
         cells = defaultdict(list)
-        for pairing in self.sheet.pairings:
+        for pairing in self.sheet.counted:
             for player in filter(None, (pairing.first_id, pairing.second_id)):
                 mark = self._mark(pairing, player, rows)
                 cells[player, mark.against if by_opponent else pairing.round].append(mark)
@@ -227,13 +228,17 @@ class Tables:
                 SCORES[each.result],
                 SCORES.get(each.replaced, ""),
             )
-            for each in self.sheet.pairings
+            for each in self.sheet.counted
             if each.note == Pairing.Note.SET and each.second_id
         ]
 
+    @cached_property
+    def _held(self) -> Counter[int]:
+        return Counter(line.place for line in self.sheet.standings)
+
     def _standing(self, line: Line) -> Standing:
-        figures = map(in_halves, (line.points, line.buchholz, line.sonneborn_berger))
-        return Standing(self.people[line.player], line.place, *figures)
+        figures = in_halves(line.points), in_halves(line.buchholz), in_halves(line.sonneborn_berger)
+        return Standing(self.people[line.player], line.place, *figures, self._held[line.place] > 1)
 
     def _mark(self, pairing: Pairing, player: int, rows: dict[int, int]) -> Mark:
         game = pairing.as_game()
@@ -249,9 +254,12 @@ class Tables:
         shown = in_halves(points) + ("*" if pairing.note else "") if game.result else "…"
         return Mark(shown, tone, rows[opponent], link_to(pairing), words)
 
-    def _away(self, entrant: Entrant) -> str:
-        is_told = entrant.state != Entrant.State.IN and not self.event.ending
-        return entrant.get_state_display() if is_told or entrant.state == "removed" else ""
+    def _person(self, entrant: Entrant, name: str) -> Person:
+        goes_on = not self.event.ending
+        is_told = entrant.state == "removed" or (goes_on and entrant.state != Entrant.State.IN)
+        banned = goes_on and entrant.player.is_banned
+        away = entrant.get_state_display() if is_told else "Not playing" if banned else ""
+        return Person(entrant.pk, name, _profile(entrant), entrant.seed, away, banned)
 
 
 def _profile(entrant: Entrant) -> str:

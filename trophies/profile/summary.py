@@ -31,6 +31,7 @@ ENDINGS = {
     Reason.AGREEMENT: "agreed",
     Reason.LEFT: "a player left",
     Reason.REMOVED: "a moderator removed a player",
+    Reason.ORGANISER: "decided by the organiser",
 }
 
 

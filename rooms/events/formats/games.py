@@ -30,6 +30,8 @@ class Game(NamedTuple):
     result: Result | None = None
     stopped: bool = False
     """From outside, so that its lack of a score is no fault of its players."""
+    unplayed: bool = False
+    """Forfeited before both had moved."""
 
     def points(self, player: int) -> float:
         """What the game itself gives. A bye's worth depends on the format."""

@@ -50,6 +50,12 @@ def verdict(seeds: Sequence[int], match: Sequence[Game], per_set: int) -> Verdic
     return Verdict(min(one, other, key=seeds.index), on_seeding=True)
 
 
+def games_needed(seeds: Sequence[int], match: Sequence[Game], per_set: int) -> int:
+    """Fewer than the match has, if a correction has decided it before a replay."""
+    ends = range(per_set, len(match), per_set)
+    return next((end for end in ends if verdict(seeds, match[:end], per_set)), len(match))
+
+
 def bracket(seeds: Sequence[int], games: Sequence[Game], per_set: int) -> list[list[int | None]]:
     """Who has reached each round, from top to bottom, and last of all the champion."""
     played = matches(games)
@@ -74,13 +80,27 @@ def pair(seeds: Sequence[int], games: Sequence[Game], per_set: int, number: int)
 
 
 def standings(seeds: Sequence[int], games: Sequence[Game], per_set: int) -> list[Line]:
-    """By how far each has got. Those who went out in one round share a place."""
-    reached = {
-        player: stage
-        for stage, column in enumerate(bracket(seeds, games, per_set))
-        for player in column
+    """By how far each has got. Those who went out in one round share a place.
+
+    Whoever went out by not coming is below the others, and gains nothing from others' absence.
+    """
+    columns = bracket(seeds, games, per_set)
+    reached = {player: stage for stage, column in enumerate(columns) for player in column}
+    never_came = {
+        player
+        for (number, _), match in matches(games).items()
+        if all(game.unplayed for game in match) and verdict(seeds, match, per_set)
+        for player in (match[0].first, match[0].second)
+        if reached[player] < number
     }
-    return placed(by_points(seeds, games, bye=0), lambda line: (reached[line.player],))
+    lines = placed(
+        by_points(seeds, games, bye=0),
+        lambda line: (reached[line.player], line.player not in never_came),
+    )
+    for line in lines:
+        if line.player in never_came:
+            line.place = max(line.place, len(columns[reached[line.player] + 1]) + 1)
+    return lines
 
 
 def replay_clock(clock: TimeControl, replay: int) -> TimeControl:

@@ -161,6 +161,18 @@ def readmit(request: HttpRequest, event: Event, organiser: Player, key: int) -> 
 @for_the_organiser
 def game(request: HttpRequest, event: Event, organiser: Player, key: int) -> HttpResponse:
     """The page has every game of that one's match. The POST sets its `result`."""
+    if request.method != "POST":
+        return render(request, "events/game.html", _match_of(event, key))
+    result, shown = request.POST.get("result", ""), request.POST.get("shown")
+    try:
+        organising.set_result(event.pk, organiser, key, result, shown)
+    except (Conflict, Invalid) as refusal:
+        event.refresh_from_db()
+        return _refused(request, "events/game.html", _match_of(event, key), refusal)
+    return redirect(event)
+
+
+def _match_of(event: Event, key: int) -> dict[str, object]:
     sheet = Sheet(event)
     pairing = organising.find_pairing(sheet, key)
     games = [
@@ -173,16 +185,10 @@ def game(request: HttpRequest, event: Event, organiser: Player, key: int) -> Htt
             "url": link_to(each),
         }
         for each in sheet.matches[pairing.round, pairing.board]
+        if each.pk not in sheet.needless
     ]
     heading = f"{round_name(event, pairing.round)} · Board {pairing.board}"
-    context = {"event": event, "games": games, "heading": heading}
-    if request.method != "POST":
-        return render(request, "events/game.html", context)
-    try:
-        organising.set_result(event.pk, organiser, key, request.POST.get("result", ""))
-    except (Conflict, Invalid) as refusal:
-        return _refused(request, "events/game.html", context, refusal)
-    return redirect(event)
+    return {"event": event, "games": games, "heading": heading}
 
 
 def _refused(

@@ -1,5 +1,6 @@
 """What anyone with the code can see: the event, its results, its projector and its files."""
 
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -17,15 +18,16 @@ from games.players.identity import visitor
 from games.players.ids import whole_number
 from games.replay.export import download_headers
 from games.replay.views import ARCHIVES
-from games.templatetags.links import site_url
+from games.templatetags.links import qr_svg, site_url
 from rooms.claims import note_visit
 from rooms.events import exports
 from rooms.events.access import find_event
 from rooms.events.models import Event
-from rooms.events.partials import Showing, Viewer
+from rooms.events.partials import EVENTS_KEPT, Showing, Viewer
 from rooms.events.sheet import Sheet
-from rooms.events.tables import round_name
 from rooms.views.rooms import LONGEST_ECHO
+
+_qr_of = lru_cache(maxsize=EVENTS_KEPT)(qr_svg)
 
 
 def event_at(request: HttpRequest, code: str) -> Event:
@@ -47,17 +49,18 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
 
 def render_event(request: HttpRequest, event: Event, error: str = "") -> HttpResponse:
     """htmx gets the live parts alone. `error` is why the form to enter was refused."""
-    showing = Showing(event)
+    showing = Showing.of(event, visitor(request))
     typed = request.POST.get("name", "")[:LONGEST_ECHO] if error else ""
     viewer = Viewer("event", _player_id(request))
-    context = {"error": error, "typed_name": typed, **showing.role_of(viewer)}
+    context: dict[str, Any] = {"error": error, "typed_name": typed, "how": showing.rules_part}
+    context |= showing.role_of(viewer)
     return _live(request, "events/event.html", showing, viewer, context)
 
 
 @require_safe
 @never_cache
 def screen(request: HttpRequest, code: str) -> HttpResponse:
-    showing = Showing(event_at(request, code))
+    showing = Showing.of(event_at(request, code))
     showing.read_boards()
     return _live(request, "events/screen.html", showing, Viewer("screen"), {})
 
@@ -67,15 +70,10 @@ def screen(request: HttpRequest, code: str) -> HttpResponse:
 def results(request: HttpRequest, code: str) -> HttpResponse:
     """The whole crosstable, and all the games of one round."""
     event = event_at(request, code)
-    showing = Showing(event)
+    showing = Showing.of(event, visitor(request))
     number = min(whole_number(request.GET.get("round", "")) or event.round, event.round)
-    context = {
-        **showing.role_of(Viewer("event", _player_id(request))),
-        "number": number,
-        "numbers": range(1, event.round + 1),
-        "heading": round_name(event, number) if number else "",
-        "matches": showing.tables.matches(number),
-    }
+    organises = showing.role_of(Viewer("event", _player_id(request)))["organises"]
+    context = {"results": showing.results_part(number, organises)}
     return render(request, "events/results.html", showing.common | context)
 
 
@@ -120,10 +118,12 @@ def _live(
     if request.headers.get("HX-Request"):
         return HttpResponse("".join(parts.values()))
     site = site_url(request)
+    link = site + showing.event.get_absolute_url()
     page = {
         "parts": parts,
         "host": urlsplit(site).netloc,
-        "link": site + showing.event.get_absolute_url(),
+        "link": link,
+        "qr": _qr_of(link),
         "now": timezone.now(),
     }
     return render(request, template, showing.common | page | context)

@@ -1,4 +1,7 @@
-"""From Start until the last of an event's players has their board, beside live games."""
+"""From Start until the last of an event's players has their board, beside live games.
+
+Then they all reload the event's page at one moment.
+"""
 
 import asyncio
 import gzip
@@ -47,7 +50,7 @@ class Times(NamedTuple):
     """Of the web processes."""
 
 
-async def _request(web, line, cookie, extra=""):
+async def _request(web, line, cookie, extra="", turned_away=None):
     reader, writer = await asyncio.open_connection("127.0.0.1", web.port)
     writer.write(
         f"{line} HTTP/1.1\r\nHost: 127.0.0.1:{web.port}\r\nConnection: close\r\n{extra}"
@@ -57,9 +60,11 @@ async def _request(web, line, cookie, extra=""):
     answer = await reader.read()
     writer.close()
     if answer[9:12] == b"503":
+        if turned_away is not None:
+            turned_away.add(cookie)
         # As the page that says that the site is busy does.
         await asyncio.sleep(int(re.search(rb"Retry-After: (\d+)", answer)[1]))
-        return await _request(web, line, cookie, extra)
+        return await _request(web, line, cookie, extra, turned_away)
     assert answer[9:12] in (b"200", b"302"), answer[:200]
     head, _, body = answer.partition(b"\r\n\r\n")
     return (gzip.decompress(body) if b"Content-Encoding: gzip" in head else body).decode()
@@ -156,6 +161,26 @@ async def _start_a_round(web, url, organiser, cookies, tables, thoughts):
     return Times(max(drawn) - began, max(live) - began, cpu)
 
 
+async def _reload_together(web, url, cookies):
+    """How many got 503, the seconds until the last had the page and its socket, and web CPU."""
+    turned_away, webs = set(), _web_processes(web)
+
+    async def reload(cookie):
+        assert 'id="you"' in await _request(web, f"GET {url}", cookie, turned_away=turned_away)
+        socket = await _socket(web, url, cookie)
+        while 'id="you"' not in await socket.recv():
+            pass
+        return socket
+
+    await load.until_quiet(psutil.Process(web.pid).children(), share=0.25)
+    began, cpu = time.perf_counter(), load.cpu_seconds(webs)
+    sockets = await asyncio.gather(*map(reload, cookies))
+    measured = len(turned_away), time.perf_counter() - began, load.cpu_seconds(webs) - cpu
+    for socket in sockets:
+        socket.transport.abort()
+    return measured
+
+
 def _settle_at_random(site, event, chance):
     """Straight into the tables, so that the next round has scores to pair by."""
     for pairing in event.pairings.filter(result=""):
@@ -187,6 +212,7 @@ async def _open_a_page(web, cookies):
 
 def starting_a_round(sizes=SIZES, rounds=ROUNDS):
     chance, times, lost, waits = random.Random(1), {size: [] for size in sizes}, [], []
+    reloads = []
     site = Site(webs=0, lanes=[], durable=True)
     web = Web("127.0.0.1", free_port(), site.env, site.data.logs / "serve.log")
     web.arguments[:1] = ["serve", "--data-dir", str(site.data.path / "served")]
@@ -206,10 +232,11 @@ def starting_a_round(sizes=SIZES, rounds=ROUNDS):
                 url = event.get_absolute_url()
                 run = _start_a_round(web, url, organiser, cookies, tables, thoughts)
                 times[size].append(asyncio.run(run))
-                _settle_at_random(site, event, chance)
                 if size == max(sizes):
+                    reloads.append(asyncio.run(_reload_together(web, url, cookies)))
                     lost += _time_lost_ms(site, thoughts)
                     waits += [wait for _, wait in thoughts.values()]
+                _settle_at_random(site, event, chance)
         print(f"`serve` ran {len(_web_processes(web))} web processes.")
     for way in ("page", "socket"):
         print(f"Until the last {way} has its board:")
@@ -220,6 +247,11 @@ def starting_a_round(sizes=SIZES, rounds=ROUNDS):
     spread = f"p50 {1000 * load.percentile(waits, 50):.0f} ms, most {1000 * max(waits):.0f} ms"
     print(f"{len(waits)} moves elsewhere, to the opponent: {spread}.")
     print(f"Charged to a clock beyond its player's thought: at most {max(lost)} ms.")
+    refused, seconds, cpu = zip(*reloads, strict=True)
+    print(f"When all {max(sizes)} reload the event's page together:")
+    print(f"  Until the last has it live: {', '.join(f'{each:.2f}' for each in seconds)} s.")
+    print(f"  Web CPU for each: {1000 * statistics.median(cpu) / max(sizes):.0f} ms.")
+    print(f"  Got 503: {', '.join(map(str, refused))}; none: {_met(not any(refused))}")
 
 
 def _report(seconds):

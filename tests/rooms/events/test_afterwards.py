@@ -14,6 +14,7 @@ from games.rules.pdn import read_games
 from rooms.moderation.rulings import Ruling
 from rooms.moderation.sanctions import ban_player
 from tests.cast import guest
+from tests.notices import told
 from tests.rooms.events.support import Night, let_the_worker_catch_up
 from tests.rooms.moderation.support import logged_in, new_moderator
 from tests.trophies.playing import held
@@ -151,7 +152,7 @@ def test_a_moderator_finds_resets_and_closes_an_event():
     for _ in range(2):
         client.post(f"/admin/events/event/close-event/?id={key}", {"reason": "Unsafe."})
     assert (night.json()["status"], Game.objects.get().reason) == ("over", "moderator")
-    assert night.players["Bob"].notices.filter(body="Unsafe.").count() == 1
+    assert [each.body for each in told(night.players["Bob"])].count("Unsafe.") == 1
     assert night.organise("copy").status_code == 409
     assert night.clients["Ann"].post(f"/r/{room.code}/chat/", {"text": "Hi"}).status_code == 403
     assert night.url not in client.get(night.players["Bob"].get_absolute_url()).text

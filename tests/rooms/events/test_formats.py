@@ -9,7 +9,7 @@ import pytest
 from games.rules.clocks import parse_clock
 from rooms.events.formats import knockout, round_robin, swiss
 from rooms.events.formats.games import Game, Result, matches
-from rooms.events.formats.standings import standings
+from rooms.events.formats.standings import adjusted_standings, standings
 
 RESULTS = [Result.FIRST] * 4 + [Result.SECOND] * 4 + [Result.DRAW] * 3 + [Result.NONE]
 
@@ -154,9 +154,75 @@ def test_ties_are_broken_by_buchholz_then_sonneborn_berger():
     ]
 
 
+def tie_breaks(games, players, per_set=1):
+    table = adjusted_standings(range(1, players + 1), games, bye=1, per_set=per_set)
+    return {line.player: (line.buchholz, line.sonneborn_berger) for line in table}
+
+
+def wins(*rounds):
+    """Each pair is a winner and a loser, or None for a bye; a third value marks a forfeit."""
+    return [
+        Game(
+            number, board, *pair[:2], Result.FIRST if pair[1] else Result.BYE, False, pair[2:] > ()
+        )
+        for number, pairs in enumerate(rounds, 1)
+        for board, pair in enumerate(pairs, 1)
+    ]
+
+
+def test_a_bye_is_a_win_against_ones_own_score_up_to_half_the_rounds():
+    games = wins([(1, 2), (3, None)], [(1, 3), (2, None)], [(3, 2), (1, None)])
+    # Scores are 3, 1 and 2, and the limit is 1½.
+    assert tie_breaks(games, 3) == {1: (4.5, 4.5), 2: (6, 1), 3: (5.5, 2.5)}
+
+
+def test_an_opponent_who_withdraws_counts_as_drawing_the_rounds_left():
+    games = wins([(1, 4), (2, 3)], [(1, 2), (3, None)], [(1, 3), (2, None)])
+    # To others 4 has 0 + ½ + ½. Their own missed rounds are against their own nought.
+    assert tie_breaks(games, 4)[1] == (1 + 2 + 1, 4)
+    assert tie_breaks(games, 4)[4] == (3, 0)
+
+
+def test_a_missed_round_is_no_draw_once_the_player_has_come_back():
+    back = wins([(1, 2)], [(1, 3)], [(2, 3)])
+    only_to_forfeit = wins([(1, 2)], [(1, 3)], [(3, 2, "forfeit")])
+    # 1 also has a last round missed, against the limit of 1½.
+    assert tie_breaks(back, 3)[1] == (1 + 0 + 1.5, 1)
+    assert tie_breaks(only_to_forfeit, 3)[1] == (0.5 + 1 + 1.5, 1.5)
+
+
+def test_a_forfeit_counts_as_ones_own_score_up_to_the_opponents():
+    games = wins([(1, 2), (3, 4)], [(1, 3, "forfeit"), (2, 4)])
+    assert tie_breaks(games, 4)[1] == (1 + 1, 2)
+    assert tie_breaks(games, 4)[3] == (0 + 1, 0)
+
+
+def test_with_ballots_a_missed_round_is_two_draws():
+    games = wins([(1, 2), (1, 2), (3, None)], [(1, 3), (1, 3)])
+    assert tie_breaks(games, 3, per_set=2)[1] == (1 + 1, 4)
+
+
+def test_with_every_round_played_the_tie_breaks_are_the_plain_sums():
+    chance, seeds, games = random.Random(1), range(16), []
+    for number in range(1, 6):
+        games += played(swiss.pair(seeds, games, seeds, number), chance)
+    assert adjusted_standings(seeds, games, bye=1, per_set=1) == standings(seeds, games, bye=1)
+
+
+@pytest.mark.parametrize(("loser_came", "places"), [(True, [1, 2, 3, 3]), (False, [1, 3, 3, 3])])
+def test_semi_finalists_who_never_came_do_not_take_second(loser_came, places):
+    games = [
+        Game(1, 1, 1, 4, Result.NONE, unplayed=True),
+        Game(1, 2, 2, 3, Result.FIRST, unplayed=not loser_came),
+        Game(2, 1, 2, None, Result.BYE),
+    ]
+    table = {line.player: line.place for line in knockout.standings([1, 2, 3, 4], games, 1)}
+    assert [table[player] for player in (2, 3, 1, 4)] == places
+
+
 def test_sonneborn_berger_decides_a_round_robin_and_equals_share_a_place():
-    wins = [(2, 1), (1, 3), (1, 4), (2, 3), (4, 2), (3, 4)]
-    games = [Game(number, 1, *pair, Result.FIRST) for number, pair in enumerate(wins)]
+    won = [(2, 1), (1, 3), (1, 4), (2, 3), (4, 2), (3, 4)]
+    games = [Game(number, 1, *pair, Result.FIRST) for number, pair in enumerate(won)]
     assert [line.player for line in standings([1, 2, 3, 4], games, bye=0)] == [2, 1, 4, 3]
     drawn = [Game(1, 1, 2, 3, Result.DRAW)]
     assert [(x.place, x.player) for x in standings([1, 2, 3], drawn, bye=0)] == [

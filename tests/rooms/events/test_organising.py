@@ -12,6 +12,7 @@ from games.models import Game, Reason
 from rooms.events.models import Event, Reminder
 from rooms.events.work import end_idle_events
 from tests.cast import client_of, guest
+from tests.notices import titles, told
 from tests.rooms.events.support import Night, let_the_worker_catch_up
 
 pytestmark = pytest.mark.django_db
@@ -51,7 +52,7 @@ def test_a_swiss_is_played_to_its_suggested_length():
     assert night.organise("start").status_code == 409
     assert "You won!" in night.page("Ann")
     assert "Buchholz" in night.page("Bob")
-    assert "You finished 1st." in night.players["Ann"].notices.values_list("body", flat=True)
+    assert "You finished 1st." in [each.body for each in told(night.players["Ann"])]
 
 
 def test_a_swiss_with_no_pairing_left_ends_and_says_why():
@@ -176,7 +177,7 @@ def test_a_result_is_set_then_corrected_for_all_to_see():
     assert "from 0–1 to <b>1–0</b>" in night.page("Bob")
     assert "corrected by the organiser" in night.page("Bob", "screen/")
     assert "corrected this to a win for Ann" in night.desk.get(room.get_absolute_url()).text
-    assert night.players["Bob"].notices.filter(title__contains="corrected").count() == 1
+    assert titles(night.players["Bob"]).count("The organiser corrected your result") == 1
     assert night.players["Ann"].entries.get().place == 1
 
 

@@ -1,0 +1,18 @@
+"""Giving an event's finished game another result."""
+
+from games.live import LiveGame
+from games.models import Reason, Result
+from games.play import table
+from games.players.refusals import Conflict
+
+
+def correct(game_id: int, result: Result, reason: Reason) -> LiveGame:
+    """The game is settled again, so that records and trophies follow. Ratings could not."""
+    with table.holding(game_id) as live:
+        game = live.game
+        if game.rated or not game.is_over:
+            raise Conflict("Only a finished game that was not rated can be corrected.")
+        game.result, game.reason = result, reason
+        game.settled_at, game.settle_due_at = None, live.now
+        table.save(live)
+    return live
