@@ -22,16 +22,21 @@ _FIELDS = [field.attname for field in Game._meta.concrete_fields]
 # Building this through the ORM would cost more than the rest of a move. The lock is taken in the
 # inner query so that the time is read once it is held.
 _SELECT = f"""
-    SELECT game.*, statement_timestamp(), clock_timestamp(), beat.beat_at, {uptime.DOWNTIME_SQL},
+    SELECT game.*, statement_timestamp(), clock_timestamp(),
+        least(beat.beat_at, (SELECT min(greatest(seen_at, excused_until)) FROM rooms_webprocess)),
+        {uptime.DOWNTIME_SQL},
         (SELECT spent_ms FROM games_stall
             WHERE game_id = game.id AND turn_started_at = game.turn_started_at),
-        (SELECT player_id FROM games_seat WHERE game_id = game.id AND side = 'first'),
-        (SELECT player_id FROM games_seat WHERE game_id = game.id AND side = 'second'),
+        one.player_id, other.player_id,
+        CASE WHEN one.excused_turn = game.turn THEN one.excused_ms ELSE 0 END,
+        CASE WHEN other.excused_turn = game.turn THEN other.excused_ms ELSE 0 END,
         (SELECT banned_until FROM players_player WHERE id = %s),
         EXISTS (SELECT FROM alerts_subscription
-            WHERE player_id = ANY (ARRAY(SELECT player_id FROM games_seat WHERE game_id = game.id)))
+            WHERE player_id = ANY (ARRAY[one.player_id, other.player_id]))
     FROM (SELECT {", ".join(_FIELDS)} FROM games_game WHERE id = %s {{lock}}) AS game
     LEFT JOIN games_heartbeat AS beat ON beat.id = 1
+    LEFT JOIN games_seat AS one ON one.game_id = game.id AND one.side = 'first'
+    LEFT JOIN games_seat AS other ON other.game_id = game.id AND other.side = 'second'
 """
 _READ = _SELECT.format(lock="")
 _LOCK = _SELECT.format(lock="FOR NO KEY UPDATE")
@@ -46,11 +51,13 @@ class LiveGame:
     players: dict[Side, int]
     """The player in each seat that is taken."""
     up_until: datetime
-    """The last moment at which the site is known to have been taking moves."""
+    """The last moment up to which every outage, of the site or of one process, is known."""
     actor_banned_until: datetime | None = None
     actor_id: int | None = None
     takes_alerts: bool = False
     """One of its players does. Read with the game, so that other games' moves pay no query."""
+    excused_ms: int = 0
+    """Of this turn, while the mover's web process was dead, frozen or behind."""
 
     @property
     def to_move(self) -> Side:
@@ -61,8 +68,12 @@ class LiveGame:
         return self.game.clock_running
 
     @property
+    def charged_from(self) -> datetime:
+        return self.game.turn_started_at + self.excused_ms * MILLISECOND
+
+    @property
     def elapsed_ms(self) -> int:
-        return max(0, (self.now - self.game.turn_started_at) // MILLISECOND)
+        return max(0, (self.now - self.charged_from) // MILLISECOND)
 
     def seat_of(self, player_id: int | None) -> Side | None:
         """A player's seat: the first, if they hold both."""
@@ -90,13 +101,13 @@ class LiveGame:
             return None
         if game.bot_side != self.to_move:
             if self.clock_running:
-                due = game.turn_started_at + self.bank_ms(self.to_move) * MILLISECOND
+                due = self.charged_from + self.bank_ms(self.to_move) * MILLISECOND
                 return due, Reason.TIME if game.both_have_moved else Reason.NO_FIRST_MOVE
             if game.first_move_seconds and not game.both_have_moved:
                 limit = timedelta(seconds=game.first_move_seconds)
-                return game.turn_started_at + limit, Reason.NO_FIRST_MOVE
+                return self.charged_from + limit, Reason.NO_FIRST_MOVE
         idle_limit = BINDING_IDLE_LIMIT if game.binding else IDLE_LIMIT
-        return game.turn_started_at + idle_limit, Reason.EXPIRED
+        return self.charged_from + idle_limit, Reason.EXPIRED
 
 
 def read(game_id: int) -> LiveGame:
@@ -123,8 +134,9 @@ def _load(sql: str, game_id: int, actor_id: int | None) -> tuple[LiveGame, datet
     row = database.run_often(sql, [actor_id, game_id]).fetchone()
     if row is None:
         raise Game.DoesNotExist(f"There is no game {game_id}.")
-    *values, asked_at, now, beat_at, downtime_ms, stalled_at_ms, first, second, ban, alerts = row
-    game = Game.from_db("default", _FIELDS, values)
+    game = Game.from_db("default", _FIELDS, row[: len(_FIELDS)])
+    asked_at, now, beat_at, downtime_ms, stalled_at_ms, *people = row[len(_FIELDS) :]
+    first, second, first_excused_ms, second_excused_ms, ban, alerts = people
     latest = now + uptime.RECONNECT_MS * MILLISECOND
     if downtime_ms is not None:
         owed = max(0, downtime_ms - game.downtime_ms) * MILLISECOND
@@ -134,4 +146,5 @@ def _load(sql: str, game_id: int, actor_id: int | None) -> tuple[LiveGame, datet
         game.turn_started_at = max(game.turn_started_at, latest - stalled_at_ms * MILLISECOND)
     players = {side: id_ for side, id_ in ((FIRST, first), (SECOND, second)) if id_ is not None}
     live = LiveGame(game, game.current_state(), now, players, beat_at or now, ban, actor_id, alerts)
+    live.excused_ms = first_excused_ms if live.to_move is FIRST else second_excused_ms
     return live, asked_at

@@ -110,6 +110,9 @@ class Game(models.Model):
     reason = models.CharField(max_length=16, choices=Reason, blank=True)
     bot_side = models.CharField(max_length=6, choices=SIDE_CHOICES, blank=True)
     help_used = models.BooleanField(default=False, help_text="A hint or a takeback.")
+    under_way = models.BooleanField(
+        default=False, db_default=False, help_text="Both had moved before some takeback."
+    )
     stand_in_moved = models.BooleanField(
         default=False, db_default=False, help_text="For the bot, in place of the engine."
     )
@@ -219,7 +222,8 @@ class Game(models.Model):
 
     @property
     def both_have_moved(self) -> bool:
-        return self.own_plies >= 2
+        """No takeback undoes this."""
+        return self.own_plies >= 2 or self.under_way
 
     @property
     def can_be_called_off(self) -> bool:
@@ -253,6 +257,10 @@ class Seat(models.Model):
     offers_made = models.PositiveIntegerField(default=0, help_text="Of draws and takebacks.")
     draw_offered_turn = models.PositiveIntegerField(null=True, blank=True)
     takeback_offered_turn = models.PositiveIntegerField(null=True, blank=True)
+    excused_turn = models.PositiveIntegerField(null=True, blank=True)
+    excused_ms = models.IntegerField(
+        default=0, db_default=0, help_text="Of that turn, while the site had cut the player off."
+    )
     current = models.BooleanField(
         default=True, db_default=True, help_text="Cleared when the game is settled."
     )

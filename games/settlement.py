@@ -1,4 +1,4 @@
-"""What follows a game's end: ratings and trophies, exactly once."""
+"""What follows a game's end: ratings and trophies, exactly once for each result."""
 
 from collections.abc import Iterable
 from datetime import timedelta

@@ -7,11 +7,10 @@ from games import play
 from games.models import Seat
 from games.players import limits
 from games.players.models import Player
-from games.players.notices import notify
 from games.players.refusals import Conflict, Forbidden, Invalid, NotFound, TooMany
 from games.prepared import Blank, prepared
 from games.rules.errors import excerpt
-from rooms import broadcast, codes, game_alerts, locking
+from rooms import broadcast, codes, game_alerts, locking, notices
 from rooms.models import Member, Room
 
 
@@ -69,14 +68,14 @@ def remove(room_id: int, host: Player, public_id: str) -> None:
             play.stand(room.game_id, member.player_id)
             game_alerts.seat_freed(room, member.player_id)
         Member.objects.filter(pk=member.pk).update(removed=True)
-        notify(member.player_id, f"The host removed you from room {room.code}", style="warning")
+        notices.REMOVED.send(member.player_id, room=room.code)
         broadcast.waiting_changed(member.player_id)
         locking.save(room)
 
 
 def can_remove(room: Room) -> bool:
     game = room.game
-    return not (game.own_plies or game.is_over or game.rematch_of_id)
+    return not (game.own_plies or game.under_way or game.is_over or game.rematch_of_id)
 
 
 def allow_spectators(room_id: int, host: Player, allowed: bool) -> None:

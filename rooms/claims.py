@@ -20,7 +20,7 @@ AFTER_AN_OUTAGE = timedelta(hours=1)
 # and must not wait for the room.
 _VISIT = """
     WITH visited AS (
-        UPDATE rooms_member SET away_since = statement_timestamp()
+        UPDATE rooms_member SET away_since = statement_timestamp(), has_come = has_come OR %s
         WHERE room_id = %s AND player_id = %s AND away_since IS NOT NULL RETURNING room_id)
     UPDATE rooms_room SET version = version + 1
     WHERE id = (SELECT id FROM rooms_room WHERE id = (SELECT room_id FROM visited)
@@ -75,7 +75,8 @@ def note_visit(room_id: int, player_id: int, *, socket_follows: bool = False) ->
 
     If a socket follows, the others' pages are told once, as it comes; or else by the poll.
     """
-    if database.run_often(_VISIT, [room_id, player_id]).rowcount and not socket_follows:
+    visited = database.run_often(_VISIT, [not socket_follows, room_id, player_id])
+    if visited.rowcount and not socket_follows:
         broadcast.rooms_changed([room_id])
 
 

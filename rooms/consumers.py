@@ -1,5 +1,6 @@
 """A room's socket, and the one that a player's other pages hold. JSON comes in, HTML goes out."""
 
+import time
 from typing import Any
 
 from games import play
@@ -40,6 +41,7 @@ class RoomConsumer(WaitingConsumer):
     """Takes `{"turn", "move"}`; `{"sync": true}`, for the room afresh; and `{"ping": true}`."""
 
     audience: Audience
+    opened_at: float
     view = WATCHING
     room_shown: RoomStamp | None = None
     board_shown = (0, -1)
@@ -48,6 +50,7 @@ class RoomConsumer(WaitingConsumer):
     """The board must be sent again, though its version is the same."""
 
     async def connect(self) -> None:
+        self.opened_at = time.monotonic()
         await super().connect()
         room_id, game_id, board = await for_arrivals.run(self._arrive)
         await self.join(room_group(room_id))

@@ -3,6 +3,7 @@ from datetime import datetime
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from games.live import IDLE_LIMIT
@@ -105,6 +106,9 @@ class Member(models.Model):
     away_since = models.DateTimeField(
         null=True, blank=True, default=timezone.now, help_text="Empty while they are connected."
     )
+    has_come = models.BooleanField(
+        default=False, db_default=False, help_text="They have had the room open and working."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["room", "player"], name="one_membership")]
@@ -118,6 +122,10 @@ class WebProcess(models.Model):
 
     id = models.UUIDField(primary_key=True)
     seen_at = models.DateTimeField()
+    back_at = models.DateTimeField(db_default=Now(), help_text="When it started, or thawed.")
+    excused_until = models.DateTimeField(
+        null=True, blank=True, help_text="Its players have been given back their time up to this."
+    )
 
     def __str__(self) -> str:
         return str(self.id)
@@ -126,7 +134,7 @@ class WebProcess(models.Model):
 class Presence(models.Model):
     """The sockets that one web process holds in one room."""
 
-    process = models.ForeignKey(WebProcess, on_delete=models.CASCADE, related_name="+")
+    process = models.ForeignKey(WebProcess, on_delete=models.CASCADE, related_name="presences")
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="+")
     player_ids = ArrayField(models.BigIntegerField())
     nameless = models.PositiveIntegerField(help_text="Sockets of visitors who have no player.")

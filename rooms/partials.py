@@ -17,6 +17,7 @@ from games.players.models import Player
 from games.ratings.lookup import shown_ratings
 from games.rules.sides import Side
 from rooms import access, claims, rematch
+from rooms.models import Member
 from rooms.snapshot import Snapshot, Viewer
 
 
@@ -59,6 +60,8 @@ class SeatPanel:
     rating: str
     points: str
     """In this room's games so far; empty until one has counted."""
+    member: Member | None
+    """A bot is none, nor is a deleted profile."""
     away_ms: int | None
     """How long they have been gone."""
     claim_ms: int | None
@@ -125,6 +128,7 @@ def _seats(snapshot: Snapshot) -> dict[str, SeatPanel]:
             player=player,
             rating=str(ratings.get(player.pk, "")) if player else "",
             points=points_in_words(score[side]) if player and any(score.values()) else "",
+            member=member,
             away_ms=max(0, (live.now - left_at) // MILLISECOND) if left_at else None,
             claim_ms=max(0, (claim_at - live.now) // MILLISECOND) if claim_at else None,
             name=snapshot.name_of(player.pk, player.name) if player else "",

@@ -4,8 +4,10 @@ from games.due import Chore, Queue
 from rooms.closing import expire_next_room
 from rooms.models import Room
 from rooms.sockets.presence import sweep_dead_processes
+from rooms.sockets.pulse import PULSE_SECONDS, excuse_late_processes
 
 JOBS = [
     Queue("idle-rooms", "clock", Room, "expires_at", expire_next_room),
+    Chore("late-processes", "clock", timedelta(seconds=PULSE_SECONDS), excuse_late_processes),
     Chore("presence", "clock", timedelta(seconds=5), sweep_dead_processes),
 ]

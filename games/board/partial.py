@@ -130,6 +130,7 @@ def _state(board: BoardState) -> str:
         facts |= {
             "draw-offer": play.draw_offer,
             "takeback-offer": play.takeback_offer,
+            "opening": int(not play.both_have_moved),
             "duty": play.duty and escape(play.duty.sentence(board.rules)),
             "warning": escape(words.nearing_draw(board.rules, play.countdown, play.occurrences)),
         }

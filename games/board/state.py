@@ -44,6 +44,7 @@ class Play:
     occurrences: int
     draw_offer: Side | None
     takeback_offer: Side | None
+    both_have_moved: bool
 
 
 @dataclass(slots=True)
@@ -107,6 +108,7 @@ class BoardState:
                 occurrences=state.occurrences,
                 draw_offer=Side(game.draw_offer) if game.draw_offer else None,
                 takeback_offer=Side(game.takeback_offer) if game.takeback_offer else None,
+                both_have_moved=game.both_have_moved,
             )
         return board
 

@@ -38,7 +38,7 @@ _WHY: dict[str | None, str] = {
         "A player gave it up before both sides had moved, so it does not count."
     ),
     Reason.REMOVED: gettext_noop("{loser} was removed by a moderator."),
-    Reason.ORGANISER: gettext_noop("The organiser stopped the game."),
+    Reason.ORGANISER: gettext_noop("The organiser decided this game’s outcome."),
     Reason.DECLINED: gettext_noop("The challenge was declined."),
     Reason.WITHDRAWN: gettext_noop("The challenge was withdrawn."),
 }
@@ -47,6 +47,12 @@ _WHY_IT_WAS_LOST: dict[str | None, str] = {
     Reason.EXPIRED: gettext_noop("{loser} stopped moving, and forfeits."),
 }
 """In an event, what would call another game off loses it."""
+
+_WHY_IT_WAS_CALLED_OFF: dict[str | None, str] = {
+    Reason.AGREEMENT: gettext_noop(
+        "The players agreed to stop before both had moved, so it does not count."
+    ),
+}
 
 _SHORTFALLS = {
     Shortfall.SET_POSITION: gettext_noop(
@@ -96,7 +102,9 @@ def winner_name(game: Game | BoardState, names: Mapping[Side, str]) -> str:
 def why_it_ended(game: Game | BoardState) -> str:
     rules, winner = game.rules, game.winner
     progress = _("move by a {man}") if rules.man_move_is_progress else _("crowning")
-    sentence = (winner and _WHY_IT_WAS_LOST.get(game.reason)) or _WHY[game.reason]
+    called_off = game.result == Result.ABORTED
+    special = _WHY_IT_WAS_LOST if winner else _WHY_IT_WAS_CALLED_OFF if called_off else {}
+    sentence = special.get(game.reason) or _WHY[game.reason]
     return _(sentence).format(
         loser=rules.colour(winner.other) if winner else _("A player"),
         piece=rules.piece_word,

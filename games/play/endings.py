@@ -98,6 +98,6 @@ def show_again(game_id: int) -> LiveGame:
 
 def _could_be_called_off_at(game: Game, turn: str) -> bool:
     seen = whole_number(turn.partition("-")[2], digits=9)
-    if seen is None or seen == game.turn or game.binding:
+    if seen is None or seen == game.turn or game.binding or game.under_way:
         return False
     return game.own_plies - game.moves.filter(turn__gte=seen).count() < 2

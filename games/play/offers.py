@@ -7,6 +7,7 @@ lapses on the next, whoever makes it.
 from games.live import LiveGame
 from games.models import Move, Reason, Result, Seat
 from games.play import table
+from games.players.models import Block
 from games.players.refusals import Conflict, Forbidden
 from games.rules.sides import Side
 from games.rules.state import state_after
@@ -23,7 +24,7 @@ def offer_draw(game_id: int, player_id: int | None) -> LiveGame:
         if game.draw_offer == side:
             return live
         if game.draw_offer or game.one_device:
-            table.finish(live, Result.DRAW, Reason.AGREEMENT)
+            _agree_draw(live)
         else:
             _count_offer(live, side, "draw_offered_turn", "offer a draw")
             game.draw_offer = side
@@ -38,7 +39,7 @@ def accept_draw(game_id: int, player_id: int | None) -> LiveGame:
     with table.holding(game_id, player_id) as live:
         if live.game.draw_offer != table.player_in_play(live, player_id).other:
             raise Conflict("There is no draw offer to accept.")
-        table.finish(live, Result.DRAW, Reason.AGREEMENT)
+        _agree_draw(live)
         table.save(live)
     return live
 
@@ -113,7 +114,15 @@ def use_help(game_id: int, player_id: int | None) -> LiveGame:
     return live
 
 
+def _agree_draw(live: LiveGame) -> None:
+    result = Result.ABORTED if live.game.can_be_called_off else Result.DRAW
+    table.finish(live, result, Reason.AGREEMENT)
+
+
 def _count_offer(live: LiveGame, side: Side, column: str, action: str) -> None:
+    blocks = Block.objects.filter(player=live.players[side.other], target=live.players[side])
+    if blocks.filter(kind=Block.Kind.BLOCK).exists():
+        raise Conflict("Your opponent is not taking offers.")
     seat = Seat.objects.get(game=live.game, side=side)
     last = getattr(seat, column)
     gap = 1 if seat.offers_made < FREE_OFFERS else TURNS_BETWEEN_OFFERS
@@ -167,6 +176,7 @@ def _take_back(live: LiveGame, asker: Side) -> None:
     game = live.game
     if not game.time_control.per_move:
         table.set_bank(live, live.to_move, live.time_left_ms(live.to_move))
+    game.under_way = game.both_have_moved
     game.ply -= _plies_to_undo(live, asker)
     game.paths = " ".join(game.path_list[: game.ply])
     game.help_used = True

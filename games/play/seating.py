@@ -153,7 +153,7 @@ def stand(game_id: int, player_id: int) -> LiveGame:
         game, side = live.game, live.side_of(player_id)
         if side is None:
             raise Conflict("That player has no seat.")
-        if game.is_over or game.own_plies or game.one_device or game.bot_side:
+        if game.is_over or game.own_plies or game.under_way or game.one_device or game.bot_side:
             raise Conflict("The game has started, so the seats are fixed.")
         Seat.objects.filter(game=game, side=side).delete()
         del live.players[side]

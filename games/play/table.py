@@ -109,7 +109,7 @@ def begin_turn(live: LiveGame, state: State, mover: Side | None = None) -> None:
     game.fen = format_fen(state.rules, state.position)
     game.quiet_plies, game.ending_plies = state.quiet_plies, state.ending_plies
     game.turn += 1
-    game.turn_started_at = live.now
+    game.turn_started_at, live.excused_ms = live.now, 0
     game.draw_offer = game.draw_offer if game.draw_offer == mover else ""
     game.takeback_offer = ""
     game.bot_due_at = None

@@ -41,6 +41,8 @@ def rate_game(game: Game, players: dict[Side, Player]) -> None:
     """Rate a finished game, if it is a rated one. The caller holds its players' locks."""
     if not game.rated or game.result == Result.ABORTED or len(set(players.values())) != 2:
         return
+    if not game.both_have_moved:
+        return  # An event scores such a game, but it says nothing of anyone's strength.
     if game.finished_at is None or RatingChange.objects.filter(game=game).exists():
         return
     board = game.rules.board

@@ -7,6 +7,7 @@ Postgres for whatever Redis has lost.
 import asyncio
 import logging
 import math
+import random
 import time
 from collections.abc import Awaitable, Callable
 from functools import cache
@@ -18,9 +19,10 @@ from django.template.loader import render_to_string
 from games import uptime
 from games.board import WATCHING
 from games.players.refusals import Unavailable
-from rooms.sockets import presence
+from rooms.sockets import presence, pulse
+from rooms.sockets.base import COME_BACK
 from rooms.sockets.metrics import SOCKETS
-from rooms.sockets.threads import for_rooms
+from rooms.sockets.threads import for_moves, for_rooms
 from rooms.sockets.updates import read_update, read_versions
 
 if TYPE_CHECKING:
@@ -33,6 +35,8 @@ POLL_SECONDS = 2
 CROWD_ROOMS = 3
 """So many rooms with comings and goings in one tick are a crowd."""
 PUT_OFF_SECONDS = 1
+SPREAD_AT_ONCE = 10
+"""Sockets that are asked to connect again at each poll. Each costs about as much as a page."""
 
 
 class Audience:
@@ -82,10 +86,13 @@ class Audiences:
         self._readers = asyncio.Semaphore(for_rooms.count)
         self._unrecorded: set[int] = set()
         self._reported_at = -math.inf
+        self._reported = asyncio.Event()
         self._downtime_ms: int | None = None
         self._clocks_stopped = False
         chores = [
+            (self._report_alive, pulse.PULSE_SECONDS),
             (self._record_presence, TICK_SECONDS),
+            (self._spread, POLL_SECONDS),
             (self._tell_of_outage, TICK_SECONDS),
             *([(self._poll_versions, POLL_SECONDS)] if settings.VERSION_POLL else []),
         ]
@@ -114,11 +121,26 @@ class Audiences:
     def _sockets(self) -> list["RoomConsumer"]:
         return [socket for audience in self._rooms.values() for socket in audience.sockets]
 
+    async def _report_alive(self) -> None:
+        began = time.monotonic()
+        if not await for_moves.run(pulse.report_alive, self._reported_at):
+            self._unrecorded |= self._rooms.keys()
+        self._reported_at = began
+        self._reported.set()
+
+    async def _spread(self) -> None:
+        """Send some sockets off to a process that was not there when they came.
+
+        So each is asked once, even if it can only come back here.
+        """
+        count, seconds = await for_rooms.run(pulse.surplus)
+        before = time.monotonic() - seconds
+        old = [each for each in self._sockets() if each.opened_at < before] if count else []
+        for socket in random.sample(old, min(len(old), count, SPREAD_AT_ONCE)):
+            await socket.close(COME_BACK)
+
     async def _record_presence(self) -> None:
-        if time.monotonic() - self._reported_at > POLL_SECONDS:
-            if not await for_rooms.run(presence.report_alive):
-                self._unrecorded |= self._rooms.keys()
-            self._reported_at = time.monotonic()
+        await self._reported.wait()
         room_ids, self._unrecorded = self._unrecorded, set()
         if not room_ids:
             return
@@ -158,7 +180,7 @@ class Audiences:
 
 @cache
 def audiences() -> Audiences:
-    """This process's, which start with its first socket."""
+    """This process's, which start as it does."""
     return Audiences()
 
 

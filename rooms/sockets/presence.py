@@ -1,6 +1,5 @@
 """Who is in each room, across web processes. It is written in batches, and only when it changes."""
 
-import uuid
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import timedelta
@@ -12,17 +11,10 @@ from django.db.models.functions import Now
 from games.models import Seat
 from rooms import broadcast
 from rooms.models import Member, Presence, Room, WebProcess
+from rooms.sockets.pulse import PROCESS_ID
 
-PROCESS_ID = uuid.uuid4()
-DEAD_AFTER = timedelta(seconds=10)
-
-
-def report_alive() -> bool:
-    """Keep this process's rows. False means that it has none, and must record every room again."""
-    if WebProcess.objects.filter(pk=PROCESS_ID).update(seen_at=Now()):
-        return True
-    WebProcess.objects.create(pk=PROCESS_ID, seen_at=Now())
-    return False
+DEAD_AFTER = timedelta(seconds=20)
+"""Its players' clocks run again after this. A browser gives up a silent socket within 14 s."""
 
 
 def record(sockets: dict[int, list[int | None]]) -> set[int]:
@@ -83,7 +75,7 @@ def _recount(rooms: list[Room]) -> None:
         if is_here != (member.away_since is None):
             (came if is_here else went).append(member.pk)
             changed.add(member.room_id)
-    Member.objects.filter(pk__in=came).update(away_since=None)
+    Member.objects.filter(pk__in=came).update(away_since=None, has_come=True)
     Member.objects.filter(pk__in=went).update(away_since=Now())
 
     by_count: defaultdict[int, list[int]] = defaultdict(list)

@@ -8,7 +8,7 @@ from django.db import connection
 from games.players.refusals import Refusal
 from rooms.partials import Partials, render_partials
 from rooms.snapshot import Snapshot, Viewer
-from rooms.sockets.presence import PROCESS_ID
+from rooms.sockets.pulse import PROCESS_ID
 
 
 class RoomStamp(NamedTuple):

@@ -5,6 +5,7 @@ import segno
 from django.test import Client
 
 from games import play
+from games.accounts import personal_data
 from games.players.models import Player
 from rooms import closing, rematch, seating
 from rooms.models import Room
@@ -126,6 +127,7 @@ def test_the_score_follows_players_when_they_swap_sides(ann, bob):
     for player in (ann, bob):
         rematch.offer_or_accept(room.pk, player)
     room.refresh_from_db()
+    cast.play_moves(room.game, "11-15 24-20")
     for player in (ann, bob):
         play.draw(room.game_id, player.pk)
     shown = re.findall(r"<bdi>(\w+)</bdi>.*?Points: </span>([^<]+)", panels_of(room), re.S)
@@ -159,3 +161,20 @@ def test_panels_cost_the_same_queries_for_any_number_of_viewers(
     # The ratings, the lifetime score, and the last outage for the absent player who owes the move.
     with django_assert_num_queries(3):
         render_panels(snapshot, [*map(snapshot.admit, snapshot.members), *crowd])
+
+
+def test_an_opponent_who_is_still_loading_has_not_left(ann, bob):
+    room = cast.new_room(ann, bob, clock="5+0", strangers=True)
+    page_of(room, bob)
+    html = panels_of(room, ann)
+    assert "has not arrived yet" in html
+    assert "Not here yet" in html
+    page_of(room, bob, headers={"HX-Request": "true"})
+    assert "Your opponent has left" in panels_of(room, ann)
+
+
+def test_a_deleted_player_is_not_shown_as_here(ann, bob):
+    room = cast.new_room(ann, bob)
+    assert "presence-here" in panels_of(room, ann)
+    personal_data.delete(bob.pk)
+    assert "presence-here" not in panels_of(room, ann)

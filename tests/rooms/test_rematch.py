@@ -43,6 +43,7 @@ def test_the_score_follows_the_players_across_sides(ann, bob):
     for _ in range(2):
         play.resign(play_moves(now(room).live.game, "11-15 24-20").pk, bob.pk)
         play_again(room, ann, bob)
+    play_moves(now(room).live.game, "11-15 24-20")
     for player in (ann, bob):
         play.draw(now(room).live.game.pk, player.pk)
     play_again(room, ann, bob)

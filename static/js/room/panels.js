@@ -232,6 +232,7 @@ function showAbsence() {
   leaving.querySelector("[data-once-claimable]").hidden = ms > 0;
   setText(leaving.querySelector("b"), ms > HOUR_MS ? inWords(ms) : minutesAndSeconds(Math.max(0, Math.ceil(ms / 1000))));
   if (stage === before || stage === "here") return;
-  announce(ms > 0 ? leaving.querySelector("p").textContent : "Your opponent has left. You can claim the win, or call it a draw.");
+  const why = leaving.querySelector("p");
+  announce(ms > 0 ? why.textContent : `${why.firstChild.textContent} You can end the game now.`);
   if (ms <= 0) playSound("notice");
 }

@@ -31,6 +31,7 @@ BENCHMARKS = {
     "rush-today": _benchmark(".rush:by_itself", "The same without the release, for tuning."),
     "analysis": _benchmark(".analysing:beside_bots", "20 people analyse, while others play bots."),
     "event-start": _benchmark(".events:starting_a_round", "Starting a round for 64 and for 256."),
+    "mixed": _benchmark(".mixed:with_a_kill", "Live games, bots and a Swiss; one process killed."),
     "event-faults": _benchmark("tests.faults.club_night:long_form", "A Swiss of 256, with kills."),
     "faults": _benchmark("tests.faults.storm:long_form", "Play through 100 faults."),
 }

@@ -14,6 +14,7 @@ from games.players.models import Notice
 from games.rules.rulesets import RULE_SETS
 from tests.cast import let_time_pass, play_at_random, play_moves
 from tests.games.bots.lane import bot_game, let_bot_act, seconds_pass
+from tests.notices import titles
 
 pytestmark = pytest.mark.django_db
 
@@ -179,7 +180,7 @@ def test_a_bot_that_is_losing_accepts_a_draw(either_brain):
 
     game = let_bot_act(game)
 
-    assert (game.result, game.reason) == (Result.DRAW, Reason.AGREEMENT)
+    assert (game.result, game.reason) == (Result.ABORTED, Reason.AGREEMENT)
 
 
 @pytest.mark.parametrize("fen", [None, BOT_AHEAD], ids=["at the start", "when winning"])
@@ -190,7 +191,7 @@ def test_a_bot_declines_a_draw_and_says_so(either_brain, fen):
     game = let_bot_act(game)
 
     assert (game.is_over, game.draw_offer, game.bot_due_at) == (False, "", None)
-    assert Notice.objects.get(player=ann).title == "Biscuit declines the draw"
+    assert titles(ann) == ["Biscuit declines the draw"]
 
 
 def test_an_offer_made_during_the_pause_is_answered_before_the_move(long_pause):
@@ -211,7 +212,7 @@ def test_an_offer_made_during_the_search_is_not_swept_away(meanwhile):
 
     game = let_bot_act(game)
 
-    assert (game.ply, game.result) == (1, Result.DRAW)
+    assert (game.ply, game.reason) == (1, Reason.AGREEMENT)
 
 
 def test_an_offer_outlives_the_move_that_is_made_while_it_is_weighed(meanwhile):

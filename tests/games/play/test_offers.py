@@ -4,6 +4,8 @@ from games import play
 from games.bots.roster import bot_player
 from games.live import read
 from games.models import Move
+from games.players import blocks
+from games.players.models import Block
 from games.players.refusals import Conflict, Forbidden
 from tests.cast import new_game, play_at_random, play_moves
 
@@ -16,7 +18,7 @@ def test_resigning_loses(ann, bob):
 
 
 def test_a_draw_needs_both_players(ann, bob):
-    game = new_game(ann, bob)
+    game = play_moves(new_game(ann, bob), "11-15 24-20")
     play.draw(game.pk, ann.pk)
     assert play.draw(game.pk, ann.pk).game.status == "playing"
     game = play.draw(game.pk, bob.pk).game
@@ -98,3 +100,19 @@ def test_only_two_people_from_the_usual_start_play_for_rating(ann, bob):
     assert not new_game(ann, ann, rated=True).rated
     assert not new_game(ann, bot_player(1), rated=True).rated
     assert not new_game(ann, bob, rated=True, fen="B:W32:B1").rated
+
+
+@pytest.mark.parametrize("offer", [play.offer_draw, play.offer_takeback, play.takeback])
+def test_someone_who_is_blocked_can_make_no_offer(ann, bob, offer):
+    game = play_moves(new_game(ann, bob), "11-15 24-20")
+    blocks.add(ann, bob, Block.Kind.BLOCK)
+    with pytest.raises(Conflict, match="not taking offers"):
+        offer(game.pk, bob.pk)
+    assert read(game.pk).game.version == game.version
+
+
+def test_someone_who_is_blocked_can_still_accept_a_draw(ann, bob):
+    game = play_moves(new_game(ann, bob), "11-15 24-20")
+    blocks.add(ann, bob, Block.Kind.BLOCK)
+    play.offer_draw(game.pk, ann.pk)
+    assert play.offer_draw(game.pk, bob.pk).game.result == "draw"
