@@ -72,8 +72,8 @@ _SHORTFALLS = {
         "{wins} wins a day count against one opponent."
     ),
     Shortfall.STAND_IN: gettext_noop(
-        "This win earns no trophy for beating that bot: its engine was not ready, "
-        "and a weaker stand-in moved for it."
+        "This win earns no trophy for beating that bot: the site was busy or starting up, "
+        "so it played below its strength."
     ),
 }
 
