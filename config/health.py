@@ -1,19 +1,27 @@
-"""`/healthz`: whether this process can store moves and reach Redis."""
+"""`/healthz`: whether this process can store moves and reach Redis, and whether flags fall."""
 
 import logging
+import time
+from datetime import timedelta
 
 import redis
 from django.conf import settings
 from django.db import Error, connection
+from django.db.models.functions import Now
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from config.models import Pulse
 from games import uptime
 
 logger = logging.getLogger(__name__)
+
+SILENCE = timedelta(seconds=10)
+"""Of the clock lane. It counts from this process's start at the earliest, as both start at once."""
+_STARTED = time.monotonic()
 
 
 def database_answers() -> bool:
@@ -24,6 +32,18 @@ def database_answers() -> bool:
         logger.warning("Postgres does not answer: %s", error)
         return False
     return True
+
+
+def clock_lane_works() -> bool:
+    if time.monotonic() - _STARTED < SILENCE.total_seconds():
+        return True
+    try:
+        works = Pulse.objects.filter(lane="clock", felt_at__gt=Now() - SILENCE).exists()
+    except Error:
+        return False
+    if not works:
+        logger.warning("The clock lane is silent, so no flag falls.")
+    return works
 
 
 def redis_answers() -> bool:
@@ -44,8 +64,10 @@ def redis_answers() -> bool:
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
+    database = uptime.can_store_moves() and database_answers()
     answers = {
-        "database": uptime.can_store_moves() and database_answers(),
+        "database": database,
+        "clock": database and clock_lane_works(),
         "redis": redis_answers(),
     }
     return JsonResponse(answers, status=200 if all(answers.values()) else 503)

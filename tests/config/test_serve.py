@@ -54,7 +54,11 @@ def open_room(visitor):
 
 def test_the_printed_address_answers_at_once(served):
     assert served.addresses[0] == served.url
-    assert Visitor(served.url).get("/healthz").json() == {"database": True, "redis": True}
+    assert Visitor(served.url).get("/healthz").json() == {
+        "database": True,
+        "clock": True,
+        "redis": True,
+    }
 
 
 def test_alerts_are_offered_under_the_key_that_was_made(served):

@@ -1,12 +1,21 @@
+import os
+import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from websockets.exceptions import ConnectionClosed
 
+from config import health
 from config.launcher.process import wait_for
 from config.launcher.servers import running
 from config.launcher.site import Web
+from config.models import Pulse
+from config.work import show_clock_is_alive
+from tests.cast import eventually
 from tests.harness.site import free_port
 from tests.harness.visitor import Visitor
 
@@ -61,7 +70,44 @@ def test_a_stopping_process_invites_sockets_back_and_finishes_its_requests(site,
 @pytest.mark.django_db
 def test_health_is_503_without_redis(client, settings):
     settings.REDIS_URL = "unix:///no/such/socket"
+    show_clock_is_alive()
 
     response = client.get("/healthz")
 
-    assert (response.status_code, response.json()) == (503, {"database": True, "redis": False})
+    assert (response.status_code, response.json()) == (
+        503,
+        {"database": True, "clock": True, "redis": False},
+    )
+
+
+@pytest.mark.django_db
+def test_health_is_503_once_the_clock_lane_has_been_silent_for_a_while(client, monkeypatch):
+    def clock_works():
+        response = client.get("/healthz")
+        assert response.status_code == (200 if response.json()["clock"] else 503)
+        return response.json()["clock"]
+
+    monkeypatch.setattr(health, "_STARTED", time.monotonic())
+    assert clock_works(), "The lane may still be starting."
+    monkeypatch.setattr(health, "_STARTED", time.monotonic() - 11)
+    assert not clock_works()
+    show_clock_is_alive()
+    assert clock_works()
+    Pulse.objects.update(felt_at=F("felt_at") - timedelta(seconds=11))
+    assert not clock_works()
+    show_clock_is_alive()
+    assert clock_works()
+
+
+def test_health_follows_a_clock_lane_that_freezes_and_thaws(site):
+    [lane] = [worker for worker in site.workers if worker.lane == "clock"]
+
+    def status():
+        return site.visitor().get("/healthz").status_code
+
+    os.kill(lane.pid, signal.SIGSTOP)
+    try:
+        eventually(lambda: status() == 503)
+    finally:
+        os.kill(lane.pid, signal.SIGCONT)
+    eventually(lambda: status() == 200)

@@ -290,7 +290,11 @@ def test_an_empty_pool_in_one_process_is_an_outage_and_its_connections_come_back
             leave_little_time(cluster, board)
             send_move(ann, board, "8-11")
             next_text(bob, STOPPED)
-            assert party.ann.get("/healthz").json() == {"database": False, "redis": True}
+            assert party.ann.get("/healthz").json() == {
+                "database": False,
+                "clock": False,
+                "redis": True,
+            }
             next_text(ann, 'data-code="503"')
         eventually(lambda: not cluster.sql(sleeping))
         assert_plays_on(party, board)
@@ -308,7 +312,7 @@ def test_play_goes_on_across_processes_while_redis_is_frozen(cluster):
                 ann.send('{"ping": true}')
             send_move(ann, board, "8-11")
             assert next_board(bob, ply=3)["legal"]
-        assert party.ann.get("/healthz").json() == {"database": True, "redis": False}
+        assert party.ann.get("/healthz").json() == {"database": True, "clock": True, "redis": False}
         for web in cluster.webs:
             eventually(lambda web=web: "Redis is not" in web.log.read_text())
     finally:
