@@ -5,6 +5,7 @@ Importing this module creates no file and opens no connection.
 
 import re
 import secrets
+from hashlib import sha256
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -46,8 +47,8 @@ if TRUSTED_PROXIES and PUBLIC_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
     SECURE_HSTS_SECONDS = environment.number("CROWNHEAD_HSTS_SECONDS", 30 * 24 * 60 * 60)
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
-    SECURE_HSTS_PRELOAD = True
+    # These ask HSTS to claim subdomains and preloading, but other hosts are not this site's.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # With no key, the site offers no alerts.
 PUSH_KEY = environment.text("CROWNHEAD_PUSH_KEY") or (
@@ -55,7 +56,6 @@ PUSH_KEY = environment.text("CROWNHEAD_PUSH_KEY") or (
 )
 if not re.fullmatch("([A-Za-z0-9_-]{43})?", PUSH_KEY):
     raise ImproperlyConfigured("CROWNHEAD_PUSH_KEY must be 43 characters of URL-safe Base64.")
-PUSH_CONTACT = f"https://{environment.host_of(PUBLIC_URL) or 'localhost'}"
 # Those of Chrome, Chromium, Firefox, Safari and Edge. A leading dot takes in subdomains.
 PUSH_SERVICES = environment.words("CROWNHEAD_PUSH_SERVICES") or [
     "fcm.googleapis.com",
@@ -92,12 +92,15 @@ DATABASES = {
 }
 
 REDIS_URL = environment.redis_url("REDIS_URL", _data.redis_url)
+# Channels ignore the database number, so every name in Redis says which site it belongs to.
+_site = sha256(f"{environment.redis_database(REDIS_URL)} {_key}".encode()).hexdigest()
+REDIS_PREFIX = f"crownhead-{_site[:12]}"
 CHANNEL_LAYERS = {
     "default": {
         "BACKEND": "rooms.sockets.layer.SteadyChannelLayer",
         "CONFIG": {
             "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 1}],
-            "prefix": "crownhead",
+            "prefix": REDIS_PREFIX,
         },
     }
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environs import Env, EnvError
@@ -91,6 +91,13 @@ def host_of(url: str) -> str:
 def redis_url(name: str, default: str) -> str:
     with _must(name, "start with redis://, rediss:// or unix://", secret=True):
         return _env.str(name, default, validate=Regexp("(rediss?|unix)://"))
+
+
+def redis_database(url: str) -> str:
+    """The database number, which is the URL's `db` option or else its path."""
+    parts = urlsplit(url)
+    in_path = "" if parts.scheme == "unix" else parts.path.strip("/")
+    return dict(parse_qsl(parts.query)).get("db") or in_path or "0"
 
 
 def database(url: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Rate limits, counted in Redis for all processes. While Redis is away, nothing is limited.
+"""Rate limits, counted in Redis for all processes. While Redis is away, each counts its own.
 
 The limits by address leave room for a class of 60 behind one router.
 """
@@ -6,15 +6,15 @@ The limits by address leave room for a class of 60 behind one router.
 import logging
 import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from operator import methodcaller
 
 from django.conf import settings
 from django.http import HttpRequest
 from limits import RateLimitItem, parse
-from limits.storage import RedisStorage
+from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import ConnectionError as RedisConnectionError
 from redis import RedisError
@@ -30,6 +30,7 @@ LEAVE_ALONE_SECONDS = 5
 """After Redis fails to answer, so that a frozen one does not delay every request."""
 
 _away_until: dict[str, float] = {}
+_own_limiter = FixedWindowRateLimiter(MemoryStorage())
 
 
 @dataclass(frozen=True)
@@ -41,22 +42,18 @@ class Limit:
 
     def spend(self, source: HttpRequest | str, player_id: int | None = None, cost: int = 1) -> None:
         """Count one use by a request or an address, and raise `TooMany` if it was one too many."""
-        with _unless_redis_is_away():
-            for item, key in self._counters(source, player_id):
-                if not _limiter(settings.REDIS_URL).hit(item, self.what, key, cost=cost):
-                    raise self._refusal(item, key)
+        for item, key in self._counters(source, player_id):
+            self._require(item, key, methodcaller("hit", item, self.what, key, cost=cost))
 
     def check(self, source: HttpRequest | str, player_id: int | None = None) -> None:
         """Raise `TooMany` if the limit is used up, without counting a use."""
-        with _unless_redis_is_away():
-            for item, key in self._counters(source, player_id):
-                if not _limiter(settings.REDIS_URL).test(item, self.what, key):
-                    raise self._refusal(item, key)
+        for item, key in self._counters(source, player_id):
+            self._require(item, key, methodcaller("test", item, self.what, key))
 
     def _counters(
         self, source: HttpRequest | str, player_id: int | None
     ) -> Iterator[tuple[RateLimitItem, str]]:
-        if not settings.RATE_LIMITS or time.monotonic() < _away_until.get(settings.REDIS_URL, 0):
+        if not settings.RATE_LIMITS:
             return
         if self.per_player and player_id is not None:
             yield parse(self.per_player), f"player-{player_id}"
@@ -64,9 +61,22 @@ class Limit:
             address = source if isinstance(source, str) else request_address(source)
             yield parse(self.per_address), f"address-{address}"
 
-    def _refusal(self, item: RateLimitItem, key: str) -> TooMany:
-        window = _limiter(settings.REDIS_URL).get_window_stats(item, self.what, key)
-        return TooMany(self.what, max(1, math.ceil(window.reset_time - time.time())))
+    def _require(
+        self, item: RateLimitItem, key: str, allows: Callable[[FixedWindowRateLimiter], bool]
+    ) -> None:
+        def ask(limiter: FixedWindowRateLimiter) -> None:
+            if not allows(limiter):
+                window = limiter.get_window_stats(item, self.what, key)
+                raise TooMany(self.what, max(1, math.ceil(window.reset_time - time.time())))
+
+        url = settings.REDIS_URL
+        if time.monotonic() >= _away_until.get(url, 0):
+            try:
+                return ask(_shared_limiter(url))
+            except RedisError as error:
+                _away_until[url] = time.monotonic() + LEAVE_ALONE_SECONDS
+                logger.warning("Redis is not counting rate limits, so this process does: %s", error)
+        return ask(_own_limiter)
 
 
 NEW_GUESTS = Limit("new players from your network", per_address="300 per 10 minutes")
@@ -82,20 +92,12 @@ SOCKET_MESSAGES = Limit("moves", per_player="200 per 10 seconds", per_address="6
 
 
 @cache
-def _limiter(url: str) -> FixedWindowRateLimiter:
+def _shared_limiter(url: str) -> FixedWindowRateLimiter:
     storage = RedisStorage(
         f"redis+{url}" if url.startswith("unix:") else url,
+        key_prefix=settings.REDIS_PREFIX,
         socket_timeout=0.5,
         socket_connect_timeout=0.5,
         retry=Retry(NoBackoff(), 1, (RedisConnectionError,)),  # type: ignore[arg-type]
     )
     return FixedWindowRateLimiter(storage)
-
-
-@contextmanager
-def _unless_redis_is_away() -> Iterator[None]:
-    try:
-        yield
-    except RedisError as error:
-        _away_until[settings.REDIS_URL] = time.monotonic() + LEAVE_ALONE_SECONDS
-        logger.warning("Rate limits are not applied, as Redis did not answer: %s", error)

@@ -34,7 +34,7 @@ def settings_from(monkeypatch):
 def test_production_settings_pass_the_deployment_checks():
     result = crownhead("check", "--deploy", "--fail-level=WARNING", **PRODUCTION)
 
-    assert result.stdout == "System check identified no issues (0 silenced).\n", result.stderr
+    assert result.stdout == "System check identified no issues (2 silenced).\n", result.stderr
 
 
 @pytest.mark.parametrize(
@@ -67,6 +67,17 @@ def test_the_public_url_is_an_allowed_host_and_origin(settings_from):
     assert loaded["PUBLIC_URL"] == "https://play.example.com"
     assert loaded["CSRF_TRUSTED_ORIGINS"] == ["https://play.example.com"]
     assert "play.example.com" in loaded["ALLOWED_HOSTS"]
+
+
+def test_each_site_on_one_redis_has_channels_of_its_own(settings_from):
+    def prefix(url, key="one key"):
+        loaded = settings_from(REDIS_URL=url, CROWNHEAD_SECRET_KEY=key)
+        return loaded["CHANNEL_LAYERS"]["default"]["CONFIG"]["prefix"]
+
+    assert prefix("redis://127.0.0.1") == prefix("redis://localhost/0") == prefix("unix:///r.sock")
+    assert prefix("redis://localhost/1") == prefix("unix:///r.sock?db=1")
+    assert prefix("redis://localhost/1") != prefix("redis://localhost/0")
+    assert prefix("redis://localhost", "another key") != prefix("redis://localhost")
 
 
 def test_a_database_url_keeps_its_password_and_options(settings_from):

@@ -60,12 +60,19 @@ def test_a_guesser_cannot_tell_a_right_code_but_keeps_their_own_room():
     assert client.get(mine.get_absolute_url()).status_code == 200
 
 
-def test_nothing_is_limited_while_redis_is_away(settings, tmp_path, caplog):
-    with pytest.raises(TooMany):
-        use_up(limits.NEW_GUESTS, 301)
+def test_a_process_counts_for_itself_while_redis_is_away(settings, tmp_path, caplog):
+    ann, bob = guest("Ann"), guest("Bob")
     settings.REDIS_URL = f"unix://{tmp_path}/no-redis.sock"
-    assert Client().post("/rooms/", {"name": "Ann"}).status_code == 302
-    assert "Redis did not answer" in caplog.text
+    use_up(limits.ROOMS, 39, ann.pk)
+
+    allowed, refused = (client_of(ann).post("/rooms/") for _ in range(2))
+
+    assert (allowed.status_code, refused.status_code) == (302, 429)
+    assert 0 < int(refused["Retry-After"]) <= 600
+    with pytest.raises(TooMany):
+        limits.ROOMS.check("127.0.0.1", ann.pk)
+    assert client_of(bob).post("/rooms/").status_code == 302
+    assert "Redis is not counting rate limits" in caplog.text
 
 
 @pytest.mark.parametrize(

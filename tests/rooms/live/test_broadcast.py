@@ -7,6 +7,7 @@ import pytest
 import redis
 from asgiref.sync import async_to_sync
 from channels_redis.pubsub import RedisPubSubChannelLayer
+from django.conf import settings
 
 from rooms.broadcast import player_group
 from rooms.sockets.layer import SteadyChannelLayer
@@ -24,7 +25,7 @@ def pair():
 
 def listeners(site, group):
     with redis.Redis.from_url(site.data.redis_url) as client:
-        return client.pubsub_numsub(f"crownhead__group__{group}")[0][1]
+        return client.pubsub_numsub(f"{settings.REDIS_PREFIX}__group__{group}")[0][1]
 
 
 def both_follow(site, party):
@@ -70,7 +71,8 @@ def test_with_the_poll_off_nothing_else_brings_a_change(pair):
 def test_a_stock_group_send_reaches_a_consumer_which_leaves_nothing_behind(pair):
     party = Party.on(pair)
     ((ann_id,),) = pair.sql("SELECT host_id FROM rooms_room WHERE code = %s", [party.code])
-    group, stock = player_group(ann_id), RedisPubSubChannelLayer([pair.data.redis_url], "crownhead")
+    group = player_group(ann_id)
+    stock = RedisPubSubChannelLayer([pair.data.redis_url], settings.REDIS_PREFIX)
     with party.socket(party.ann) as ann:
         eventually(lambda: listeners(pair, group) == 1)
         async_to_sync(stock.group_send)(group, {"type": "notice.waiting"})
