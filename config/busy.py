@@ -16,11 +16,12 @@ LARGEST_KEPT_FORM = 16_384
 MOST_KEPT_FIELDS = 50
 TURNED_AWAY = Counter("crownhead_turned_away", "Requests that found the process too busy.")
 _SECRET_WORDS = ("password", "recovery")
-_HEADERS = {
+BARE_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
 }
+"""For an answer that passes through no middleware."""
 
 
 class Busy(Refusal):
@@ -28,7 +29,7 @@ class Busy(Refusal):
 
     def __init__(self, seconds: int) -> None:
         super().__init__(f"The site is very busy, so that was not done. Try again in {seconds} s.")
-        self.headers = {**_HEADERS, "Retry-After": str(seconds)}
+        self.headers = {**BARE_HEADERS, "Retry-After": str(seconds)}
 
 
 def busy_response(request: HttpRequest) -> HttpResponse:

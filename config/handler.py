@@ -13,12 +13,13 @@ from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.db import close_old_connections
 from django.http import HttpResponseBase
 from django.urls import set_script_prefix
 
 from config.admission import Crowded, Door, Rank, lull, patience_of, rank_of
+from config.bodies import Request
 from config.busy import busy_response
 from rooms.sockets.precedence import precedence
 
@@ -30,6 +31,8 @@ SOCKETS_CONNECTIONS = 10
 
 
 class Handler(ASGIHandler):
+    request_class = Request
+
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         database: dict[str, Any] = settings.DATABASES["default"]
@@ -48,7 +51,7 @@ class Handler(ASGIHandler):
             if request is None:
                 await self.send_response(cast(HttpResponseBase, unreadable), send)
                 return
-            answer = asyncio.create_task(self._answer(request, send))
+            answer = asyncio.create_task(self._answer(cast(Request, request), send))
             # All that a client can still say is that it has left.
             left = asyncio.ensure_future(receive())
             try:
@@ -60,7 +63,7 @@ class Handler(ASGIHandler):
             if not answer.cancelled():
                 answer.result()
 
-    async def _answer(self, request: ASGIRequest, send: Any) -> None:
+    async def _answer(self, request: Request, send: Any) -> None:
         if request.path_info in CHECKS:
             door, rank = self.side_door, Rank.MOVE
         else:
@@ -78,7 +81,7 @@ class Handler(ASGIHandler):
         except Crowded:
             await self.send_response(busy_response(request), send)
 
-    async def _in_a_thread(self, request: ASGIRequest, rank: Rank) -> HttpResponseBase:
+    async def _in_a_thread(self, request: Request, rank: Rank) -> HttpResponseBase:
         respond = sync_to_async(self._respond, thread_sensitive=False, executor=self.threads)
         work = asyncio.create_task(respond(request, rank))
         try:
@@ -88,11 +91,11 @@ class Handler(ASGIHandler):
             await work
             raise
 
-    def _respond(self, request: ASGIRequest, rank: Rank) -> HttpResponseBase:
+    def _respond(self, request: Request, rank: Rank) -> HttpResponseBase:
         """The database connection is given back here, in the thread that took it."""
         signals.request_started.send(sender=type(self), scope=request.scope)
         with nullcontext() if rank is Rank.MOVE else precedence.giving_way():
-            response = self.get_response(request)
+            response = request.refusal_of_form() or self.get_response(request)
         if response.streaming:
             close_old_connections()
         else:

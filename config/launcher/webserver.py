@@ -20,6 +20,7 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
 
 from config.launcher import LaunchError
+from config.launcher.intake import measure_bodies
 from config.launcher.site import http_url
 
 logger = logging.getLogger(__name__)
@@ -88,6 +89,7 @@ class WebServer(Server):
 
     def _prepare(self) -> None:
         self.ws_factory.protocol = Socket
+        measure_bodies(self.http_factory)
         # Twisted would word a line for every request, which nothing reads.
         self.http_factory.log = lambda request: None
         # An oversized message is answered with a close code and a reason, not a dropped line.

@@ -78,6 +78,9 @@ TEMPLATES = [
     }
 ]
 
+# A larger body waits for its turn on disk. `config/bodies.py` says how large one may be.
+FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 

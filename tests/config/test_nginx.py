@@ -89,7 +89,7 @@ def behind(nginx):
         "CROWNHEAD_TRUSTED_PROXIES": "127.0.0.1",
         "CROWNHEAD_METRICS_TOKEN": "for-prometheus",
     }
-    with Site(webs=2, lanes=[], env=env) as site:
+    with Site(webs=2, lanes=["clock"], env=env) as site:
         nginx.configure(site.webs)
         with running(nginx):
             yield site
@@ -110,8 +110,18 @@ def test_plain_http_is_sent_to_https_and_cookies_are_secure(nginx, behind):
     home = nginx.visitor().get("/")
 
     assert plain.headers["Location"] == "https://127.0.0.1/me/"
-    assert "max-age=" in home.headers["Strict-Transport-Security"]
+    assert home.headers["Strict-Transport-Security"] == "max-age=2592000"
     assert [cookie.secure for cookie in home.cookies if cookie.name == "csrftoken"] == [True]
+
+
+@pytest.mark.parametrize(
+    ("megabytes", "status", "words"), [(2, 422, "not a tree"), (30, 413, "2.5 MB")]
+)
+def test_a_large_study_gets_the_sites_own_answer(nginx, behind, megabytes, status, words):
+    answer = nginx.visitor().post("/studies/", tree="x" * megabytes * 2**20)
+
+    assert answer.status_code == status
+    assert words in answer.json()["message"]
 
 
 def test_ipv6_is_served(nginx, behind):
@@ -157,5 +167,8 @@ def test_health_is_503_while_postgres_is_down(behind):
     down = health()
     behind.postgres.start()
 
-    assert (down.status_code, down.json()) == (503, {"database": False, "redis": True})
+    assert (down.status_code, down.json()) == (
+        503,
+        {"database": False, "clock": False, "redis": True},
+    )
     assert wait_for(lambda: health().status_code == 200, 20)
