@@ -3,20 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import permutations
 
 from django.db.models import F, Q
 
 from games import play
+from games.alerts import outbox
 from games.alerts.models import Subscription
-from games.alerts.outbox import alert
 from games.models import ClaimWait, Game, Reason
 from games.models import Result as GameResult
 from games.play.corrections import correct
 from games.players.refusals import Conflict
 from games.rules.ballots import DECK, Ballot, draw_ballot
 from games.rules.sides import FIRST, SECOND
-from rooms import locking, seating
+from rooms import game_alerts, locking, seating
 from rooms.events.formats import knockout
 from rooms.events.formats.games import Result
 from rooms.events.models import Entrant, Event, Pairing
@@ -138,14 +137,12 @@ def _alert_players(sheet: Sheet, pairings: list[Pairing]) -> None:
     subscribed = set(subscriptions.values_list("player", flat=True))
     for each in pairings:
         assert each.room is not None
-        for entrant, opponent in permutations((each.first_id, each.second_id or 0)):
+        kind = game_alerts.ROUND if each.leg == 1 else game_alerts.NEXT_LEG
+        values = {"event": event.title, "round": each.round, "board": each.board}
+        link = each.room.get_absolute_url()
+        for entrant in (each.first_id, each.second_id or 0):
             if (player_id := sheet.entrants[entrant].player_id) in subscribed:
-                alert(
-                    player_id,
-                    f"Round {each.round} has started" if each.leg == 1 else "Your next game is on",
-                    f"{event.title}: you play {sheet.names[opponent]} on board {each.board}.",
-                    link=each.room.get_absolute_url(),
-                )
+                outbox.send(player_id, kind, each.game_id, link=link, **values)
 
 
 def _ballot(event: Event, number: int, replay: int) -> Ballot:

@@ -14,6 +14,7 @@ from rooms.events.access import find_event
 from rooms.events.locking import event_group
 from rooms.events.models import Event
 from rooms.events.partials import Showing, Viewer
+from rooms.sockets.precedence import precedence
 from rooms.sockets.threads import for_arrivals, for_rooms
 from rooms.sockets.waiting import WaitingConsumer
 
@@ -24,6 +25,8 @@ BOARDS_SECONDS = 1
 """How often a projector's boards are read."""
 SHARE_OF_TIME = 0.25
 """Of its process, that one busy event may take. Changes that come meanwhile share one reading."""
+AT_A_TIME = 16
+"""Sockets that are rendered for and pushed to in one go. Moves pass between such batches."""
 
 
 class EventConsumer(WaitingConsumer):
@@ -95,11 +98,12 @@ class Crowd:
         while self.sockets:
             self.stale.clear()
             began, sockets = time.monotonic(), list(self.sockets)
-            viewers = {socket.viewer for socket in sockets}
+            has_screen = any(socket.viewer.page == "screen" for socket in sockets)
             try:
-                parts = await for_rooms.run(self._read, viewers)
-                for socket in sockets:
-                    await socket.show(parts[socket.viewer])
+                self._showing = await for_rooms.run(self._read, has_screen)
+                for start in range(0, len(sockets), AT_A_TIME):
+                    await precedence.let_moves_pass()
+                    await _show(self._showing, sockets[start : start + AT_A_TIME])
             except Unavailable:
                 pass
             except Exception:
@@ -107,16 +111,22 @@ class Crowd:
             await asyncio.sleep(min(1, (time.monotonic() - began) * (1 / SHARE_OF_TIME - 1)))
             # The poll heals whatever Redis has lost.
             patience = POLL_SECONDS if settings.VERSION_POLL else None
-            if any(viewer.page == "screen" for viewer in viewers):
+            if has_screen:
                 patience = BOARDS_SECONDS
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.stale.wait(), patience)
         del self._all[self.event_id]
 
-    def _read(self, viewers: set[Viewer]) -> dict[Viewer, dict[str, str]]:
-        event = Event.objects.get(pk=self.event_id)
-        if self._showing is None or not self._showing.is_current(event):
-            self._showing = Showing.of(event)
-        if any(viewer.page == "screen" for viewer in viewers):
-            self._showing.read_boards()
-        return {viewer: self._showing.parts(viewer) for viewer in viewers}
+    def _read(self, has_screen: bool) -> Showing:
+        event, showing = Event.objects.get(pk=self.event_id), self._showing
+        if showing is None or not showing.is_current(event):
+            showing = Showing.of(event)
+        if has_screen:
+            showing.read_boards()
+        return showing
+
+
+async def _show(showing: Showing, sockets: list[EventConsumer]) -> None:
+    rendered = await for_rooms.run(lambda: [showing.parts(each.viewer) for each in sockets])
+    for socket, parts in zip(sockets, rendered, strict=True):
+        await socket.show(parts)

@@ -1,9 +1,10 @@
 """What the rooms and the records of an event's games show of it."""
 
 from collections.abc import Collection, Iterable
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, TextField, Value
+from django.db.models import Exists, F, OuterRef, Q, TextField, Value
 from django.db.models.functions import Coalesce, NullIf
 
 from games.players.models import Block
@@ -22,15 +23,24 @@ _NAME = Coalesce(
 )
 
 
+class _Field(NamedTuple):
+    own: dict[int, str]
+    """By entrant: the player's present name."""
+    names: dict[int, str]
+    by_player: dict[int, str]
+
+
 def occasion_of(room_id: int) -> Occasion | None:
-    """Every player of a round asks at once, so this reads no other game."""
+    """Every player of a round asks at once, so they share one reading of the field."""
     pairing = _pairing_in.first(room_id)
     if pairing is None:
         return None
     event = pairing.event
-    rows = _entrants_of(event.pk)
-    names = told_apart({pk: name for pk, _, name in rows})
     first, second = pairing.first_id, pairing.second_id or 0
+    field = _field_at(event.pk, event.code, event.version)
+    if (field.own.get(first), field.own.get(second)) != (pairing.first_name, pairing.second_name):
+        # One has been renamed, and the worker has yet to give the event a new version.
+        field = _read_field(event.pk)
     stage = (
         round_name(event, pairing.round),
         leg_name(event, pairing.leg) or f"Board {pairing.board}",
@@ -40,9 +50,9 @@ def occasion_of(room_id: int) -> Occasion | None:
         title=event.title,
         url=event.get_absolute_url(),
         stage=" · ".join(stage),
-        names={player_id: names[pk] for pk, player_id, _ in rows},
+        names=field.by_player,
         chat=chat and not pairing.has_a_block,
-        ruling=_ruling(pairing, names[first], names[second]),
+        ruling=_ruling(pairing, field.names[first], field.names[second]),
     )
 
 
@@ -60,19 +70,35 @@ def names_in(game_ids: Collection[int]) -> dict[int, dict[Side, str]]:
     }
 
 
+@lru_cache(maxsize=32)
+def _field_at(event_id: int, code: str, version: int) -> _Field:
+    return _read_field(event_id)
+
+
+def _read_field(event_id: int) -> _Field:
+    rows = _entrants_of(event_id)
+    names = told_apart({pk: name for pk, _, name, _ in rows})
+    by_player = {player_id: names[pk] for pk, player_id, _, _ in rows}
+    return _Field({pk: own for pk, _, _, own in rows}, names, by_player)
+
+
 @prepared
 def _pairing_in(room_id: Blank) -> Iterable[Any]:
     one, other = OuterRef("first__player"), OuterRef("second__player")
     between = Q(player=one, target=other) | Q(player=other, target=one)
     blocks = Block.objects.filter(between, kind=Block.Kind.BLOCK)
     pairing = Pairing.objects.filter(room=room_id).select_related("event")
-    return pairing.annotate(has_a_block=Exists(blocks))
+    return pairing.annotate(
+        has_a_block=Exists(blocks),
+        first_name=F("first__player__name"),
+        second_name=F("second__player__name"),
+    )
 
 
 @prepared
-def _entrants_of(event_id: Blank) -> Iterable[tuple[int, int, str]]:
+def _entrants_of(event_id: Blank) -> Iterable[tuple[int, int, str, str]]:
     entrants = Entrant.objects.filter(event=event_id).order_by("pk")
-    return entrants.values_list("pk", "player", _NAME)
+    return entrants.values_list("pk", "player", _NAME, "player__name")
 
 
 def _ruling(pairing: Pairing, first: str, second: str) -> str:

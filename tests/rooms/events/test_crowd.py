@@ -31,6 +31,18 @@ def test_the_shared_part_is_read_and_rendered_once_for_a_version(path, shared):
     assert "the organiser set" in night.page("Ann", path)
 
 
+def test_the_rooms_of_a_round_share_one_reading_of_the_field_until_a_name_changes():
+    night = Night(8)
+    night.start()
+    rooms = {name: night.room_of(name).get_absolute_url() for name in night.clients}
+    with CaptureQueriesContext(connection) as queries:
+        for name, url in rooms.items():
+            assert name in night.clients[name].get(url).text
+    assert sum('FROM "events_entrant"' in query["sql"] for query in queries) == 1
+    identity.rename(night.players["Ann"], "Zelda")
+    assert "Zelda vs" in night.desk.get(rooms["Ann"]).text
+
+
 def test_each_gets_their_own_part_and_only_the_organiser_the_desk():
     night = Night(2)
     assert "You are the organiser" in night.page()

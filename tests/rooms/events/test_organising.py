@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games import play
 from games.accounts.merging import merge
+from games.alerts import kinds
 from games.alerts.models import Alert, Subscription
 from games.models import Game, Reason
 from rooms.events.models import Event, Reminder
@@ -157,9 +158,11 @@ def test_a_round_alerts_those_who_asked():
     session = night.clients["Bob"].session.session_key
     Subscription.objects.create(player=night.players["Bob"], session_id=session)
     night.start()
-    alert = Alert.objects.get(title="Round 1 has started")
+    alert = Alert.objects.get(code="round")
+    assert kinds.words(alert)["title"] == "Round 1 has started"
+    assert kinds.kind_of(alert).urgent
     assert (alert.player.name, alert.link) == ("Bob", night.room_of("Bob").get_absolute_url())
-    assert "you play Ann" in alert.body
+    assert "you play Ann" in kinds.words(alert)["body"]
 
 
 def test_a_result_is_set_then_corrected_for_all_to_see():
