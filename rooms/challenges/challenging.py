@@ -12,12 +12,10 @@ from games.models import Status
 from games.players import blocks
 from games.players.limits import Limit
 from games.players.models import Block, Notice, Player
-from games.players.notices import notify
 from games.players.refusals import Conflict, Forbidden, Invalid
 from rooms import broadcast, closing, locking, seating
-from rooms.challenges import alerts, rivals
+from rooms.challenges import alerts, notices, rivals
 from rooms.challenges.models import KnownOnly
-from rooms.challenges.terms import terms_of
 from rooms.forms import RoomForm
 from rooms.models import Room
 
@@ -64,9 +62,8 @@ def challenge(host: Player, other: Player, form: RoomForm, address: str) -> Room
         conduct = play.Conduct(phrases_only=not rivals.are_friends(host.pk, other.pk))
         terms, public = replace(form.terms, conduct=conduct), form.cleaned_data["public"]
         room = seating.open_room(terms, form.seats(host), host=host, public=public, kept_for=other)
-        title, body, link = f"{host.name} challenges you", terms_of(room.game), _link(room)
-        notify(other.pk, title, body, link=link)
-        outbox.send(other.pk, alerts.CHALLENGED, room.game_id, link=link, shown_under="/")
+        notices.tell(notices.CHALLENGED, other.pk, host.pk, room)
+        outbox.send(other.pk, alerts.CHALLENGED, room.game_id, link=_link(room), shown_under="/")
         broadcast.waiting_changed(other.pk)
     return room
 
@@ -114,8 +111,7 @@ def decline(room_id: int, player: Player) -> None:
         if not room.is_closed:
             end(room, Room.Closure.DECLINED)
             if room.host_id and not blocks.either_blocks(room.host_id, player.pk):
-                title = f"{player.name} declined your challenge"
-                notify(room.host_id, title, terms_of(room.game), link=_link(room))
+                notices.tell(notices.DECLINED, room.host_id, player.pk, room)
                 outbox.send(
                     room.host_id, alerts.DECLINED, room.game_id, link=_link(room), shown_under="/"
                 )

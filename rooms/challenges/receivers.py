@@ -9,14 +9,12 @@ from games.alerts import outbox
 from games.live import LiveGame
 from games.models import Reason
 from games.players.models import Player
-from games.players.notices import notify
 from games.players.signals import blocks_changing, data_requested, player_deleted, players_merged
 from games.prepared import Blank, prepared
 from games.signals import game_changed, game_written
 from rooms import broadcast
-from rooms.challenges import alerts, challenging
+from rooms.challenges import alerts, challenging, notices
 from rooms.challenges.models import KnownOnly
-from rooms.challenges.terms import terms_of
 from rooms.models import Room
 from rooms.signals import kept_seat_taken, waiting_requested
 
@@ -40,8 +38,7 @@ def _kept_for(player_id: Blank) -> Iterable[int]:
 def tell_the_challenger(room: Room, player: Player, **_: Any) -> None:
     challenging.forget_news(room, player.pk)
     if room.host_id and room.members.filter(player=room.host_id, away_since__isnull=False).exists():
-        title, link = f"{player.name} accepted your challenge", room.get_absolute_url()
-        notify(room.host_id, title, terms_of(room.game), link=link)
+        notices.tell(notices.ACCEPTED, room.host_id, player.pk, room)
 
 
 @receiver(game_written)
@@ -50,9 +47,9 @@ def tell_the_challenger_of_its_expiry(live: LiveGame, **_: Any) -> None:
     if game.reason != Reason.EXPIRED or game.started_at or game.finished_at != live.now:
         return
     room = Room.objects.filter(game=game).first()
-    if room and room.host_id and room.kept_for:
-        title, link = f"Your challenge to {room.kept_for.name} has expired", room.get_absolute_url()
-        notify(room.host_id, title, terms_of(game), link=link)
+    if room and room.host_id and room.kept_for_id:
+        notices.tell(notices.EXPIRED, room.host_id, room.kept_for_id, room)
+        link = room.get_absolute_url()
         outbox.send(room.host_id, alerts.EXPIRED, game.pk, link=link, shown_under="/")
 
 
@@ -89,7 +86,7 @@ def decline_challenges(player: Player, **_: Any) -> None:
     for room in challenging.unanswered().filter(kept_for=player):
         challenging.end(room, Room.Closure.DECLINED)
         if room.host_id:
-            notify(room.host_id, "Someone you challenged has left the site", link="/")
+            notices.LEFT.send(room.host_id, link="/")
     KnownOnly.objects.filter(player=player).delete()
 
 

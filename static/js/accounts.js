@@ -33,21 +33,14 @@
   function offerToKeep(code) {
     const username = document.getElementById("recovery-username").textContent;
     const note = `Crownhead recovery code for ${username}\n\n${code.textContent}\n\nUse it at ${location.origin}/account/reset/\n`;
-    document.getElementById("save-code").href = URL.createObjectURL(new Blob([note], { type: "text/plain" }));
+    const link = document.getElementById("save-code");
+    link.file = new File([note], link.download, { type: "text/plain" });
+    link.href = URL.createObjectURL(link.file);
     document.getElementById("copy-code").addEventListener("click", async () => {
       const said = (await copy(code)) ? "Copied. Paste it somewhere safe." : "The code is selected, ready to copy.";
       document.getElementById("code-status").textContent = said;
     });
     document.querySelector(".account-code-actions").hidden = false;
-  }
-
-  // A second tap would arrive with the cookie that the first has just replaced.
-  for (const form of document.querySelectorAll(".account form")) {
-    let sentAt = -Infinity;
-    form.addEventListener("submit", (event) => {
-      if (event.timeStamp - sentAt < 5000) event.preventDefault();
-      else sentAt = event.timeStamp;
-    });
   }
 
   document.querySelectorAll('.account input[type="password"]').forEach(addShowButton);

@@ -1,6 +1,8 @@
 // This browser's alerts: turning them on and off, keeping its subscription current, and telling
 // the site that a page is in sight. Permission is asked for only by a press of "Turn on alerts".
 
+import { ask } from "./request.js";
+
 const DAY_MS = 24 * 60 * 60 * 1000;
 const ASK_AGAIN_MS = 14 * DAY_MS;
 const WORKER_WITHIN_MS = 10_000;
@@ -29,11 +31,6 @@ function remember(changes) {
   }
 }
 
-function post(url, fields) {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-  return fetch(url, { method: "POST", body: new URLSearchParams(fields), headers: { "X-CSRFToken": token, "HX-Request": "true" } });
-}
-
 /** Why this browser can have no alerts, if so. The names are those of alerts/obstacles.html. */
 function obstacle() {
   if (!isSecureContext) return "insecure";
@@ -59,7 +56,7 @@ async function subscribe() {
   const { endpoint, keys } = subscription.toJSON();
   const sent = [session, endpoint, Math.floor(Date.now() / DAY_MS)].join(" ");
   if (memory.sent !== sent) {
-    const { ok, status } = await post("/alerts/on/", { endpoint, ...keys });
+    const { ok, status } = await ask("/alerts/on/", { endpoint, ...keys });
     if (!ok) return status === INVALID ? "refused" : "failed";
   }
   remember({ wanted: true, sent });
@@ -74,7 +71,7 @@ const actions = {
   // Either step alone stops them.
   async off() {
     const unsubscribed = worker().then(async ({ pushManager }) => (await pushManager.getSubscription())?.unsubscribe());
-    await Promise.any([unsubscribed, post("/alerts/off/")]);
+    await Promise.any([unsubscribed, ask("/alerts/off/", {}).then(({ ok }) => ok || Promise.reject())]);
     remember({ wanted: false, sent: null, later: Date.now() });
     return "off";
   },
@@ -120,7 +117,7 @@ async function closeWhatIsInSight() {
 
 // The site asks before each push, on all of the player's devices.
 document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-  if (detail.target.id === "alerts-check" && !document.hidden) post("/alerts/seen/", { page: location.pathname }).catch(() => {});
+  if (detail.target.id === "alerts-check" && !document.hidden) ask("/alerts/seen/", { page: location.pathname });
 });
 document.addEventListener("visibilitychange", closeWhatIsInSight);
 addEventListener("storage", (event) => event.key === "alerts" && JSON.parse(event.newValue)?.wanted !== memory.wanted && start());

@@ -1,11 +1,11 @@
 // A room's chat. The server renders the log; this sends, scrolls, announces and runs the dialog.
 
-import { ask, pause, swapIn } from "./live.js";
+import { swapIn } from "./live.js";
+import { ask, poll } from "./request.js";
 
 const PEEK_MS = 5000;
 const NEAR_END_PX = 40;
 const MOST_ANNOUNCED = 3;
-const DOUBLE_TAP_MS = 600;
 const CLOSED_POLL_MS = 2000;
 const SHUT_OUT = [403, 404];
 
@@ -19,7 +19,7 @@ let following = true;
 let inView = true;
 let unread = 0;
 let peekTimer;
-/** Each form's latest message: `{text, input, key, at, travelling, sent}`. */
+/** Each form's latest message: `{text, input, key, travelling, sent}`. */
 const latest = new Map();
 
 function showLog() {
@@ -80,11 +80,10 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 async function say(form, button) {
   const input = form.querySelector("#chat-input");
   const text = input ? input.value : button.value;
-  const [last, now] = [latest.get(form), performance.now()];
+  const last = latest.get(form);
   const isSame = text === last?.text;
-  const isDoubleTap = isSame && !input && now - last.at < DOUBLE_TAP_MS;
-  if (!text.trim() || isDoubleTap || (last?.travelling && !last.sent)) return;
-  const message = { text, input, key: isSame && !last.sent ? last.key : newKey(), at: now };
+  if (!text.trim() || (last?.travelling && !last.sent)) return;
+  const message = { text, input, key: isSame && !last.sent ? last.key : newKey() };
   latest.set(form, message);
   following = message.travelling = true;
   const refused = await post(form.action, { text, key: message.key });
@@ -105,12 +104,10 @@ function markSent(message) {
 
 /** A closed room has no socket, but a moderator may yet hide one of its messages. */
 async function watchWhenClosed() {
-  for (let status = 0; !SHUT_OUT.includes(status); await pause(CLOSED_POLL_MS)) {
-    if (document.hidden || !scroller.querySelector("[data-closed] [data-author]")) continue;
-    const answer = await ask(chat.dataset.url);
-    ({ status } = answer);
-    swapIn(answer.text, status);
-  }
+  if (!scroller.querySelector("[data-closed] [data-author]")) return CLOSED_POLL_MS;
+  const { status, text } = await ask(chat.dataset.url);
+  swapIn(text, status);
+  return SHUT_OUT.includes(status) ? null : CLOSED_POLL_MS;
 }
 
 async function act(form, button) {
@@ -146,8 +143,6 @@ chat.addEventListener("submit", (event) => {
 
 chat.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  // The second tap of the pair that opened the dialog must not press whatever it finds there.
-  if (event.detail > 1 && dialog.contains(button)) return event.preventDefault();
   const { message } = button?.parentElement.dataset ?? {};
   if (message) openDialog(`message=${message}`);
   else if (button && "people" in button.dataset) openDialog(button.dataset.people);
@@ -175,4 +170,4 @@ new IntersectionObserver(
 
 document.addEventListener("live:swapped", showLog);
 showLog();
-watchWhenClosed();
+poll(watchWhenClosed);

@@ -8,20 +8,18 @@
 //   share    the first side's share of the point, from 0 to 1, or null
 //   known    the tables' win, draw or loss for the side to move, or null; `verdict` is its sentence
 
+import { ask, csrfToken, pause, poll } from "./request.js";
+
 const ADDRESS = "/analysis/engine/";
 /** Someone who holds an arrow key asks only about the position where they stop. */
 const SETTLE_MS = 120;
 /** On a slow line or a crowded site, the wait is told before the site can tell it. */
 const SILENCE_MS = 250;
-const GIVE_UP_MS = 8000;
 const AFTER_FAILURE_MS = 2000;
 const LONG_WAIT_MS = 15000;
 const LONGEST_PAUSE_MS = 2500;
 const NOTHING = { message: "", lines: [], depth: 0, share: null, known: null, verdict: "", outcome: null };
 
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const shown = () => new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
 const isLast = ({ status }) => status === "done" || status === "refused";
 
 export class Engine {
@@ -79,11 +77,8 @@ export class Engine {
       if (serial === this.#serial && !told) onUpdate({ ...NOTHING, status: "waiting", message: "Waiting for the engine…" });
     }, SILENCE_MS);
     if (hurried) await pause(SETTLE_MS);
-    while (serial === this.#serial) {
-      if (document.hidden) {
-        await shown();
-        continue;
-      }
+    await poll(async () => {
+      if (serial !== this.#serial) return;
       const { retry_ms: retry, ...answer } = await post(body, last);
       if (serial !== this.#serial) return;
       const waited = performance.now() - began;
@@ -95,25 +90,17 @@ export class Engine {
       if (told !== (told = JSON.stringify(last))) onUpdate(last);
       if (isLast(last)) return;
       // The longer it has taken, the less often it is worth asking.
-      await pause(Math.max(retry, Math.min(waited / 4, LONGEST_PAUSE_MS)));
-    }
+      return Math.max(retry, Math.min(waited / 4, LONGEST_PAUSE_MS));
+    });
   }
 }
 
 async function post(body, last) {
   const again = (message, ms) => ({ ...last, status: last.lines.length ? "deepening" : "waiting", message, retry_ms: ms });
-  try {
-    const headers = { "X-CSRFToken": csrfToken(), "HX-Request": "true" };
-    const response = await fetch(ADDRESS, { method: "POST", body, headers, signal: AbortSignal.timeout(GIVE_UP_MS) });
-    if (response.status >= 500) return again("The site is busy. Trying again…", AFTER_FAILURE_MS);
-    if (response.headers.get("Content-Type") !== "application/json") {
-      return { status: "refused", message: "The engine could not be asked. Allow cookies, and reload the page." };
-    }
-    const answer = await response.json();
-    if (response.status !== 429) return answer;
-    const seconds = Number(response.headers.get("Retry-After"));
-    return again(`That is a lot of positions. The engine goes on in ${seconds} s.`, Math.max(1000 * seconds, AFTER_FAILURE_MS));
-  } catch {
-    return again("The site cannot be reached. Trying again…", AFTER_FAILURE_MS);
-  }
+  const { status, headers, answer } = await ask(ADDRESS, body);
+  if (!status) return again("The site cannot be reached. Trying again…", AFTER_FAILURE_MS);
+  if (status >= 500) return again("The site is busy. Trying again…", AFTER_FAILURE_MS);
+  if (status !== 429) return { status: "refused", ...answer };
+  const seconds = Number(headers.get("Retry-After"));
+  return again(`That is a lot of positions. The engine goes on in ${seconds} s.`, Math.max(1000 * seconds, AFTER_FAILURE_MS));
 }

@@ -3,8 +3,8 @@
 // once a whole message is in, with the element that was `focused` before.
 
 import { Idiomorph } from "../vendor/idiomorph.js";
+import { ask } from "./request.js";
 
-const TIMEOUT_MS = 8000;
 const REFUSAL_MS = 7000;
 const PING_EVERY_MS = 10_000;
 const ANSWER_WITHIN_MS = 4000;
@@ -113,31 +113,7 @@ export function showRefusal({ status, reason }) {
 
 export const clearRefusal = () => showRefusal({ status: "", reason: "" });
 
-// Requests and the socket.
-
-/** From the cookie, since logging in from another tab changes it. */
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
-
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-/** A GET, or with `fields` a POST, as htmx makes them. Gives `{status, text}`; 0 means no answer. */
-export async function ask(url, fields) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), TIMEOUT_MS);
-  try {
-    const response = await fetch(url, {
-      method: fields ? "POST" : "GET",
-      body: fields && new URLSearchParams(fields),
-      headers: { "HX-Request": "true", "X-CSRFToken": csrfToken() },
-      signal: giveUp.signal,
-    });
-    return { status: response.status, text: await response.text() };
-  } catch {
-    return { status: 0, text: "" };
-  } finally {
-    clearTimeout(timer);
-  }
-}
+// The socket.
 
 /** The request was not judged, so the same one may yet succeed. */
 const isPassing = ({ status }) => !status || status === TOO_MANY || status >= 500;

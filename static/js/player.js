@@ -1,6 +1,7 @@
 // A player's line on any page but a room: the header's count, toasts, and home's own lists.
 
-import { ask, Connection, pause, swapIn } from "./live.js";
+import { Connection, swapIn } from "./live.js";
+import { ask, pause } from "./request.js";
 import { showTab } from "./tab.js";
 
 const TIMES_AGE_MS = 60_000;

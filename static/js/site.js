@@ -67,23 +67,23 @@
     }
   }
 
+  const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+
   // A beacon arrives even if the page is left at once.
   function dismiss(button) {
     const box = button.closest(".toast, .notice");
     if (button.dataset.dismiss) {
-      const csrfmiddlewaretoken = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-      navigator.sendBeacon(button.dataset.dismiss, new URLSearchParams({ notice: box.dataset.notice, csrfmiddlewaretoken }));
+      navigator.sendBeacon(button.dataset.dismiss, new URLSearchParams({ notice: box.dataset.notice, csrfmiddlewaretoken: csrfToken() }));
     }
     box?.remove();
   }
 
   const openMenu = () => document.querySelector(".site-menu[open]");
 
-  document.addEventListener("click", ({ target, detail: taps }) => {
+  document.addEventListener("click", ({ target }) => {
     if (target.closest(".theme-toggle")) toggleTheme();
     if (!target.closest(".site-menu")) openMenu()?.removeAttribute("open");
-    // The next toast slides under a double tap's second half, unread.
-    if (target.closest("[data-dismiss]") && taps < 2) dismiss(target.closest("[data-dismiss]"));
+    if (target.closest("[data-dismiss]")) dismiss(target.closest("[data-dismiss]"));
     target.closest("[data-close-dialog]")?.closest("dialog")?.close();
     const opener = target.closest("[data-open-dialog]");
     if (opener) document.getElementById(opener.dataset.openDialog)?.showModal();
@@ -106,7 +106,7 @@
 
   // Logging in from another tab changes the CSRF cookie, so the page's own copies may be stale.
   function freshenTokens() {
-    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    const token = csrfToken();
     if (token) for (const field of document.getElementsByName("csrfmiddlewaretoken")) field.value = token;
     return token;
   }
@@ -139,6 +139,9 @@
 
   // Once the page has all it needs. A site on plain HTTP has no workers, and a busy one may refuse.
   addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js", { updateViaCache: "all" }).catch(() => {}));
+
+  // Only an iPhone or iPad has both.
+  if (navigator.standalone && navigator.maxTouchPoints) addEventListener("DOMContentLoaded", () => import("./downloads.js"));
 
   const theme = withStorage((storage) => storage.getItem("theme"));
   if (theme) root.dataset.theme = theme;

@@ -14,6 +14,18 @@ ASKED = """{
   Notification.requestPermission = () => (sessionStorage.asked = true) && ask.call(Notification);
 }"""
 OUT_OF_SIGHT = "Object.defineProperty(document, 'hidden', { value: true })"
+# A real `subscribe` would call the browser's maker.
+REPLACE = """async (json) => {
+  let key, work;
+  PushManager.prototype.subscribe = async (options) => {
+    key = options.applicationServerKey;
+    return { toJSON: () => json };
+  };
+  const waitUntil = (promise) => (work = promise);
+  dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil }));
+  await work;
+  return key;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +102,21 @@ def test_alerts_are_offered_with_a_reason_kept_through_a_new_session_and_turned_
     Table.open(page, clock="3d/move")
     expect(page.locator("html")).to_have_attribute("data-alerts", "off")
     expect(page.get_by_role("group", name="Alerts")).to_have_count(0)
+
+
+def test_a_subscription_that_the_browser_replaces_is_sent_on_by_the_worker(
+    new_device, own_site, service
+):
+    phone, renewed = new_device(), service.new_device()
+    Table.open(phone.page, clock="3d/move")
+    turn_on(phone.page)
+    [worker] = phone.context.service_workers
+
+    key = worker.evaluate(REPLACE, {"endpoint": renewed.endpoint, "keys": renewed.fields})
+
+    query = "SELECT endpoint FROM alerts_subscription WHERE endpoint IN (%s, %s)"
+    assert own_site.sql(query, [phone.endpoint, renewed.endpoint]) == [(renewed.endpoint,)]
+    assert key == phone.page.locator("#alerts-script").get_attribute("data-key")
 
 
 def test_where_there_are_no_alerts_a_page_says_why_and_what_to_do(new_device):

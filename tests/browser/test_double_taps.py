@@ -1,5 +1,8 @@
 """Nothing happens that a player did not mean, with clumsy fingers and a slow line."""
 
+import re
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -145,3 +148,85 @@ def test_no_control_moves_when_a_prompt_comes_or_goes(new_page, device):
     bob.press("Decline")
     bob.expect("rematch-decline").to_have_count(0)
     assert places(bob, *onward) == offered
+
+
+class Thumb:
+    """Taps in one place, on a page whose time stands still between taps."""
+
+    def __init__(self, page, control):
+        self.page, self.now = page, time.time()
+        control.scroll_into_view_if_needed()
+        expect(control).to_have_css("pointer-events", "auto")
+        self.box = control.bounding_box()
+
+    def tap(self, after=0, over=None):
+        """`over` is the control that has come meanwhile, which must be under the thumb."""
+        if over:
+            expect(over).to_have_css("pointer-events", "auto")
+            self.page.wait_for_timeout(500)  # Too long for the browser to count a double tap.
+            assert over.evaluate(
+                "(node, at) => node.contains(document.elementFromPoint(...at))", self.at
+            )
+        self.now += after
+        self.page.clock.set_fixed_time(self.now)
+        self.page.touchscreen.tap(*self.at)
+
+    @property
+    def at(self):
+        return [self.box["x"] + self.box["width"] - 20, self.box["y"] + self.box["height"] / 2]
+
+
+def test_a_control_that_has_just_come_under_the_last_press_ignores_it(new_page):
+    ann, bob = Table.pair(new_page(), new_page(hasty=True, **SMALL_PHONE))
+    ann.resign()
+    cancel, sent = bob.page.locator("#rematch-cancel"), []
+    bob.page.on("request", lambda request: sent.append(request.url.split("/")[-2]))
+    thumb = Thumb(bob.page, bob.page.locator("#rematch"))
+
+    thumb.tap()
+    thumb.tap(after=0.6, over=cancel)
+    thumb.tap(after=0.6, over=cancel)
+
+    bob.expect("rematch").to_have_text("Rematch")
+    assert (sent.count("rematch"), sent.count("withdraw")) == (1, 1)
+    # The keyboard is never held back.
+    bob.page.locator("#rematch").press("Enter")
+    expect(cancel).to_be_visible()
+
+
+def test_so_does_one_on_the_next_page_unless_it_is_the_same_again(new_page):
+    page = new_page(hasty=True, **SMALL_PHONE)
+    pages = {1: "Next", 2: "Next", 3: "Delete", 4: "Done"}
+
+    def serve(route):
+        number = int(route.request.url[-1])
+        link = f'<a class="button" id="at-{number}" href="{number + 1}">{pages[number]}</a>'
+        route.fulfill(
+            content_type="text/html", body=re.sub("<main.*</main>", link, rules, flags=re.S)
+        )
+
+    rules = page.request.get("/rules/").text()
+    page.route("**/steps/*", serve)
+    page.goto("/steps/1")
+    thumb = Thumb(page, page.locator("#at-1"))
+
+    thumb.tap()
+    thumb.tap(after=0.6, over=page.locator("#at-2"))
+    thumb.tap(after=0.6, over=page.locator("#at-3"))
+    thumb.tap(after=0.6, over=page.locator("#at-3"))
+
+    expect(page.locator("#at-4")).to_be_visible()
+
+
+def test_moves_and_arrows_are_taken_as_fast_as_they_come(new_page):
+    table = Table.alone(new_page(hasty=True, **SMALL_PHONE))
+    for ply, path in enumerate([(11, 15), (24, 20), (15, 19), (23, 16)], 1):
+        for square in path:
+            table.page.touchscreen.tap(*table.centre(square))
+        table.wait_for(ply=ply)
+
+    for _ in range(3):
+        table.page.locator("#step-back").tap()
+
+    expect(table.piece(15)).to_be_visible()
+    expect(table.piece(24)).to_be_visible()

@@ -1,6 +1,7 @@
 """The installed app: its manifest, its offline page, and what its worker does with a push."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -66,3 +67,30 @@ def test_a_newer_push_replaces_the_older_and_none_stays_for_a_page_in_sight(new_
     push("In sight", "/rules/", [["/r/A/", "Bob has joined"]])
     push("Your turn", "/r/A/", [["/r/A/", "Your turn"]])
     push("Elsewhere", "/r/B/", [["/r/A/", "Your turn"], ["/r/B/", "Elsewhere"]])
+
+
+IPHONE_APP = """
+Object.defineProperty(navigator, "standalone", { value: true });
+let taps = 0;
+navigator.share = async ({ files: [file] }) => {
+  if (!taps++) throw new DOMException("", "NotAllowedError");
+  window.shared = [file.name, await file.text()];
+};
+"""
+
+
+def test_on_an_iphone_the_apps_downloads_go_to_the_share_sheet(new_page):
+    page = new_page(phone=True)
+    page.add_init_script(IPHONE_APP)
+    Table.open(page, "Ann")
+    page.goto("/account/", wait_until="networkidle")
+    link = page.get_by_role("link", name="Download my data")
+
+    link.tap()
+    expect(page.locator("#refusal")).to_have_text("The file is ready. Tap again to save it.")
+    link.tap()
+
+    name, text = page.wait_for_function("window.shared").json_value()
+    assert re.fullmatch(r"crownhead-\w+\.json", name)
+    assert '"Ann"' in text
+    assert page.url.endswith("/account/")

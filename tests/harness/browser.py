@@ -20,6 +20,12 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touc
 # A page that may make sounds keeps two audio threads busy.
 NO_SOUND = "delete window.AudioContext"
 
+# A test presses a new control sooner than a person can read it, which static/js/taps.js would take
+# for a stray tap. A turn of the wheel tells it that each single press is meant.
+DELIBERATE = """
+addEventListener("mousedown", (tap) => tap.detail > 1 || dispatchEvent(new Event("wheel")), true);
+"""
+
 # Preloading would fetch the style sheets again, which the checks that we run do not need.
 VIOLATIONS = """
 axe.run({resultTypes: ["violations"], preload: false}).then(({violations}) => ({violations}))
@@ -103,7 +109,8 @@ class Pages:
         self.contexts = []
         self.problems = []
 
-    def __call__(self, phone=False, sound=False, **options):
+    def __call__(self, phone=False, sound=False, hasty=False, **options):
+        """A `hasty` page takes the test's presses as they come, however soon."""
         device = PHONE if phone else DESKTOP
         # Installing the service worker in every context would slow every test.
         usual = {"base_url": self.base_url, "service_workers": "block"}
@@ -111,6 +118,8 @@ class Pages:
         self.contexts.append(context)
         context.set_default_timeout(15_000)
         context.add_init_script(REPORT_VIOLATIONS + ("" if sound else NO_SOUND))
+        if not hasty:
+            context.add_init_script(DELIBERATE)
         context.on("weberror", lambda event: self.problems.append(f"Uncaught: {event.error}"))
         context.on("console", self._note_violation)
         return context.new_page()

@@ -4,7 +4,8 @@ import { Board } from "../board/board.js";
 import { other, rulesOf } from "../board/moves.js";
 import { fenOf, readFen } from "../board/positions.js";
 import { announce } from "../board/voice.js";
-import { addressOf, byId, call, fillScreen, showPlayOn } from "./page.js";
+import { ask } from "../request.js";
+import { addressOf, byId, fillScreen, showPlayOn } from "./page.js";
 
 const SETTLE_MS = 250;
 const RETRY_MS = 3000;
@@ -72,7 +73,7 @@ function judgeSoon(ms = SETTLE_MS) {
   clearTimeout(timer);
   timer = setTimeout(async () => {
     history.replaceState(null, "", addressOf(data.urls.editor, { ...data.fields, fen, side: table.dataset.bottom }));
-    const { ok, answer } = await call(addressOf(data.urls.check, { ...data.fields, fen }));
+    const { ok, answer } = await ask(addressOf(data.urls.check, { ...data.fields, fen }));
     if (asked !== serial) return;
     if (answer.fen && answer.fen !== fenOf(rules, position)) {
       earlier.push(position);

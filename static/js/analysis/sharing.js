@@ -1,6 +1,7 @@
 // Ways out of the page: links, the FEN, and the whole tree as PDN, with its tags.
 
-import { addressOf, byId, call, element } from "./page.js";
+import { ask } from "../request.js";
+import { addressOf, byId, element } from "./page.js";
 
 /** A longer line is shared as its last position, since servers cut long addresses off. */
 const LONGEST_LINK = 2000;
@@ -33,12 +34,13 @@ export function setUpSharing(analysis, { fields, urls }) {
     byId("pdn-problem").textContent = "";
     byId("share-dialog").showModal();
     const asked = ++serial;
-    const { ok, answer } = await call(urls.export, { ...fields, title, tree: JSON.stringify(tree.document) });
+    const { ok, answer } = await ask(urls.export, { ...fields, title, tree: JSON.stringify(tree.document) }, { upload: true });
     if (asked !== serial) return;
     if (!ok) return void (byId("pdn-problem").textContent = answer.message);
     const download = byId("download-pdn");
     URL.revokeObjectURL(download.href);
-    Object.assign(download, { href: URL.createObjectURL(new Blob([answer.pdn], { type: "application/octet-stream" })), download: answer.name });
+    const file = new File([answer.pdn], answer.name, { type: "application/octet-stream" });
+    Object.assign(download, { file, href: URL.createObjectURL(file), download: file.name });
     byId("share-pdn").value = answer.pdn;
     byId("pdn-ways").hidden = false;
   };

@@ -1,6 +1,7 @@
 // The legal moves of each position. The server sends those of the next positions too, so a move seldom waits.
 
-import { addressOf, call } from "./page.js";
+import { ask } from "../request.js";
+import { addressOf } from "./page.js";
 
 const RETRY_MS = 3000;
 
@@ -30,7 +31,7 @@ export class Turns {
     const wanted = this.#wanted;
     if (!wanted || this.#isBusy) return;
     this.#isBusy = true;
-    const { ok, status, answer } = await call(this.address(wanted.fen));
+    const { ok, status, answer } = await ask(this.address(wanted.fen));
     this.#isBusy = false;
     if (ok) {
       Object.assign(this.#known, answer);

@@ -3,7 +3,7 @@
 
 import { readFen, walk } from "../board/positions.js";
 import { Engine } from "../engine.js";
-import { request } from "../request.js";
+import { ask, pause } from "../request.js";
 
 const REPLY_WITHIN_MS = 3000;
 
@@ -100,7 +100,7 @@ export class Playout {
 
   async #reply() {
     if (!this.#isEngineAway) {
-      const slow = new Promise((resolve) => setTimeout(resolve, REPLY_WITHIN_MS));
+      const slow = pause(REPLY_WITHIN_MS);
       const update = await Promise.race([this.#engine.first(this.#question, () => this.#coach.tell("The computer is thinking…")), slow]);
       this.#engine.stop();
       if (update?.lines.length) return update.lines[0].moves[0];
@@ -125,6 +125,8 @@ export class Playout {
 
   async #report(more) {
     const query = new URLSearchParams({ step: this.#place.number, moves: this.#moves.join(" "), ...more });
-    return (await request(`${this.#place.url}?${query}`)).json();
+    const { ok, answer } = await ask(`${this.#place.url}?${query}`);
+    if (!ok) throw new Error(answer.message);
+    return answer;
   }
 }

@@ -2,7 +2,7 @@
 // fails, or is cut off, goes again from whichever page of the lessons is open next.
 
 import { announce } from "../board/voice.js";
-import { request } from "../request.js";
+import { ask } from "../request.js";
 
 const PREFIX = "unsaved:";
 /** The lesson has changed since, so sending it again would not help. */
@@ -59,14 +59,10 @@ export class Saver {
       const saved = [];
       let fault = "";
       for (const [url, save] of [...this.#waiting]) {
-        try {
-          await request(url, { step: save.step, press: save.press });
-          saved.push(save);
-          this.#forget(url, save);
-        } catch ({ message, status }) {
-          fault = message;
-          if (OUT_OF_DATE.includes(status)) this.#forget(url, save);
-        }
+        const { ok, status, answer } = await ask(url, { step: save.step, press: save.press }, { keepalive: true });
+        if (ok) saved.push(save);
+        else fault = answer.message;
+        if (ok || OUT_OF_DATE.includes(status)) this.#forget(url, save);
       }
       this.#warn(fault, saved.length > 0);
       if (saved.length) this.#onSaved(saved.some(({ finishes }) => finishes));

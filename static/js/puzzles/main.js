@@ -11,7 +11,6 @@ const first = JSON.parse(byId("puzzle-card").textContent);
 const parts = { advice: byId("advice"), undo: byId("undo-jump"), routes: byId("routes") };
 const solver = new Solver(frame, parts, first, draw);
 let drawn = {};
-let pressed;
 let path = location.pathname;
 
 function draw() {
@@ -117,12 +116,11 @@ const actions = {
   resume: () => solver.resume(),
   next: goOn,
 };
-// The buttons change places, so the second half of a double tap would land on another.
-byId("puzzle-actions").addEventListener("click", ({ target, detail: taps }) => {
+byId("puzzle-actions").addEventListener("click", ({ target }) => {
   const id = target.closest("button")?.id;
-  if (!id || (taps > 1 && id !== pressed)) return;
+  if (!id) return;
   byId("board").scrollIntoView({ block: "nearest" });
-  actions[(pressed = id)]?.();
+  actions[id]?.();
 });
 byId("share").addEventListener("click", share);
 byId("mute").addEventListener("click", toggleSound);

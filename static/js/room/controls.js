@@ -2,41 +2,14 @@
 
 import { other } from "../board/moves.js";
 import { announce, prefer, prefers } from "../board/voice.js";
-import { ask, pause, showRefusal, swapIn } from "../live.js";
+import { showRefusal, swapIn } from "../live.js";
+import { ask, poll } from "../request.js";
 import { byId, table } from "./panels.js";
 
-const DOUBLE_TAP_MS = 450;
-const DOUBLE_TAP_PX = 32;
 const COPIED_MS = 2500;
 const THINKING = 202;
 const ASK_AGAIN_MS = 300;
 const MOST_TRIES = 60;
-
-let lastPress = null;
-
-/** A mouse counts its own clicks. Safari counts no taps, so those are told by time and place. */
-function isSecondTap(event) {
-  if (!lastPress || !event.detail) return false;
-  if (event.detail > 1) return true;
-  const near = Math.hypot(event.clientX - lastPress.clientX, event.clientY - lastPress.clientY) < DOUBLE_TAP_PX;
-  return lastPress.byTouch && near && event.timeStamp - lastPress.timeStamp < DOUBLE_TAP_MS;
-}
-
-let byTouch = false;
-addEventListener("pointerdown", ({ pointerType }) => (byTouch = pointerType === "touch"), true);
-
-// The second half of a double tap on a control is dropped, whatever lies there by then. Nor may
-// it take the focus from where the first half put it.
-addEventListener("mousedown", (event) => isSecondTap(event) && event.preventDefault(), true);
-addEventListener("click", (event) => {
-  if (isSecondTap(event)) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    return;
-  }
-  const { clientX, clientY, timeStamp } = event;
-  lastPress = event.target.closest("button:not([data-square], [data-repeats]), a") && { clientX, clientY, timeStamp, byTouch };
-}, true);
 
 // The server refuses an action that was meant for a turn or a game that has passed.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -85,16 +58,16 @@ function listenToViewTools(board) {
   show();
 }
 
-async function fetchHint(onHint) {
+function fetchHint(onHint) {
   const { game, turn } = byId("board").dataset;
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
-    const { status, text } = await ask(`/g/${game}/hint/`, { turn });
+  return poll(async (tries) => {
+    const { ok, status, text, answer } = await ask(`/g/${game}/hint/`, { turn });
     if (byId("board").dataset.turn !== turn) return;
-    if (status === 200) return onHint(JSON.parse(text).move);
-    if (status !== THINKING) return showRefusal(swapIn(text, status));
-    await pause(ASK_AGAIN_MS);
-  }
-  showRefusal({ status: THINKING, reason: "The engine is busy. Ask again in a moment." });
+    if (status === THINKING && tries < MOST_TRIES) return ASK_AGAIN_MS;
+    if (status === THINKING) showRefusal({ status, reason: "The engine is busy. Ask again in a moment." });
+    else if (ok) onHint(answer.move);
+    else showRefusal(swapIn(text, status));
+  });
 }
 
 function listenToHint(onHint) {

@@ -18,6 +18,7 @@ from rooms.waiting import Waiting
 from tests.cast import board_in, client_of, guest, new_room, play_moves
 from tests.games.alerts.conftest import _service, service  # noqa: F401
 from tests.games.alerts.support import deliver, subscribed
+from tests.notices import titles
 from tests.trophies.playing import member
 
 FOREVER = "2999-01-01T00:00Z"
@@ -41,10 +42,6 @@ def board(player, room):
     return board_in(client_of(player).get(room.get_absolute_url()).text)
 
 
-def told(player):
-    return [notice.title for notice in player.notices.order_by("pk")]
-
-
 def have_played(one, other, **options):
     game = play_moves(new_room(one, other, **options).game, "11-15 24-20")
     play.resign(game.pk, other.pk)
@@ -52,7 +49,8 @@ def have_played(one, other, **options):
 
 def test_the_one_challenged_is_told_and_finds_it_at_home(ann, bob):
     room = challenge(ann, bob, clock="3d/move", variant="international")
-    assert told(bob) == ["Ann challenges you"]
+    assert titles(bob) == ["Ann challenges you"]
+    assert "· 3 days a move · Unrated" in client_of(bob).post("/notices/").text
     assert Waiting.of(bob.pk).count == 1
     assert room.code in client_of(bob).get("/").text
     assert room.code not in client_of(guest("Cy")).get("/").text
@@ -65,7 +63,7 @@ def test_accepting_starts_the_game_and_tells_the_challenger_once(ann, bob, route
     for _ in range(2):
         assert client_of(bob).post(route.format(room.code), {"code": room.code}).status_code == 302
     assert (board(bob, room)["status"], board(bob, room)["side"]) == ("playing", "second")
-    assert (told(ann), told(bob)) == (["Bob accepted your challenge"], [])
+    assert (titles(ann), titles(bob)) == (["Bob accepted your challenge"], [])
     assert Waiting.of(bob.pk).others == []
 
 
@@ -93,7 +91,7 @@ def test_declining_twice_tells_the_challenger_once(ann, bob):
     room = challenge(ann, bob)
     assert client_of(bob).post(f"/challenges/{room.code}/decline/").url == "/"
     assert answer(bob, room, "decline").status_code == 302
-    assert (told(ann), told(bob)) == (["Bob declined your challenge"], [])
+    assert (titles(ann), titles(bob)) == (["Bob declined your challenge"], [])
     assert (board(ann, room)["result"], board(ann, room)["reason"]) == ("aborted", "declined")
     assert Waiting.of(bob.pk).count == 0
 
@@ -117,12 +115,12 @@ def test_a_late_answer_is_told_what_happened_first(ann, bob, first, late, words)
     assert refused.status_code == 409
     assert words in refused.text
     assert board(ann, room)["status"] == status
-    assert told(bob) == []
+    assert titles(bob) == []
 
 
 def test_the_same_challenge_sent_twice_is_one(ann, bob):
     assert challenge(ann, bob, clock="5+0") == challenge(ann, bob, clock="5+0")
-    assert len(told(bob)) == 1
+    assert len(titles(bob)) == 1
 
 
 def test_a_form_sent_again_after_the_answer_makes_no_second_challenge(ann, bob):
@@ -131,7 +129,7 @@ def test_a_form_sent_again_after_the_answer_makes_no_second_challenge(ann, bob):
     first = client.post(route, {"press": "one"}).url
     answer(bob, Room.objects.get(), "accept")
     assert client.post(route, {"press": "one"}).url == first
-    assert told(bob) == []
+    assert titles(bob) == []
 
 
 @pytest.mark.parametrize("verb", ["accept", "decline"])
@@ -139,16 +137,16 @@ def test_a_challenge_whose_sender_was_banned_cannot_be_answered(ann, bob, verb):
     room = challenge(ann, bob)
     play.forfeit(room.game_id, ann.pk, Reason.MODERATOR)
     refused = answer(bob, room, verb)
-    assert (refused.status_code, told(ann)) == (409, [])
+    assert (refused.status_code, titles(ann)) == (409, [])
     assert "no longer stands" in refused.text
 
 
 def test_whoever_blocks_the_one_they_challenged_hears_no_more_of_it(ann, bob):
     room = challenge(ann, bob)
     blocks.add(ann, bob, Block.Kind.BLOCK)
-    assert told(bob) == []
+    assert titles(bob) == []
     assert answer(bob, room, "decline").status_code == 302
-    assert told(ann) == []
+    assert titles(ann) == []
 
 
 def test_turning_strangers_away_declines_those_who_wait(ann, bob):
@@ -157,7 +155,7 @@ def test_turning_strangers_away_declines_those_who_wait(ann, bob):
     kept, _ = challenge(ann, bob), challenge(cy, bob)
     client_of(bob).post("/account/challenges/", {"from": "opponents"})
     assert Waiting.of(bob.pk).others == [kept.get_absolute_url()]
-    assert told(cy) == ["Bob declined your challenge"]
+    assert titles(cy) == ["Bob declined your challenge"]
 
 
 def test_only_a_few_can_wait_for_one_person(ann, bob):
@@ -181,7 +179,7 @@ def test_a_block_a_ban_and_a_wary_player_are_refused_in_the_same_words(ann, bob)
         refused = send(ann, other)
         assert refused.status_code == 403
         assert "Bob is not taking this challenge." in refused.text
-        assert told(other) == []
+        assert titles(other) == []
     assert "You have blocked Ann" in send(bob, ann).text
     assert send(banned, ann).status_code == 403
     assert not Room.objects.exists()
@@ -253,8 +251,8 @@ def test_an_expired_challenge_waits_no_longer(ann, bob, django_capture_on_commit
     assert not is_empty(bob)
     with django_capture_on_commit_callbacks(execute=True):
         closing.close(room.pk, Room.Closure.EXPIRED)
-    assert (told(bob), Waiting.of(bob.pk).count) == ([], 0)
-    assert told(ann) == ["Your challenge to Bob has expired"]
+    assert (titles(bob), Waiting.of(bob.pk).count) == ([], 0)
+    assert titles(ann) == ["Your challenge to Bob has expired"]
 
 
 def test_a_challenge_and_how_it_ended_are_pushed(service, ann, bob):  # noqa: F811
@@ -301,7 +299,7 @@ def test_a_merge_ends_a_challenge_between_the_two(ann, bob, forward):
     merge(*((ann.pk, bob.pk) if forward else (bob.pk, ann.pk)))
     room.refresh_from_db()
     assert room.closure == "withdrawn"
-    assert told(ann) == told(bob) == []
+    assert titles(ann) == titles(bob) == []
 
 
 def test_deleting_either_profile_ends_it(ann, bob, django_capture_on_commit_callbacks):
@@ -311,6 +309,6 @@ def test_deleting_either_profile_ends_it(ann, bob, django_capture_on_commit_call
     with django_capture_on_commit_callbacks(execute=True):
         personal_data.delete(bob.pk)
     assert board(ann, to_bob)["status"] == board(cy, from_bob)["status"] == "over"
-    assert (told(ann), told(cy)) == (["Someone you challenged has left the site"], [])
+    assert (titles(ann), titles(cy)) == (["Someone you challenged has left the site"], [])
     assert Waiting.of(cy.pk).count == 0
     assert Player.objects.get(pk=bob.pk).kind == Player.Kind.FORMER
