@@ -188,7 +188,7 @@ def test_a_control_that_has_just_come_under_the_last_press_ignores_it(new_page):
     thumb.tap(after=0.6, over=cancel)
 
     bob.expect("rematch").to_have_text("Rematch")
-    assert (sent.count("rematch"), sent.count("withdraw")) == (1, 1)
+    assert (sent.count("offer"), sent.count("withdraw")) == (1, 1)
     # The keyboard is never held back.
     bob.page.locator("#rematch").press("Enter")
     expect(cancel).to_be_visible()
