@@ -5,12 +5,8 @@ from datetime import datetime
 
 from django.db.models.functions import Now
 
-from games.alerts.kinds import WORDED, AlertKind
+from games.alerts.kinds import AlertKind
 from games.alerts.models import Alert, Subscription
-
-
-def alert(player_id: int, title: str, body: str = "", *, link: str) -> None:
-    send(player_id, WORDED, None, link=link, title=title, body=body)
 
 
 def send(

@@ -2,7 +2,8 @@
 
 import { announce } from "../board/voice.js";
 import { keepDraft, readDraft } from "./drafts.js";
-import { addressOf, byId, call, element } from "./page.js";
+import { ask } from "../request.js";
+import { addressOf, byId, element } from "./page.js";
 import { placeOf } from "./tree.js";
 
 const LOST = "This address is for an unsaved import, which this browser does not have. To share one, save it as a study.";
@@ -127,7 +128,7 @@ export class Saving {
     const sent = { ...fields, title, side: analysis.side, tree: JSON.stringify(tree), version: target?.version ?? "", press: this.#press };
     this.#isBusy = true;
     byId("save").querySelector("span").textContent = "Saving…";
-    const { ok, status, answer } = await call(target ? `${target.url}save/` : urls.studies, sent);
+    const { ok, status, answer } = await ask(target ? `${target.url}save/` : urls.studies, sent, { upload: true });
     this.#isBusy = false;
     if (ok) {
       analysis.title = answer.title;
