@@ -1,38 +1,35 @@
-"""The filter for names and chat: glin-profanity's English list, matched by whole words.
+"""The filter for names and chat. It takes unmistakable abuse, and leaves the rest to reports.
 
-Its other languages stay off: together they cost ten times as much, and they read ordinary names
-and English phrases ("Lund", "it's hit") as oaths.
+A word that is also people's name, or harmless in another language, is not listed alone: Cock, Kike,
+Semen, "negro", "en retard".
 """
 
 import re
 import unicodedata
 from functools import cache
-from typing import Any
+from itertools import groupby
+
+from games.players.lookalikes import skeleton
 
 MASK = "***"
 
-# On the library's list, but far more often somebody's name...
-_NAMES = "butt, dick, guro, hoe, hooker, lolita, poon, quim, santorum, shota"
-# ...or said in innocence over a board.
-_TABLE_TALK = (
-    "big black, bs, domination, escort, girl on, hard core, hardcore, how to kill, jelly donut, "
-    "make me come, mf, pegging, scat, skeet, snatch, snowballing, suck, sucks, taste my, tied up, "
-    "tight white, tongue in a, twinkie, wrapping men, xx, xxx"
+_ABUSE = (
+    "arsehole, bastards, big cock, big dick, bitch, bitches, blowjob, bullshit, cocksucker, cunt, "
+    "cunts, dick head, dickhead, dickheads, dumbass, faggot, faggots, go die, handjob, hitler, "
+    "kill urself, kill yourself, kiss my ass, kys, my cock, my dick, nigga, niggas, niggaz, porno, "
+    "pussies, raghead, rapist, retarded, shit, shithead, shits, shitting, shitty, sieg heil, "
+    "slutty, suck cock, suck dick, towelhead, twat, twats, wanker, wankers, wetback, whore, "
+    "whores, your dick"
 )
-_MISSING = (
-    "a dick, arse, assholes, bastards, big dick, cunts, dick head, dickhead, fag, fags, go die, "
-    "heil hitler, hitler, kill yourself, kys, my dick, niggas, pussies, retards, shits, shitting, "
-    "sieg heil, sluts, suck dick, twats, wanker, wankers, whore, whores, you dick, your dick"
-)
-_SAFE_PHRASES = ["tit for tat", "spic and span", "maine coon", "cum laude"]
+_INSULTS = "ass, bastard, dick, fag, kike, prick, pussy, retard, slut"
+"""Abuse only when said of the reader."""
+_YOU = "you, you are a, you re a, youre a, ur a"
+_INSIDE_WORDS = "asshole, fuck, nigger"
 
-# No innocent word holds these, so they count inside a longer one too.
-_ROOTS = re.compile(r"fuck|(?<!s)n[i1!]gg[e3]r|f[a4@]gg[o0]t|bitch|asshole", re.IGNORECASE)
-# Where the words of "BigShit_99" meet.
-_SEAMS = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|[\d_]+")
-# The library ends a word at an accented letter, and so would find an oath in "Analía".
-_ACCENTED_WORD = re.compile(r"\b(?=\w*[\u00c0-\u024f\u1e00-\u1eff])(\w+)")
-_WORD = re.compile(r"[\w!@]*\w")
+_STAND_INS = {"a": "4@", "e": "3", "i": "1!l", "o": "0", "s": "5$", "u": "*"}
+_LETTER = r"[^\W\d_]"
+_SEAM = r"(?-i:(?<=[a-z])(?=[A-Z][a-z]))"
+"""Where the words of "BigShit" meet."""
 
 
 def is_profane(text: str) -> bool:
@@ -40,47 +37,38 @@ def is_profane(text: str) -> bool:
 
 
 def censor(text: str) -> str:
-    """The text, with each profane word replaced by asterisks."""
-    parts = _ACCENTED_WORD.split(text)
-    parts[::2] = map(_censor_plain, parts[::2])
-    parts[1::2] = map(_censor_accented, parts[1::2])
-    return "".join(parts)
+    """The text, with each abusive word or phrase replaced by asterisks."""
+    seen = [at for at, char in enumerate(text) if unicodedata.category(char) not in ("Cf", "Mn")]
+    plain = "".join(_as_latin(text[at]) for at in seen)
+    for found in reversed(list(_pattern().finditer(plain))):
+        text = text[: seen[found.start()]] + MASK + text[seen[found.end() - 1] + 1 :]
+    return text
 
 
-def _censor_accented(word: str) -> str:
-    letters = (
-        char for char in unicodedata.normalize("NFKD", word) if not unicodedata.combining(char)
-    )
-    # A letter such as ß or ø has no plain form; any letter will do to hold the word together.
-    plain = "".join(char if char.isascii() else "q" for char in letters)
-    return word if _censor_plain(plain) == plain else MASK
-
-
-def _censor_plain(text: str) -> str:
-    masked = _filter().check_profanity(text).get("processed_text") or text
-    masked = masked.replace("🖕", MASK)
-    return _WORD.sub(lambda word: MASK if _hides_profanity(word[0]) else word[0], masked)
-
-
-def _hides_profanity(word: str) -> bool:
-    if _ROOTS.search(word):
-        return True
-    parts = _SEAMS.sub(" ", word)
-    return parts != word and len(parts.strip()) > 2 and _filter().is_profane(parts)
+def _as_latin(char: str) -> str:
+    return char if char.isascii() or len(like := skeleton(char)) != 1 else like
 
 
 @cache
-def _filter() -> Any:
-    # Imported on first use, so that workers and commands do not pay for it.
-    from glin_profanity import Filter
+def _pattern() -> re.Pattern[str]:
+    insults = rf"{_any_of(_YOU)}\W+{_any_of(_INSULTS)}"
+    # "Snigger" is the one innocent word that holds any of these.
+    inside = rf"{_LETTER}*?(?<!s(?=n)){_any_of(_INSIDE_WORDS)}{_LETTER}*"
+    spelt_out = "|".join(r"[\W_]".join(word) for word in f"{_ABUSE}, {_INSIDE_WORDS}".split(", "))
+    abuse = f"{_any_of(_ABUSE)}|{insults}|{inside}|{spelt_out}"
+    return re.compile(f"🖕|(?:(?<!{_LETTER})|{_SEAM})(?:{abuse})(?:(?!{_LETTER})|{_SEAM})", re.I)
 
-    # Its leetspeak mode is off because it reads numbers, and so moves, as words.
-    return Filter(
-        {
-            "languages": ["english"],
-            "ignore_words": f"{_NAMES}, {_TABLE_TALK}".split(", "),
-            "custom_words": _MISSING.split(", "),
-            "whitelist": _SAFE_PHRASES,
-            "replace_with": MASK,
-        }
-    )
+
+def _any_of(phrases: str) -> str:
+    return f"(?:{'|'.join(map(_disguised, phrases.split(', ')))})"
+
+
+def _disguised(phrase: str) -> str:
+    """Matches "sh1t" and "shiiit". A letter that is only doubled may spell another word."""
+    pattern = ""
+    for char, run in groupby(phrase):
+        letter, times = f"[{char}{_STAND_INS.get(char, '')}]", len(list(run))
+        pattern += (
+            rf"(?:[\W_]++|{_SEAM})" if char == " " else f"{letter}{{{times}}}(?:{letter}{{2,}})?"
+        )
+    return pattern
