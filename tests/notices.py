@@ -1,12 +1,14 @@
 """Sending a notice, and reading those that wait, in the words that a player sees."""
 
-from games.players.notices import NoticeKind, worded
+from games.players.models import Notice
+from games.players.notices import worded
+from games.players.signals import notice_waiting
 
-_ANY = NoticeKind("test", "{title}")
 
-
-def notify(player_id, title, **options):
-    _ANY.send(player_id, title=title, **options)
+def notify(player_id, title, **fields):
+    """One with words in place of a code, which a site in another process can show too."""
+    Notice.objects.create(player_id=player_id, title=title, **fields)
+    notice_waiting.send(Notice, player_id=player_id)
 
 
 def told(player, **filters):

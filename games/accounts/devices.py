@@ -53,20 +53,25 @@ def owner_of(token: str) -> Player:
     return player
 
 
+def refuse_opponent(request: HttpRequest, owner: Player) -> None:
+    """Merged or not, they could move and resign for the one whom they are playing."""
+    for player in filter(None, {identity.visitor(request), identity.session_guest(request)}):
+        if player != owner and merging.are_playing(player.pk, owner.pk):
+            raise Conflict(
+                f"This link would make you {owner.name}, whom you are playing. It is for their "
+                "own devices, and cannot be used here until your game is over."
+            )
+
+
 def guest_to_merge(request: HttpRequest, owner: Player) -> Player | None:
     guest = identity.session_guest(request)
     return guest if guest and guest != owner and not history.is_empty(guest) else None
 
 
 def use_link(request: HttpRequest, token: str, *, merge: bool) -> bool:
-    """Make this browser the link's player, and say whether its guest was merged into them.
-
-    A guest who is not merged can only wait behind a login.
-    """
+    """Make this browser the link's player, and say whether its guest was merged into them."""
     owner = owner_of(token)
     guest = guest_to_merge(request, owner)
-    if guest and owner.is_guest and not merge:
-        raise Conflict("A browser holds one guest at a time. Open the link in another browser.")
     merged_id = guest.pk if guest and merge else None
     with locking.holding(*filter(None, (owner.pk, merged_id))):
         # Of two browsers that came at once, the second finds it gone here.
@@ -76,7 +81,10 @@ def use_link(request: HttpRequest, token: str, *, merge: bool) -> bool:
         if owner.user:
             logins.log_in(request, owner.user)
         else:
-            _become_guest(request, owner)
+            # A new key, so that copies of the old cookie gain nothing.
+            request.session.cycle_key()
+            rotate_token(request)
+            logins.become_guest(request, owner)
     return merged
 
 
@@ -94,19 +102,8 @@ def sign_others_out(request: HttpRequest, player: Player) -> None:
         if user:
             auth.update_session_auth_hash(request, user)
         else:
-            # The key stays: it is now a guest's only one, and an answer with a new one can be lost.
-            identity.keep_guest(request, player)
-            request.session.save()
+            identity.end_copies_of_cookie(request, player)
         player_signed_out.send(Player, player_id=player.pk)
-
-
-def _become_guest(request: HttpRequest, guest: Player) -> None:
-    before = identity.visitor(request)
-    auth.logout(request)
-    rotate_token(request)
-    identity.keep_guest(request, guest)
-    if before:
-        player_signed_out.send(Player, player_id=before.pk)
 
 
 def _require_may_link(player: Player) -> None:

@@ -149,6 +149,23 @@ class DeleteMemberForm(ConfirmForm, DeleteForm):
     key = "delete"
 
 
+class SwitchForm(AccountForm):
+    key = "switch"
+    name = forms.CharField(
+        label="Your name",
+        required=False,
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "words", "dir": "auto", "spellcheck": "false"}
+        ),
+    )
+
+    def submit(self) -> None:
+        if public_id := self.data.get("player"):
+            logins.switch_back(self.request, public_id)
+        else:
+            logins.switch_to_new_guest(self.request, clean_name(self.cleaned_data["name"]))
+
+
 class NameForm(AccountForm):
     key = "rename"
     name = forms.CharField(

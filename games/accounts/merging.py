@@ -1,9 +1,16 @@
 """Moving a guest's history into a member's profile, or another guest's."""
 
 from games.accounts import locking
+from games.models import Game, Status
 from games.players.models import Notice, Player
 from games.players.names import FORMER_NAME
+from games.players.refusals import Conflict
 from games.players.signals import player_changed, player_signed_out, players_merged
+
+
+def are_playing(one_id: int, other_id: int) -> bool:
+    games = Game.objects.filter(seats__player=one_id).filter(seats__player=other_id)
+    return games.exclude(status=Status.OVER).exists()
 
 
 def merge(guest_id: int, member_id: int) -> bool:
@@ -14,6 +21,11 @@ def merge(guest_id: int, member_id: int) -> bool:
             return False
         if not (member.is_member or member.is_guest):
             return False
+        if are_playing(guest_id, member_id):
+            raise Conflict(
+                f"{guest.name} and {member.name} are playing each other. "
+                "They can be merged once that game is over."
+            )
         players_merged.send(Player, guest=guest, member=member)
         Notice.objects.filter(player=guest).update(player=member)
         Notice.objects.filter(about=guest).update(about=member)

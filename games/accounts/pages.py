@@ -18,7 +18,8 @@ from games.players.refusals import Invalid, Refusal
 
 View = Callable[..., HttpResponse]
 NOBODY, GUEST, MEMBER = None, Player.Kind.GUEST, Player.Kind.MEMBER
-# For a form that names its `profile`, sent from a tab that is older than a login or a logout.
+_OUT_OF_DATE = "Nothing was changed: this browser has logged in or out since that page was opened."
+# For a form that names its `profile`, sent from a tab that is older than a login or a switch.
 _ANOTHER_PROFILE = "Nothing was changed: that page was for another profile. You are now this one."
 
 
@@ -33,6 +34,8 @@ def page_for(*kinds: str | None) -> Callable[[View], View]:
         def guarded(request: HttpRequest, **kwargs: str) -> HttpResponse:
             player = visitor(request)
             if (player.kind if player else NOBODY) not in kinds:
+                if request.method == "POST":
+                    messages.warning(request, _OUT_OF_DATE)
                 return redirect("account")
             if player and request.POST.get("profile", player.public_id) != player.public_id:
                 messages.warning(request, _ANOTHER_PROFILE)

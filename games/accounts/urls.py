@@ -7,6 +7,7 @@ urlpatterns = [
     path("account/claim/", views.claim, name="account-claim"),
     path("account/login/", views.log_in, name="account-login"),
     path("account/logout/", views.log_out, name="account-logout"),
+    path("account/switch/", views.switch, name="account-switch"),
     path("account/name/", views.rename, name="account-name"),
     path("account/theme/", views.choose_theme, name="account-theme"),
     path("account/password/", views.change_password, name="account-password"),

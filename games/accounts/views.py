@@ -8,7 +8,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from games.accounts import devices, forms, logins, merging, personal_data, recovery
@@ -17,6 +17,7 @@ from games.models import Game, Status
 from games.players.identity import (
     GUEST_KEY,
     THEME_COOKIE,
+    earlier_guests,
     keep_guest,
     keep_theme,
     session_guest,
@@ -28,6 +29,10 @@ from games.players.refusals import Invalid
 
 DOWNLOADS = Limit("downloads", per_player="10 per hour")
 _CODE_DUE = "recovery_code_due"
+_NO_GUEST_TO_MERGE = (
+    "Nothing was merged just now: that guest is no longer behind this login. "
+    "They may already have been merged, claimed, deleted or signed out."
+)
 
 
 @page_for(NOBODY, GUEST, MEMBER)
@@ -67,7 +72,28 @@ def log_out_of_admin(request: HttpRequest) -> HttpResponse:
 
 @page_for(GUEST, MEMBER)
 def rename(request: HttpRequest) -> HttpResponse:
-    return _account_form(request, forms.NameForm, lambda: _say(request, "Your name is saved."))
+    def done() -> HttpResponse:
+        messages.success(request, "Your name is saved.")
+        return redirect(back)
+
+    back = _came_from(request) or reverse("account")
+    return form_page(
+        request, forms.NameForm, "accounts/rename.html", done, lambda _: {"back": back}
+    )
+
+
+@page_for(NOBODY, GUEST, MEMBER)
+def switch(request: HttpRequest) -> HttpResponse:
+    def context(_: HttpRequest) -> dict[str, Any]:
+        player = visitor(request)
+        behind_login = session_guest(request) if player and player.is_member else None
+        guests = [*filter(None, [behind_login]), *earlier_guests(request)]
+        return {"guests": guests, "games": player and _games(player), "back": back}
+
+    back = _came_from(request) or "/"
+    return form_page(
+        request, forms.SwitchForm, "accounts/switch.html", lambda: redirect(back), context
+    )
 
 
 @require_POST
@@ -114,13 +140,19 @@ def recovery_code(request: HttpRequest) -> HttpResponse:
 @page_for(MEMBER)
 def merge(request: HttpRequest) -> HttpResponse:
     guest = session_guest(request)
-    if guest is None:
-        return redirect("account")
-    if request.method != "POST":
-        return render(request, "accounts/merge.html", {"guest": guest, "games": _games(guest)})
     member = _player(request)
-    if merging.merge(guest.pk, member.pk):
-        messages.success(request, f"Everything that {guest.name} played is now in your profile.")
+    if guest and request.method != "POST":
+        playing = merging.are_playing(guest.pk, member.pk)
+        context = {"guest": guest, "games": _games(guest), "playing_each_other": playing}
+        return render(request, "accounts/merge.html", context)
+    if not (
+        guest
+        and request.POST.get("guest", guest.public_id) == guest.public_id
+        and merging.merge(guest.pk, member.pk)
+    ):
+        messages.warning(request, _NO_GUEST_TO_MERGE)
+        return redirect("account")
+    messages.success(request, f"Everything that {guest.name} played is now in your profile.")
     del request.session[GUEST_KEY]
     return redirect(member)
 
@@ -139,6 +171,7 @@ def use_device_link(request: HttpRequest, token: str) -> HttpResponse:
     owner = devices.owner_of(token)
     if visitor(request) == owner:
         return _say(request, "This browser is already you. Open that link on your other device.")
+    devices.refuse_opponent(request, owner)
     guest = devices.guest_to_merge(request, owner)
     # A page that is older than this browser's guest did not ask about merging them.
     here = guest.public_id if guest else ""
@@ -189,6 +222,12 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 def _player(request: HttpRequest) -> Player:
     return cast(Player, visitor(request))
+
+
+def _came_from(request: HttpRequest) -> str:
+    path = request.GET.get("next", "")
+    is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return path if is_ours else ""
 
 
 def _overview(request: HttpRequest) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import secrets
 from functools import cache
+from typing import cast
 from zoneinfo import available_timezones
 
 from django.contrib import auth
@@ -17,9 +18,9 @@ from django.utils.functional import SimpleLazyObject
 
 from games.players import limits, presses
 from games.players.models import MAX_NAME_LENGTH, BoardTheme, Player, User
-from games.players.names import clean_name
-from games.players.refusals import Banned, Forbidden, NotFound
-from games.players.sessions import SessionStore
+from games.players.names import clean_name, tidy_name
+from games.players.refusals import Banned, Forbidden, Invalid, NotFound
+from games.players.sessions import EARLIER_GUESTS_KEY, SessionStore, empty_session
 from games.players.signals import player_changed
 from games.prepared import Blank, prepared
 
@@ -28,6 +29,7 @@ THEME_COOKIE = "board_theme"
 """Holds the choice of someone who has given no name, until a player takes it over."""
 _RENEWED_KEY = "renewed"
 _SIGN_OUTS_KEY = "guest_sign_outs"
+_REPLACES_KEY = "replaces"
 _CACHE = "_crownhead_visitor"
 
 
@@ -51,17 +53,25 @@ def acting_player(request: HttpRequest) -> Player:
 
 
 def named_player(request: HttpRequest, typed: str) -> Player:
-    """The visitor's player under the name they typed; a new one if they had none.
+    """The visitor's player; a new one, under the name they typed, if they had none.
 
-    A known player keeps theirs if they leave the name empty, or as the form's `shown_name` had it:
-    the page may be older than a rename.
+    A page says which `profile` it was drawn for, and never renames: whoever types in an old tab may
+    be someone else. A script says none, and is renamed by a new name.
     """
     player = visitor(request)
     if player is None:
         return new_player(request, clean_name(typed))
     require_not_banned(player)
-    if typed.strip() not in ("", player.name, request.POST.get("shown_name")):
-        rename(player, clean_name(typed, player))
+    is_new_name = tidy_name(typed) not in ("", player.name)
+    drawn_for = request.POST.get("profile")
+    if drawn_for is None:
+        if is_new_name:
+            rename(player, clean_name(typed, player))
+    elif drawn_for != player.public_id and (drawn_for or is_new_name):
+        raise Invalid(
+            f"This browser is now playing as {player.name}. If that is you, press again.",
+            field="name",
+        )
     return player
 
 
@@ -80,12 +90,11 @@ def rename(player: Player, name: str) -> None:
 
 def new_player(request: HttpRequest, name: str) -> Player:
     """A guest; or, for staff who logged in to the admin and have no player yet, a member."""
-    limits.NEW_GUESTS.spend(request)
     user = user_of(request)
     if isinstance(user, User):
         player = member_of(user, name)
     else:
-        player = _new_guest(request, name)
+        player = new_guest(request, name)
         keep_guest(request, player)
         request.session[_RENEWED_KEY] = timezone.now().date().isoformat()
     setattr(request, _CACHE, player)
@@ -135,6 +144,39 @@ def keep_guest(request: HttpRequest, guest: Player) -> None:
     """Make this browser the guest's, until another of their devices signs it out."""
     request.session[GUEST_KEY] = guest.pk
     request.session[_SIGN_OUTS_KEY] = guest.sign_outs
+    if EARLIER_GUESTS_KEY in request.session:
+        _keep_earlier(request.session, [each for each in earlier_guests(request) if each != guest])
+
+
+def earlier_guests(request: HttpRequest) -> list[Player]:
+    """Those whom this browser can be again, the latest first.
+
+    One who has since been claimed, merged, deleted or signed out is not among them.
+    """
+    kept = dict(request.session.get(EARLIER_GUESTS_KEY, []))
+    found = Player.objects.filter(kind=Player.Kind.GUEST).in_bulk(kept)
+    return [found[pk] for pk in kept if pk in found and found[pk].sign_outs == kept[pk]]
+
+
+def set_guest_aside(request: HttpRequest) -> None:
+    """Make this browser's guest, if it has one, the latest of its earlier guests."""
+    if guest := session_guest(request):
+        _keep_earlier(request.session, [guest, *earlier_guests(request)])
+        del request.session[GUEST_KEY]
+
+
+def end_copies_of_cookie(request: HttpRequest, guest: Player) -> None:
+    """Give a guest's browser a new key, so that the old one is them no longer.
+
+    The answer with the new key can be lost, and a guest has no password. So until the new key is
+    first used, the old session lists them among its earlier guests.
+    """
+    keep_guest(request, guest)
+    old = cast(SessionStore, request.session).fork()
+    del old[GUEST_KEY]
+    _keep_earlier(old, [guest, *earlier_guests(request)])
+    old.save()
+    request.session[_REPLACES_KEY] = old.session_key
 
 
 def find_player(public_id: str) -> Player:
@@ -177,14 +219,16 @@ def context(request: HttpRequest) -> dict[str, object]:
         return {}
     return {
         "visitor": SimpleLazyObject(lambda: visitor(request)),
+        "earlier_guests": SimpleLazyObject(lambda: earlier_guests(request)),
         "board_theme": lambda: board_theme(request),
         "board_themes": BoardTheme.choices,
         "new_press": secrets.token_hex,
     }
 
 
-def _new_guest(request: HttpRequest, name: str) -> Player:
-    """Both requests of a first-time visitor's double tap come with no session, and get one."""
+def new_guest(request: HttpRequest, name: str) -> Player:
+    """Both requests of a double tap get the same one, even if they come with no session."""
+    limits.NEW_GUESTS.spend(request)
 
     def make() -> int:
         return Player.objects.create(name=name, time_zone=_time_zone(request) or "UTC").pk
@@ -192,6 +236,10 @@ def _new_guest(request: HttpRequest, name: str) -> Player:
     guest = Player.objects.get(pk=presses.once(request, "guest", make))
     # A repeat is no way into a profile that has since been claimed, merged or deleted.
     return guest if guest.is_guest else Player.objects.get(pk=make())
+
+
+def _keep_earlier(session: SessionBase, guests: list[Player]) -> None:
+    session[EARLIER_GUESTS_KEY] = [(guest.pk, guest.sign_outs) for guest in guests]
 
 
 def _with_copy_of(session: SessionBase) -> HttpRequest:
@@ -226,6 +274,8 @@ def _keep_current(request: HttpRequest, player: Player) -> None:
         request.session[_RENEWED_KEY] = today
         player.seen_at, player.time_zone = now, zone
         Player.objects.filter(pk=player.pk).update(seen_at=now, time_zone=zone)
+    if replaced := request.session.pop(_REPLACES_KEY, None):
+        empty_session(replaced)
     if not player.board_theme and (theme := _theme_in_cookie(request)):
         keep_theme(player, theme)
 

@@ -43,12 +43,15 @@ def reserve(reservation: Reservation) -> Reservation:
 
 def clean_name(text: str, player: Player | None = None) -> str:
     """The name as it is stored, or `Invalid`. `player` is who would bear it, if they exist."""
-    # Normalising is slow on a huge text, and no name shrinks this much.
-    name = " ".join(text.split())[: MAX_NAME_LENGTH * 8]
-    name = unicodedata.normalize("NFC", name)
+    name = tidy_name(text)
     if fault := _fault_of_form(name) or _fault_of_meaning(name, player):
         raise Invalid(fault, field="name")
     return name
+
+
+def tidy_name(text: str) -> str:
+    # Normalising is slow on a huge text, and no name shrinks this much.
+    return unicodedata.normalize("NFC", " ".join(text.split())[: MAX_NAME_LENGTH * 8])
 
 
 def _fault_of_form(name: str) -> str | None:

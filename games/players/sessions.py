@@ -19,6 +19,7 @@ from django.utils import timezone
 from games.prepared import Blank, prepared
 
 OLD_COOKIE = "sessionid"
+EARLIER_GUESTS_KEY = "earlier_guests"
 _KEY = re.compile(r"[a-z0-9]{32}")
 
 
@@ -31,11 +32,30 @@ class SessionStore(db.SessionStore):
         self._session_key = None
         return {}
 
+    def flush(self) -> None:
+        """Logging in or out ends a session, but the device's other guests have no other way in."""
+        earlier = self.get(EARLIER_GUESTS_KEY)
+        super().flush()
+        if earlier:
+            self[EARLIER_GUESTS_KEY] = earlier
+
+    def fork(self) -> "SessionStore":
+        """Go on under a new key, and give the old session, which a copied cookie still names."""
+        self.save()
+        old = SessionStore(self.session_key)
+        self.create()
+        return old
+
 
 @prepared
 def _stored(key: Blank, now: Blank) -> Iterable[str]:
     sessions = Session.objects.filter(pk=key, expire_date__gt=now)
     return sessions.values_list("session_data", flat=True)
+
+
+def empty_session(key: str) -> None:
+    """Were it deleted, the answer to a late request with its key would delete the new cookie."""
+    Session.objects.filter(pk=key).update(session_data=SessionStore().encode({}))
 
 
 def session_key(cookies: Mapping[str, str]) -> str | None:

@@ -66,7 +66,6 @@ def render_play_on(request: HttpRequest, form: RoomForm, refusal: Refusal) -> Ht
         "rules": form.terms.rules,
         "levels": LEVELS.values(),
         "typed_name": request.POST.get("name", "")[: 4 * MAX_NAME_LENGTH],
-        "longest_name": MAX_NAME_LENGTH,
         "refusal": refusal,
     }
     return render(request, "pages/play_on.html", context)

@@ -55,7 +55,10 @@ class Table:
     def join(cls, page, code, name="Bob"):
         """Follow the link and give a name: for the free seat, or else to chat."""
         page.goto(f"/r/{code}/")
-        page.locator("#join-name").fill(name)
+        if page.locator("#join-name").count():
+            page.locator("#join-name").fill(name)
+        else:
+            expect(page.locator("#join")).to_contain_text(f"Playing as {name}")
         with page.expect_navigation():
             page.locator("#join button").click()
         return cls(page)

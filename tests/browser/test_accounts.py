@@ -6,9 +6,11 @@ import pytest
 from playwright.sync_api import expect
 from websockets import ConnectionClosed
 
+from rooms.models import Room
 from tests.browser.table import Table
 from tests.cast import board_in, next_board
 from tests.games.accounts.people import PASSWORD, code_in
+from tests.notices import notify
 
 EARNED = '[data-trophy][data-earned="true"]'
 
@@ -111,3 +113,34 @@ def test_a_socket_opened_with_the_guests_cookie_loses_its_seat_at_the_claim(site
     for visitor, side in ((copy, "none"), (zoe, "first")):
         with visitor.socket(path) as socket:
             assert next_board(socket)["side"] == side
+
+
+def test_two_people_share_a_tablet(new_page, assert_accessible):
+    ann = Table.open(new_page(viewport={"width": 360, "height": 640}), "Ann", side="first")
+    page = ann.page.context.new_page()
+    page.goto(f"/r/{Table.open(new_page(), 'Host').code}/")
+    expect(page.locator("#join")).to_contain_text("Playing as Ann")
+    page.get_by_role("link", name="Not you?").click()
+    page.get_by_label("Your name").fill("Bob")
+    press(page, "Play as a new guest")
+    expect(page.locator("#join")).to_contain_text("Playing as Bob")
+    # Ann's old tab is now Bob's, who has no seat there.
+    expect(ann.page.locator("#board")).not_to_have_attribute("data-side", "first")
+
+    page.goto("/")
+    assert_accessible(page)
+    page.get_by_role("link", name="Not you?").click()
+    assert_accessible(page)
+    press(page, "Ann")
+    expect(page.locator("#play")).to_contain_text("Playing as Ann")
+
+
+def test_old_warnings_hide_neither_a_later_ban_nor_other_news(new_page, site_db):
+    table = Table.open(new_page(), "Ann")
+    host_id = Room.objects.get(code=table.code).host_id
+    table.page.goto("/")
+    for title in ("Oldest", "Older", "Banned"):
+        notify(host_id, title, style="warning")
+    notify(host_id, "News")
+    table.page.reload()
+    expect(table.page.locator(".toast-title:visible")).to_have_text(["Older", "Banned", "News"])

@@ -57,7 +57,7 @@ def test_a_form_is_kept_and_sent_once_more(new_page, site, phone):
     page.wait_for_url(ROOM)
     page.clock.resume()
     page.go_back()
-    expect(page.get_by_label("Your name")).to_have_value(name)
+    expect(page.locator("#play")).to_contain_text(f"Playing as {name}")
     assert site.sql("SELECT count(*) FROM players_player WHERE name = %s", [name]) == [(1,)]
 
 

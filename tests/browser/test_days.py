@@ -16,7 +16,7 @@ def shows(page, title, icon):
 
 
 def in_first_screen(page):
-    expect(page.get_by_label("Your name")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#play-name, #play [data-playing-as]")).to_be_in_viewport(ratio=1)
     for name in ("Play now", "Play a friend", "Play a bot"):
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
 

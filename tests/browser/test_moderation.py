@@ -2,12 +2,12 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
-from games.players.notices import notify
 from rooms.moderation.interventions import close_room, hide_message
 from rooms.moderation.models import Report
 from rooms.moderation.rulings import Ruling
 from tests.browser.table import Table
 from tests.browser.test_chat import log, send
+from tests.notices import notify
 from tests.rooms.moderation.support import logged_in, new_moderator
 
 

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from games.players.notices import notify
 from rooms import closing
 from rooms.models import Room
 from tests.browser.table import SMALL_PHONE, Table
+from tests.notices import notify
 
 FIRST_LOAD_BYTES = 150_000
 

@@ -40,5 +40,12 @@ def cookie_of(client):
     return cookie and cookie.value
 
 
+def copy_of(client):
+    """As an app on an iPhone's home screen starts."""
+    copy = Client()
+    copy.cookies[settings.SESSION_COOKIE_NAME] = cookie_of(client)
+    return copy
+
+
 def who(client):
     return player_of_session(cookie_of(client))

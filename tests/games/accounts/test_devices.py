@@ -4,17 +4,17 @@ from datetime import timedelta
 from threading import Barrier
 
 import pytest
-from django.conf import settings
 from django.db import connection
 from django.db.models import F
 from django.test import Client
 
 from games.accounts import devices, personal_data
 from games.accounts.models import DeviceLink
+from games.alerts.subscriptions import still_signed_in, subscribe
 from games.players.identity import find_player
 from games.players.models import FOR_GOOD, Player, User
 from tests.cast import client_of, guest, new_room
-from tests.games.accounts.people import claim, cookie_of, log_in, logged_in, member, who
+from tests.games.accounts.people import claim, cookie_of, copy_of, log_in, logged_in, member, who
 
 SIGN_OUT = "/account/sign-out-others/"
 
@@ -122,13 +122,54 @@ def test_a_page_that_did_not_name_the_guest_asks_again(laptop, tablet):
     assert who(tablet) == kid
 
 
-def test_a_guest_can_be_kept_apart_only_behind_a_login(laptop, tablet):
+def test_a_guest_who_is_kept_apart_can_come_back(laptop, tablet):
     kid = who(tablet)
-    response = tablet.post(link_from(laptop), {"apart": "on"})
+    tablet.post(link_from(laptop), {"apart": "on"})
+    assert who(tablet) == who(laptop)
 
-    assert response.status_code == (302 if who(laptop).is_member else 409)
-    tablet.post("/account/logout/")
+    tablet.post("/account/switch/", {"player": kid.public_id})
     assert who(tablet) == kid
+
+
+@pytest.mark.parametrize("fields", [{}, {"apart": "on"}])
+@pytest.mark.parametrize("is_member", [False, True])
+def test_a_link_is_refused_to_the_present_opponent(laptop, is_member, fields):
+    rival = member("rival") if is_member else guest("Rival")
+    theirs = logged_in(rival) if is_member else client_of(rival)
+    new_room(who(laptop), rival)
+    link, phone = link_from(laptop), Client()
+
+    for answer in (theirs.get(link), theirs.post(link, fields)):
+        assert (answer.status_code, "whom you are playing" in answer.text) == (409, True)
+    phone.post(link)
+
+    assert (who(theirs), who(phone)) == (rival, who(laptop))
+
+
+def test_both_holders_of_a_copied_cookie_go_on_after_a_claim(db):
+    safari = client_of(gran := guest("Gran"))
+    app = copy_of(safari)
+    subscribe(gran, cookie_of(app), "https://web.push.apple.com/app", "key", "secret")
+
+    claim(safari)
+    assert who(safari) == who(app) == gran
+    safari.post("/account/logout/")
+
+    assert (who(safari), who(app).is_member, len(still_signed_in(gran.pk))) == (None, True, 1)
+
+
+def test_a_guest_can_come_back_only_while_the_answer_to_a_sign_out_is_lost(db):
+    laptop = client_of(gran := guest("Gran"))
+    copy, back = copy_of(laptop), {"player": gran.public_id}
+    laptop.post(SIGN_OUT)
+    assert "Been here before?" in copy.get("/").text
+    copy.post("/account/switch/", back)
+    assert who(copy) == gran
+
+    laptop.get("/account/")
+
+    assert copy.post("/account/switch/", back).status_code == 403
+    assert (who(laptop), who(copy)) == (gran, None)
 
 
 def test_a_link_is_no_way_out_of_a_ban(laptop):
@@ -162,15 +203,13 @@ def test_an_address_follows_a_guest_through_two_merges(tablet):
 
 
 def test_signing_others_out_leaves_this_device_and_later_ones(laptop):
-    player, phone, old_cookie = who(laptop), another_device(laptop), Client()
-    old_cookie.cookies[settings.SESSION_COOKIE_NAME] = cookie_of(laptop)
+    player, phone, old_cookie = who(laptop), another_device(laptop), copy_of(laptop)
 
     laptop.post(SIGN_OUT)
     phone.post(SIGN_OUT)
 
     assert (who(laptop), who(phone)) == (player, None)
-    # If the answer is lost a member can log in again, but a guest has only that cookie.
-    assert who(old_cookie) == (player if player.is_guest else None)
+    assert who(old_cookie) is None
     assert who(another_device(laptop)) == player
 
 

@@ -32,12 +32,11 @@ def test_someone_who_has_not_played_can_make_an_account(client):
     assert (who(client).name, who(client).kind) == ("李雷", "member")
 
 
-@pytest.mark.parametrize("enter", [lambda client: claim(client, "annie"), log_in])
-def test_a_copy_of_the_guests_cookie_gains_nothing(enter):
+def test_a_copy_of_the_guests_cookie_gains_nothing_by_a_login():
     member("ann")
     client = client_of(guest())
     copy = cookie_of(client)
-    enter(client)
+    log_in(client)
     assert who(client).is_member
     assert player_of_session(copy) is None
 

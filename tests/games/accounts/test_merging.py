@@ -12,13 +12,13 @@ from games.live import read
 from games.models import Game, Seat
 from games.players.identity import player_of_session
 from games.players.models import FOR_GOOD, Player
-from games.players.notices import notify
 from games.players.signals import players_merged
 from games.settlement import settle_next_game
 from rooms import access, rematch, seating
 from rooms.models import Member
 from tests.cast import client_of, guest, new_game, new_room, play_at_random, play_moves
 from tests.games.accounts.people import PASSWORD, cookie_of, log_in, logged_in, member, who
+from tests.notices import notify, titles
 
 pytestmark = pytest.mark.django_db
 
@@ -96,25 +96,44 @@ def test_a_live_room_carries_over_and_plays_on(ann, gus, signed_out):
     notify(gus.pk, "Hello")
     merge(gus.pk, ann.pk)
     room.refresh_from_db()
-    assert (room.host, ann.memberships.get().room, ann.notices.get().title) == (ann, room, "Hello")
+    assert (room.host, ann.memberships.get().room, titles(ann)[0]) == (ann, room, "Hello")
     assert (room.game.rated, room.game.version > before.version) == (True, True)
     assert play.move(room.game_id, ann.pk, before.turn_token, "15x22").game.ply == 3
     assert set(signed_out) == {ann.pk, gus.pk}
 
 
-def test_a_game_between_the_two_goes_on_unrated_on_one_device(ann, gus):
-    room = new_room(gus, ann, rated=True)
+def test_two_who_are_playing_each_other_are_merged_only_afterwards(ann, gus):
+    room, client = new_room(gus, ann, rated=True), client_of(gus)
     play_moves(room.game, "11-15")
-    play.draw(room.game_id, gus.pk)
-    merge(gus.pk, ann.pk)
+    assert "playing each other" in log_in(client, follow=True).text
+    assert client.post("/account/merge/").status_code == 409
     game = play_moves(room.game, "22-18 15x22")
-    assert (game.one_device, game.rated, game.ply) == (True, False, 3)
-    assert room.members.get().player == ann
+    assert (game.one_device, game.rated, gus.seats.count()) == (False, True, 1)
+
     play.resign(game.pk, ann.pk)
+    client.post("/account/merge/")
     settle_all()
-    assert Game.objects.get().settled_at
+    game.refresh_from_db()
+    assert (game.one_device, game.rated, bool(game.settled_at)) == (True, False, True)
+    assert room.members.get().player == ann
     rematch.offer_or_accept(room.pk, ann)
     assert Game.objects.count() == 2
+
+
+@pytest.mark.parametrize("since", ["merged", "another guest", "logged out"])
+def test_a_stale_merge_page_says_that_it_did_nothing(ann, gus, since):
+    new_game(gus, guest("Bob"))
+    client, named = client_of(gus), guest("Cy") if since == "another guest" else gus
+    log_in(client)
+    if since == "merged":
+        merge(gus.pk, guest("Gran").pk)
+    if since == "logged out":
+        client.post("/account/logout/")
+
+    page = client.post("/account/merge/", {"guest": named.public_id}, follow=True)
+
+    assert "Nothing was" in page.text
+    assert not ann.seats.exists()
 
 
 def test_finished_games_all_move_and_none_is_against_oneself(ann, gus):

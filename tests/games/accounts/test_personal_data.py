@@ -6,11 +6,11 @@ from games import play
 from games.accounts import personal_data
 from games.models import Game
 from games.players.models import FOR_GOOD, Player, User
-from games.players.notices import notify
 from games.settlement import settle_next_game
 from rooms.snapshot import Snapshot
 from tests.cast import client_of, guest, let_time_pass, new_game, new_room, play_moves
 from tests.games.accounts.people import PASSWORD, claim, log_in, logged_in, member, who
+from tests.notices import notify
 
 pytestmark = pytest.mark.django_db
 

@@ -10,11 +10,11 @@ from games import play
 from games.accounts import work
 from games.bots.roster import bot_player
 from games.players.models import FOR_GOOD, Notice, Player
-from games.players.notices import notify
 from rooms import closing, seating
 from rooms.models import Room
 from tests.cast import guest, new_game, new_room
 from tests.games.accounts.people import member
+from tests.notices import notify
 
 pytestmark = pytest.mark.django_db
 

@@ -4,10 +4,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.players.models import Player
-from games.players.notices import notify
 from games.players.signals import player_signed_out
 from rooms.models import Member, Room
 from tests.cast import eventually, next_board, next_text
+from tests.notices import notify
 from tests.rooms.live.party import Party, send_move
 
 

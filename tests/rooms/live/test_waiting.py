@@ -5,10 +5,10 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.players.notices import notify
 from rooms import broadcast
 from rooms.models import Room
 from tests.cast import next_text
+from tests.notices import notify
 from tests.rooms.live.party import Party
 
 

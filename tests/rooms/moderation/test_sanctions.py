@@ -52,6 +52,15 @@ def test_a_ban_gives_opponents_their_win_unless_the_game_had_hardly_begun(ann, b
     assert "banned you until" in post(ann, begun, "rematch").text
 
 
+@pytest.mark.parametrize("give", [mute_player, ban_player])
+def test_a_new_sanction_takes_away_the_news_that_the_last_was_lifted(ann, ruling, give):
+    undo_sanction(give(ann, ruling, days(1)), ruling)
+    assert "lifted" in titles(ann)[-1]
+    give(ann, ruling)
+    assert titles(ann)[-1].endswith("you for good")
+    assert not any("lifted" in title for title in titles(ann))
+
+
 @pytest.mark.parametrize(
     ("give", "column"), [(mute_player, "muted_until"), (ban_player, "banned_until")]
 )

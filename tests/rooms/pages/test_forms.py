@@ -103,7 +103,7 @@ def test_a_refused_form_shows_the_same_choice_in_the_menu_and_the_options(db, cl
     assert f"selected>{game.rules.name} · {game.time_control.label}<" in refused.text
 
 
-@pytest.mark.parametrize("field", ["pool", "shown_kind", "shown_name", "press", "increment"])
+@pytest.mark.parametrize("field", ["pool", "shown_kind", "profile", "press", "increment"])
 @pytest.mark.parametrize("path", ["/rooms/", "/quick/"])
 def test_nonsense_in_a_field_is_never_a_fault(db, client, path, field):
     for nonsense in (":", "a\0:b:c", "x" * 100_000):
@@ -134,7 +134,7 @@ def test_a_name_left_as_an_old_tab_shows_it_does_not_undo_a_rename(db, page, for
     assert Player.objects.get(pk=ann.pk).name == "Annie"
 
     client.post(path, fields | {"name": "Nan"})
-    assert Player.objects.get(pk=ann.pk).name == "Nan"
+    assert Player.objects.get(pk=ann.pk).name == "Annie"
 
 
 def test_an_old_name_does_not_come_back_by_way_of_a_refusal(db):

@@ -29,7 +29,7 @@ def test_home_remembers_the_name_and_lists_games_in_progress(client):
 
     home = client.get("/")
 
-    assert 'value="&lt;b&gt;Zoë&lt;/b&gt;"' in tag(home, 'id="play-name"')
+    assert "Playing as <strong><bdi>&lt;b&gt;Zoë&lt;/b&gt;</bdi>" in home.text
     assert home.text.index(playing) < home.text.index("Your turn") < home.text.index(waiting)
     assert "Against <bdi>李雷</bdi>" in home.text
 
