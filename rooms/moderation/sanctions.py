@@ -18,6 +18,7 @@ from games.players.models import FOR_GOOD, Player
 from games.players.names import reserve
 from games.players.refusals import Conflict, Forbidden, how_long
 from games.players.signals import player_changed
+from rooms.events import entries
 from rooms.moderation import notices
 from rooms.moderation.models import Sanction
 from rooms.moderation.rulings import Ruling
@@ -59,6 +60,7 @@ def reset_name(player: Player, ruling: Ruling) -> Sanction:
             return reset
         sanction = _record(held, Sanction.Kind.NAME, FOR_GOOD, ruling, name=old)
         identity.rename(held, f"Player {get_random_string(4, '23456789')}")
+        entries.replace_name(held)
         ruling.tell([held], notices.NAME_RESET, new_name=held.name)
         ruling.log(held, f"Reset the name “{old}”")
     return sanction
