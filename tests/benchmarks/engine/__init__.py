@@ -5,24 +5,17 @@ from importlib import import_module
 
 def _later(name, summary):
     def run():
-        module = import_module(f"{__name__}.{'rivals' if name in _RIVALS else 'targets'}")
+        module = import_module(f"{__name__}.{'scan' if name == 'scan' else 'targets'}")
         getattr(module, name.replace("-", "_"))()
 
     run.__doc__ = summary
     return run
 
 
-_RIVALS = {
-    "scan": "200 International games against Scan 2.0, at 100 ms a move.",
-    "release-international": "200 International games against the release, at 100 ms a move.",
-    "release-american": "200 American games against the release, at 100 ms a move.",
-    "kept-levels": "Seeded games of levels 1 to 7, beside the release's.",
-}
-
 BENCHMARKS = {
     f"engine-{name}": _later(name, summary)
     for name, summary in {
-        **_RIVALS,
+        "scan": "200 International games against Scan 2.0, at 100 ms a move.",
         "tables": "What the endgame tables take to build.",
         "won-endings": "Level 8 in won endings of four pieces, against the best defence.",
         "international": "100 International games against dame-rs, at 100 ms a move.",

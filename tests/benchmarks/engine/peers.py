@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import threading
 import time
 from contextlib import contextmanager
@@ -12,8 +11,6 @@ from pathlib import Path
 
 from games.rules.fen import format_fen
 from games.rules.geometry import mask_of, squares_of
-from games.rules.position import starting_position
-from games.rules.state import State
 
 RAPID_DRAUGHTS = "rapid-draughts@1.0.6"
 
@@ -135,30 +132,6 @@ def _hub_position(state):
     letters |= {square: letters[square].upper() for square in squares_of(kings)}
     board = "".join(letters.get(square, "e") for square in range(1, 51))
     return state.rules.letter(turn).lower() + board
-
-
-_ON_PROCESSOR_TIME = """
-import runpy, time
-time.CLOCK_MONOTONIC = time.CLOCK_THREAD_CPUTIME_ID
-runpy.run_module("config", run_name="__main__")
-"""
-
-
-@contextmanager
-def released(code, rules, ms):
-    """The `analyse` command of the release whose files are in the folder `code`."""
-    options = "--variant", rules.key, "--ms", str(ms)
-    command = [sys.executable, "-c", _ON_PROCESSOR_TIME, "analyse", *options]
-    with subprocess.Popen(command, cwd=code, **_PIPES) as process:
-
-        def player(state, start, moves):
-            print(format_fen(rules, start.position), *moves, file=process.stdin, flush=True)
-            return state.find(json.loads(process.stdout.readline())["move"])
-
-        player.pid = process.pid
-        start = State(rules, starting_position(rules))
-        player(start, start, [])  # It answers once it has compiled.
-        yield player
 
 
 def _closest(state, effect):

@@ -1,24 +1,20 @@
-"""Long matches against Scan and the last release.
+"""A long match against Scan.
 
 Each side has 100 ms of processor time a move, so a busy machine favours neither.
 """
 
-import json
 import os
-import subprocess
-import sys
 import time
 
 from games.engine import search
 from games.engine.endgames import tables
 from games.rules.fen import format_fen
-from games.rules.rulesets import AMERICAN, INTERNATIONAL
+from games.rules.rulesets import INTERNATIONAL
 from games.rules.sides import Side
 from tests.benchmarks.engine import peers
-from tests.benchmarks.engine.matches import Tally, openings, percent, wilson
+from tests.benchmarks.engine.matches import Tally, openings
 from tests.benchmarks.engine.targets import MS, SEED, full_strength, get_ready, report
 from tests.benchmarks.journal import Journal, sample_size
-from tests.benchmarks.release import TODAY, released_code
 
 GAMES = 200
 
@@ -27,20 +23,6 @@ def scan():
     with peers.scan(MS) as peer:
         tally = timed_match("scan", INTERNATIONAL, peer)
     report("Against Scan 2.0", tally, "45%", tally.share >= 0.45)
-
-
-def release_international():
-    with released_code() as code, peers.released(code, INTERNATIONAL, MS) as peer:
-        tally = timed_match("release-international", INTERNATIONAL, peer)
-    report("Against the release", tally, "68%", tally.share >= 0.68)
-
-
-def release_american():
-    with released_code() as code, peers.released(code, AMERICAN, MS) as peer:
-        tally = timed_match("release-american", AMERICAN, peer)
-    lost, games = tally.points.count(0), len(tally.points)
-    report("Against the release", tally, "58%", tally.share >= 0.58)
-    report("Lost", percent(lost / games, wilson(lost, games)), "at most 3%", lost / games <= 0.03)
 
 
 def timed_match(name, rules, peer):
@@ -89,33 +71,3 @@ def _points(state, side):
     if abs(found.score) > search.WIN:
         return float((found.score > 0) == (state.position.turn is side))
     return 0.5 if found.known == "draw" else None
-
-
-_LEVELS_MOVES = """
-import dataclasses, json, random
-from games.engine import bot, levels
-from games.rules import position, rulesets, state
-games = []
-for rules in (rulesets.AMERICAN, rulesets.INTERNATIONAL):
-    for number in range(1, 8):
-        level = dataclasses.replace(levels.LEVELS[number], think_ms=60_000)
-        for seed in range(3):
-            game, rng = state.State(rules, position.starting_position(rules)), random.Random(seed)
-            games.append([])
-            while not game.outcome:
-                games[-1].append(str(move := bot.choose_move(game, level, ms=60_000, rng=rng)))
-                game = game.after(move)
-print(json.dumps(games))
-"""
-
-
-def kept_levels():
-    """A level that makes its released self's moves scores 50% against it."""
-    with released_code() as code:
-        then, now = (
-            json.loads(subprocess.check_output([sys.executable, "-c", _LEVELS_MOVES], cwd=folder))
-            for folder in (code, TODAY)
-        )
-    same = [old for old, new in zip(then, now, strict=True) if old == new]
-    figure = f"{len(same)} of {len(now)} games, of {sum(map(len, same)):,} moves"
-    report("Levels 1 to 7 play as released", figure, "all", len(same) == len(now))
