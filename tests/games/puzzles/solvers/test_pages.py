@@ -1,14 +1,17 @@
 import json
 import re
 from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from django.db import connection
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
+from games.analysis import asking
 from games.analysis.asking import AWAY_AFTER
 from games.analysis.models import Search
+from games.analysis.searching import search_next
 from games.players.models import Player
 from games.puzzles import progress, solving
 from games.puzzles.collection import Goal
@@ -17,6 +20,7 @@ from games.rules.fen import format_fen, parse_fen
 from games.rules.state import state_after
 from tests.cast import client_of, new_game
 from tests.games.accounts.people import claim
+from tests.games.puzzles.solvers import stock
 from tests.games.puzzles.solvers.stock import BIG_BOARD, DAILY, SHOT, TWO_ENDS
 
 pytestmark = pytest.mark.django_db
@@ -181,6 +185,20 @@ def test_another_move_is_judged_by_the_engines_last_round(ann, ship, goal, score
     rating = progress.rating_of(ann, "american").value
     assert (rating > START) - (rating < START) == way
     assert progress.counts(ann.pk).solved == (verdict == "solved")
+
+
+def test_a_slow_second_way_that_the_miner_missed_is_not_called_wrong(client, ship, monkeypatch):
+    monkeypatch.setattr(asking, "GONE_AFTER", timedelta(minutes=1))  # The machine may be slow.
+    before = "B:W14,19,21,23,25,26,27,29,30,31,32:B1,2,3,4,5,7,8,9,12,13,18"
+    shipped = stock.puzzle(before, "13-17", "25-22 18x25 29x22x13x6 1x10x17 21x14", 1119)
+    ship([shipped])
+    send(client, shipped, "32-28")
+    while search_next():
+        pass
+
+    # Its score is close to the line between the two.
+    assert send(client, shipped, "32-28").json()["verdict"] in ("solved", "unclear")
+    assert Attempt.objects.get().change >= 0
 
 
 def test_a_wrong_move_comes_with_the_reason(client):
