@@ -1,9 +1,12 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from games.bots import hints
+from games.bots.forms import HintForm, PracticeForm
 from games.bots.roster import face_url
 from games.bots.strength import GENTLE, level_for, levels_beaten
 from games.choices import CLOCKS
@@ -12,11 +15,8 @@ from games.models import Game
 from games.players.identity import acting_player, visitor
 from games.players.models import MAX_NAME_LENGTH, Player
 from games.players.refusals import NotFound, Refusal, refusal_response
-from games.rules.clocks import TimeControl, parse_clock
-from games.rules.errors import ClockError
+from games.rules.clocks import TimeControl
 from games.rules.rulesets import DEFAULT, RULE_SETS
-
-OPPONENTS = ("local", *(f"bot-{number}" for number in LEVELS))
 
 
 @require_safe
@@ -31,20 +31,14 @@ def render_practice(
 ) -> HttpResponse:
     """With an `error`, the page keeps the choices of the form that was refused."""
     player = visitor(request)
-    if error:
-        chosen = request.POST.dict()
-    else:
-        chosen = _choices_of(request.GET.get("like", ""), player) | request.GET.dict()
+    chosen = PracticeForm(request.POST if error else request.GET).chosen()
+    chosen = _choices_of(chosen.get("like", ""), player) | chosen
     rules = RULE_SETS.get(chosen.get("variant", ""), DEFAULT)
-    try:
-        clock = parse_clock(chosen.get("clock", "none"))
-    except ClockError:
-        clock = TimeControl()
+    clock = chosen.get("clock", TimeControl())
     suited = level_for(player, rules.board) if player else GENTLE
-    opponent = chosen.get("opponent")
     context = {
         "bots": [(level, f"bot-{number}", face_url(number)) for number, level in LEVELS.items()],
-        "opponent": opponent if opponent in OPPONENTS else f"bot-{suited.number}",
+        "opponent": chosen.get("opponent") or f"bot-{suited.number}",
         "beaten": levels_beaten(player) if player else set(),
         "rule_sets": RULE_SETS.values(),
         "chosen_rules": rules,
@@ -52,7 +46,7 @@ def render_practice(
         "clock": str(clock),
         "free_capture": chosen.get("free_capture"),
         "side": chosen.get("side"),
-        "name": chosen.get("name", "")[: 4 * MAX_NAME_LENGTH] if error else player or "",
+        "name": chosen.get("name", "") if error else player or "",
         "error": error,
         "field": field,
         "longest_name": MAX_NAME_LENGTH,
@@ -66,15 +60,15 @@ def hint(request: HttpRequest, public_id: str) -> HttpResponse:
         game = Game.objects.filter(public_id=public_id).first()
         if game is None:
             raise NotFound("There is no game at this address.")
-        move = hints.ask(game, acting_player(request).pk, request.POST.get("turn", ""))
+        move = hints.ask(game, acting_player(request).pk, HintForm(request.POST).token())
     except Refusal as refusal:
         return refusal_response(request, refusal, partial=True)
     return JsonResponse({"move": move}) if move else JsonResponse({}, status=202)
 
 
-def _choices_of(public_id: str, player: Player | None) -> dict[str, str]:
+def _choices_of(public_id: str, player: Player | None) -> dict[str, Any]:
     """What the form would say to start another game like one of the player's own."""
-    if not (player and public_id.isalnum()):
+    if not (player and public_id):
         return {}
     game = Game.objects.filter(public_id=public_id, seats__player=player).first()
     if game is None:
@@ -83,6 +77,6 @@ def _choices_of(public_id: str, player: Player | None) -> dict[str, str]:
     return {
         "opponent": f"bot-{bot.bot_level}" if bot else "local",
         "variant": game.variant,
-        "clock": game.clock,
+        "clock": game.time_control,
         "free_capture": "on" if game.free_capture else "",
     }

@@ -13,8 +13,8 @@ from games.bots.strength import GENTLE, level_for
 from games.fair_play import refuse_engine_help
 from games.lessons import answers, chase, playout, progress
 from games.lessons.courses import Course, Lesson, courses, lessons
+from games.lessons.forms import StepForm
 from games.players.identity import player_or_guest, visitor
-from games.players.ids import whole_number
 from games.players.limits import Limit
 from games.players.models import Player
 from games.players.refusals import Invalid, NotFound
@@ -75,7 +75,7 @@ def lesson_page(request: HttpRequest, course: str, slug: str) -> HttpResponse:
 @require_POST
 def keep(request: HttpRequest, course: str, slug: str) -> HttpResponse:
     lesson = _find(course, slug)
-    steps = _step_number(lesson, request.POST.get("step", ""))
+    steps = StepForm(lesson, request.POST).step()
     SAVES.spend(request, _visitor_id(request))
     progress.keep(player_or_guest(request), lesson, steps)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
@@ -87,12 +87,13 @@ def play_out(request: HttpRequest, course: str, slug: str) -> HttpResponse:
     """Where `moves` lead in a `step`. With `best`, also a `move` for the side to move."""
     lesson, player_id = _find(course, slug), _visitor_id(request)
     PLAYOUTS.spend(request, player_id)
-    step = lesson.steps[_step_number(lesson, request.GET.get("step", "")) - 1]
+    form = StepForm(lesson, request.GET)
+    step = lesson.steps[form.step() - 1]
     if not step.playout:
         raise Invalid("That step is not played out.", field="step")
-    state = playout.reached(step, request.GET.get("moves", "").split())
+    state = playout.reached(step, form.cleaned_data["moves"])
     report = playout.report(state)
-    if "best" in request.GET and not state.outcome:
+    if form.cleaned_data["best"] and not state.outcome:
         refuse_engine_help(player_id, step.rules, [state.position])
         report["move"] = str(chase.best_move(step.start, state) or "")
     return JsonResponse(report)
@@ -107,13 +108,6 @@ def _find(course: str, slug: str) -> Lesson:
     if lesson := lessons().get(f"{course}/{slug}"):
         return lesson
     raise NotFound("There is no lesson at this address.")
-
-
-def _step_number(lesson: Lesson, text: str) -> int:
-    number = whole_number(text)
-    if not number or number > len(lesson.steps):
-        raise Invalid(f"This lesson has steps 1 to {len(lesson.steps)}.", field="step")
-    return number
 
 
 def _bot(player: Player | None, course: Course) -> dict[str, Any]:

@@ -3,6 +3,14 @@ from django import forms
 ACTIONS = ("move", "hint", "arrow", "solution", "why")
 
 
+class BoardForm(forms.Form):
+    variant = forms.Field(required=False)
+
+    def asked(self) -> str:
+        self.is_valid()
+        return str(self.cleaned_data["variant"] or "")
+
+
 class StepForm(forms.Form):
     """The rules say what is wrong with a move, so `moves` may be any text."""
 

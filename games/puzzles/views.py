@@ -11,7 +11,7 @@ from games.players.models import Player
 from games.players.refusals import Invalid, NotFound
 from games.preview import board_png
 from games.puzzles import collection, daily, mistakes, picking, progress, solving
-from games.puzzles.forms import StepForm
+from games.puzzles.forms import BoardForm, StepForm
 from games.puzzles.kinds import Data, FromGame, Shipped, find_puzzle, task_of
 from games.puzzles.progress import Event
 from games.record import find_game, finished_games, played_records
@@ -32,7 +32,7 @@ _picture = lru_cache(maxsize=16)(board_png)
 @_fresh
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    rules = _rules_for(player, request.GET.get("variant", ""))
+    rules = _rules_for(player, BoardForm(request.GET).asked())
     picked = picking.next_puzzle(rules, progress.rating_of(player, rules.board))
     return _page(Shipped(request, picked))
 
