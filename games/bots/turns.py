@@ -8,14 +8,13 @@ from threading import Event
 from django.db import transaction
 
 from games import play
-from games.bots import brain, pacing
+from games.bots import brain, notices, pacing
 from games.bots.leases import lease_next, others_waiting
 from games.bots.roster import face_url, level_of
 from games.engine.levels import Level
 from games.fair_play import StillPlaying, refuse_engine_help
 from games.live import MILLISECOND, LiveGame, lock, read
 from games.models import Game, Status
-from games.players.notices import notify
 from games.players.refusals import Conflict
 from games.rules.sides import Side
 
@@ -76,10 +75,10 @@ def _waits_for_a_live_game(live: LiveGame, level: Level, *, say_so: bool) -> boo
         return False
     try:
         refuse_engine_help(person, game.rules, [live.state.position])
-    except StillPlaying as refusal:
+    except StillPlaying:
         if say_so:
-            title = f"{level.name} is waiting"
-            notify(person, title, refusal.message, picture=face_url(level.number))
+            bot = live.players[live.to_move]
+            notices.WAITING.send(person, about=bot, picture=face_url(level.number))
         _come_back(live, live.now + WAIT_FOR_A_LIVE_GAME)
         return True
     return False
@@ -92,11 +91,8 @@ def _answer_draw(live: LiveGame, side: Side, level: Level) -> None:
             play.draw(live.game.pk, live.players[side])
         elif unchanged:
             play.decline_draw(live.game.pk, live.players[side])
-            notify(
-                live.players[side.other],
-                f"{level.name} declines the draw",
-                "It would like to play on.",
-                picture=face_url(level.number),
+            notices.DRAW_DECLINED.send(
+                live.players[side.other], about=live.players[side], picture=face_url(level.number)
             )
             _come_back(live, live.now)
 
