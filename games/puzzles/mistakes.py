@@ -23,6 +23,8 @@ from games.rules.steps import mover, positions
 
 FRESH_MINUTES = 10
 """For so long after its solution was shown, playing that move does not solve a mistake."""
+EDITION = 2
+"""Raise it when more moves come to count as mistakes, and each review is read again."""
 REVIEWS_AT_ONCE = 15
 """The newest that are unread. The rest wait for the player's next look, so that no page is slow."""
 
@@ -84,11 +86,12 @@ def puzzle_of(game: Game, ply: int, found: Finding) -> Puzzle:
 
 
 def _read_new_reviews(player: Player) -> None:
-    seats = player.seats.filter(game__review__finished_at__isnull=False, searched=None)
+    seats = player.seats.filter(game__review__finished_at__isnull=False)
+    seats = seats.exclude(searched__edition=EDITION)
     newest = seats.select_related("game__review").order_by("-game__review__finished_at")
     for seat in newest[:REVIEWS_AT_ONCE]:
         with holding(player):
-            SearchedSeat.objects.bulk_create([SearchedSeat(seat=seat)], ignore_conflicts=True)
+            SearchedSeat.objects.update_or_create(seat=seat, defaults={"edition": EDITION})
             Mistake.objects.bulk_create(_made_from(seat), ignore_conflicts=True)
 
 

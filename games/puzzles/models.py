@@ -119,6 +119,9 @@ class SearchedSeat(models.Model):
     seat = models.OneToOneField(
         Seat, primary_key=True, on_delete=models.CASCADE, related_name="searched"
     )
+    edition = models.PositiveSmallIntegerField(
+        db_default=1, help_text="Of the verdicts that it was read by."
+    )
 
     def __str__(self) -> str:
         return f"Searched seat {self.pk}"

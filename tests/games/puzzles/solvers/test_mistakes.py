@@ -54,6 +54,13 @@ def test_only_a_players_own_clear_errors_return_and_only_once_reviewed(ann, bob,
         assert client.get(url_of(game, ply)).status_code == 404
 
 
+def test_a_review_that_was_read_by_older_verdicts_is_read_again(game, ann):
+    SearchedSeat.objects.create(seat=ann.seats.get())
+    assert plies(ann) == [5]
+    Mistake.objects.all().delete()
+    assert plies(ann) == []
+
+
 def test_a_ballots_moves_are_nobodys_mistakes(game, ann, bob):
     Game.objects.update(ballot_number=1)
     assert (plies(ann), plies(bob)) == ([5], [])

@@ -2,9 +2,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("puzzles", "0002_read_reviews_again")]
+    dependencies = [("puzzles", "0001_initial")]
 
     operations = [
+        migrations.AddField(
+            model_name="searchedseat",
+            name="edition",
+            field=models.PositiveSmallIntegerField(
+                db_default=1, help_text="Of the verdicts that it was read by."
+            ),
+        ),
         migrations.AddField(
             model_name="attempt",
             name="shown_on",
