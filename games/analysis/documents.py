@@ -6,15 +6,17 @@
 The nodes are a flat list, since a line may be thousands of moves long. What is empty is left out.
 """
 
+import hashlib
 import json
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from games.players.refusals import Invalid
-from games.rules import pdn
+from games.rules import budget, pdn
 from games.rules.errors import RulesError
 from games.rules.fen import format_fen, parse_start
 from games.rules.pdn.tags import RESULTS
+from games.rules.pdn.tree import TOO_MANY
 from games.rules.rulesets import RuleSet
 
 Document = dict[str, Any]
@@ -28,6 +30,7 @@ LIMITS = {
     "depth": pdn.MAX_VARIATION_DEPTH,
     "text": MAX_TEXT,
 }
+TOO_HEAVY = "This analysis is too large to work through. Delete some of its variations."
 _MALFORMED = "That is not a tree of moves as this site writes one. Reload the page, and try again."
 
 
@@ -47,10 +50,13 @@ def tree_of(rules: RuleSet, document: Any) -> pdn.Tree:
     result = _a(dict, document).get("result")
     if result not in (None, *RESULTS):
         raise Invalid(_MALFORMED)
+    nodes = _a(list, document.get("nodes", []))
+    if len(nodes) > pdn.MAX_NODES:
+        raise Invalid(TOO_MANY)
     return pdn.Tree(
         rules=rules,
         start=parse_start(rules, _a(str, document.get("start"))),
-        nodes=tuple(map(_node, _a(list, document.get("nodes", [])))),
+        nodes=tuple(map(_node, nodes)),
         comment=_text(document.get("comment", "")),
         tags=_tags(_a(list, document.get("tags", []))),
         result=result,
@@ -85,6 +91,18 @@ def words_of(rules: RuleSet, document: Document) -> list[str]:
     return [*(f"{name}: {value}" for name, value in tree.tags.items()), *_comments_of(tree)]
 
 
+def fingerprints(title: str, document: Document) -> set[str]:
+    """Shared by a study and its copies: its comments, with either its title or its moves.
+
+    No part counts alone, since strangers share titles, games and short comments by chance.
+    """
+    nodes = document["nodes"]
+    texts = (node.get(key) for node in (document, *nodes) for key in ("comment", "before"))
+    comments, moves = sorted(filter(None, texts)), sorted(node["move"] for node in nodes)
+    pairs = [(title, comments), (moves, comments)] if comments else [(title, moves)]
+    return {hashlib.sha256(json.dumps(pair).encode()).hexdigest() for pair in pairs}
+
+
 def _comments_of(tree: pdn.Tree) -> Iterator[str]:
     texts = (text for node in tree.nodes for text in (node.before, node.comment))
     return filter(None, (tree.comment, *texts))
@@ -113,6 +131,9 @@ def _tags(pairs: list[Any]) -> dict[str, str]:
 
 
 def _text(sent: Any) -> str:
+    if sent == "":
+        return ""
+    budget.check()
     # JSON can spell half of a surrogate pair, which Postgres cannot store.
     return pdn.clean_comment(_a(str, sent).encode(errors="replace").decode())
 

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
 from games.analysis import answers, asking, questions
+from games.analysis.budget import within_budget
 from games.fair_play import refuse_line
 from games.players.addresses import request_address
 from games.players.identity import visitor
@@ -29,7 +30,8 @@ def engine(request: HttpRequest) -> HttpResponse:
             return HttpResponse(status=204)
         paths = sent.get("moves", "").replace(",", " ").split()
         variant, free_capture = sent.get("variant", DEFAULT.key), sent.get("free_capture") == "on"
-        start, state = questions.read(variant, free_capture, sent.get("fen", ""), paths)
+        with within_budget(request):
+            start, state = questions.read(variant, free_capture, sent.get("fen", ""), paths)
         player = visitor(request)
         player_id = player.pk if player else None
         refuse_line(player_id, state.rules, start, paths)

@@ -1,5 +1,6 @@
 """An analysis as a PDN file, and back. Its title travels in a tag of its own."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from games.analysis.documents import document_of, require_short_comments
@@ -8,7 +9,10 @@ from games.analysis.opening import Opening
 from games.players.refusals import Invalid
 from games.rules import pdn
 from games.rules.pdn.limits import MAX_TAGS
+from games.rules.pdn.reader import Neighbours
+from games.rules.pdn.scanner import WrittenGame
 from games.rules.pdn.tags import STANDARD, is_unknown, player_tag
+from games.rules.pdn.tree_reader import read_tree
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
 
@@ -23,11 +27,10 @@ def write(tree: pdn.Tree, title: str) -> str:
     return pdn.write_tree(replace(tree, tags={TITLE_TAG: title} | tags if has_room else tags))
 
 
-def read(data: bytes, rules: RuleSet | None, index: int) -> Opening:
-    """Raises `PdnError` for a file that is refused as a whole."""
-    tree = next(pdn.read_trees(data, rules, skip=index), None)
-    if tree is None:
+def read(games: Sequence[WrittenGame], rules: RuleSet | None, index: int) -> Opening:
+    if index >= len(games):
         raise Invalid(f"The file has no game {index + 1}.")
+    tree = read_tree(games, index, rules, Neighbours(games))
     if isinstance(tree, pdn.PdnFailure):
         raise Invalid(tree.error)
     require_short_comments(tree)

@@ -84,3 +84,13 @@ class Study(models.Model):
     @property
     def rules(self) -> RuleSet:
         return rule_set(self.variant, self.free_capture)
+
+
+class Fingerprint(models.Model):
+    """Of a hidden study. It outlives the study, so that no copy can be saved in its place."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    study = models.ForeignKey(Study, null=True, on_delete=models.SET_NULL, related_name="+")
+
+    def __str__(self) -> str:
+        return self.digest

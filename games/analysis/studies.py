@@ -2,20 +2,19 @@
 
 import json
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
-from games.analysis.documents import document_of
-from games.analysis.models import MAX_TITLE_LENGTH, Study
+from games.analysis.documents import document_of, fingerprints
+from games.analysis.models import MAX_TITLE_LENGTH, Fingerprint, Study
 from games.analysis.opening import is_free
+from games.players.identity import require_not_banned
+from games.players.locking import holding
 from games.players.models import Player
 from games.players.profanity import is_profane
-from games.players.refusals import Conflict, Forbidden, Invalid, NotFound
+from games.players.refusals import Conflict, Forbidden, Invalid, NotFound, how_long
 from games.rules import pdn
 from games.rules.sides import Side
 
@@ -49,6 +48,16 @@ def find(public_id: str, visitor: Player | None) -> Study:
     return study
 
 
+def require_may_publish(player: Player) -> None:
+    """Anyone can read a study, so a mute covers it as it does chat."""
+    require_not_banned(player)
+    if player.muted_until and player.is_muted:
+        raise Forbidden(
+            f"A moderator has muted you {how_long(player.muted_until)}, so you cannot save a "
+            "study. Export your work to keep it."
+        )
+
+
 def clean_title(typed: str) -> str:
     title = " ".join(typed.split())
     # Emoji and some scripts are spelt with joiners.
@@ -67,13 +76,14 @@ def clean_title(typed: str) -> str:
 def create(owner: Player, tree: pdn.Tree, title: str, side: Side, key: str = "") -> Study:
     """The same `key` again is a retry, and gives the study that it made."""
     content = _content(tree, title)
-    with _holding(owner):
+    with holding(owner):
         if key and (made := owner.studies.filter(key=key).first()):
             if not _has(made, content):
                 raise Outdated(made)
             return made
         if owner.studies.count() >= MAX_STUDIES:
             raise Forbidden(f"You have {MAX_STUDIES:,} studies, the most. Delete one to make room.")
+        _refuse_hidden(fingerprints(title, content["document"]))
         _require_room(owner.studies.all(), content["size"])
         return owner.studies.create(**content, side=side, key=key)
 
@@ -83,7 +93,7 @@ def update(
 ) -> Study:
     """`version` is the one that the page began from. What is already saved counts as a retry."""
     content = _content(tree, title)
-    with _holding(owner):
+    with holding(owner):
         study = find(public_id, owner)
         if study.owner != owner:
             raise NotOwner
@@ -92,6 +102,9 @@ def update(
         if not _has(study, content):
             if version != study.version:
                 raise Outdated(study)
+            # The original stays its owner's to change when somebody's copy of it is hidden.
+            known = fingerprints(study.title, study.document)
+            _refuse_hidden(fingerprints(title, content["document"]) - known)
             if content["size"] > study.size:
                 _require_room(owner.studies.exclude(pk=study.pk), content["size"])
             content |= {"version": study.version + 1, "saved_at": timezone.now()}
@@ -101,11 +114,29 @@ def update(
 
 
 def delete(public_id: str, owner: Player) -> None:
-    with _holding(owner):
+    with holding(owner):
         study = find(public_id, owner)
         if study.owner != owner:
             raise Forbidden("Only its owner can delete a study.")
         study.delete()
+
+
+def set_hidden(study: Study, hidden: bool) -> bool:
+    """Say whether that changed anything. Call it in a transaction."""
+    if not Study.objects.filter(pk=study.pk, hidden=not hidden).update(hidden=hidden):
+        return False
+    if hidden:
+        study.refresh_from_db(fields=["title", "document"])
+        for digest in fingerprints(study.title, study.document):
+            Fingerprint.objects.create(study=study, digest=digest)
+    else:
+        Fingerprint.objects.filter(study=study).delete()
+    return True
+
+
+def _refuse_hidden(digests: set[str]) -> None:
+    if Fingerprint.objects.filter(digest__in=digests).exists():
+        raise Forbidden("A moderator has hidden a study with these words, so it cannot be saved.")
 
 
 def _content(tree: pdn.Tree, title: str) -> dict[str, Any]:
@@ -130,12 +161,3 @@ def _require_room(others: QuerySet[Study], size: int) -> None:
 
 def _has(study: Study, content: dict[str, Any]) -> bool:
     return all(getattr(study, name) == value for name, value in content.items())
-
-
-@contextmanager
-def _holding(owner: Player) -> Iterator[None]:
-    with transaction.atomic():
-        players = Player.objects.select_for_update(no_key=True).exclude(kind=Player.Kind.FORMER)
-        if not players.filter(pk=owner.pk).first():
-            raise Conflict("Your profile has just been merged or deleted. Reload the page.")
-        yield

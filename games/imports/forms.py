@@ -4,8 +4,9 @@ from django import forms
 from django.http import HttpRequest
 
 from games.imports.models import MAX_NAME_LENGTH
+from games.players.refusals import Invalid
 from games.rules.errors import RulesError
-from games.rules.pdn import MAX_BYTES
+from games.rules.pdn import ENCODINGS, MAX_BYTES
 from games.rules.rulesets import rule_set
 
 MEGABYTE = 1024 * 1024
@@ -17,6 +18,15 @@ def pasted(request: HttpRequest) -> bytes:
     if long_paste := request.FILES.get("text"):
         return long_paste.read(MAX_BYTES + 1)
     return request.POST.get("text", "").encode(errors="replace")
+
+
+def chosen_encoding(request: HttpRequest) -> str:
+    """Empty to have it guessed."""
+    names = {"": "", "guess": ""} | {name.lower(): name for name in ENCODINGS}
+    try:
+        return names[request.POST.get("encoding", "").lower()]
+    except KeyError:
+        raise Invalid("Choose one of the encodings in the list.", field="encoding") from None
 
 
 class ImportForm(forms.Form):

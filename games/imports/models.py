@@ -1,7 +1,7 @@
 from datetime import datetime, timedelta
 
 from django.db import models, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -10,12 +10,18 @@ from games.players.ids import LENGTH, new_public_id
 from games.players.models import Player
 from games.slices import SlicedWork
 
-KEPT_FOR = timedelta(days=90)
 MAX_NAME_LENGTH = 80
+QUOTA_GAMES = 20_000
+QUOTA_MEGABYTES = 30
+NO_ROOM = (
+    f"You can keep {QUOTA_GAMES:,} imported games, from {QUOTA_MEGABYTES} MB of files, and this "
+    "would pass that. Delete an import to make room."
+)
 
 
 def expiry() -> datetime:
-    return timezone.now() + KEPT_FOR
+    """Named by the first migration."""
+    return timezone.now() + timedelta(days=90)
 
 
 class Import(SlicedWork):
@@ -31,7 +37,13 @@ class Import(SlicedWork):
     refused = models.PositiveIntegerField(default=0, help_text="Games that could not be read.")
     error = models.TextField(blank=True, help_text="Why the file was refused as a whole.")
     created_at = models.DateTimeField(default=timezone.now)
-    expires_at = models.DateTimeField(default=expiry, db_index=True)
+    expires_at = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="Set when it is deleted, for the lane."
+    )
+    size = models.PositiveIntegerField(default=0, db_default=0, help_text="Of the file, in bytes.")
+    encoding = models.CharField(
+        max_length=32, blank=True, default="", db_default="", help_text="Empty for UTF-8."
+    )
 
     class Meta:
         indexes = [
@@ -49,9 +61,14 @@ class Import(SlicedWork):
     def accepted(self) -> int:
         return self.done - self.refused
 
+    @property
+    def had_no_room(self) -> bool:
+        """Whether it was counted, and then ended with no game read."""
+        return bool(self.finished_at and self.total and not self.done and not self.error)
+
 
 class Upload(models.Model):
-    """An import's raw text, kept only until it has been read."""
+    """An import's raw text, kept until it has been read, or for good if its encoding is a guess."""
 
     source = models.OneToOneField(Import, primary_key=True, on_delete=models.CASCADE)
     data = models.BinaryField()
@@ -86,7 +103,22 @@ class Entry(models.Model):
 
 
 def kept() -> QuerySet[Import]:
-    return Import.objects.filter(expires_at__gt=Now())
+    return Import.objects.filter(expires_at=None)
+
+
+def usage(imports: QuerySet[Import]) -> dict[str, int]:
+    """The `games` and the `size` that count toward the quota. A refused file holds nothing."""
+    held = imports.filter(Exists(Entry.objects.filter(source=OuterRef("pk"))) | ~Q(due_at=None))
+    return held.aggregate(games=Sum("total", default=0), size=Sum("size", default=0))
+
+
+def has_room(source: Import, games: int) -> bool:
+    """For that many games beside its owner's others. A merge may leave an owner past the quota."""
+    used = usage(kept().filter(player=source.player_id).exclude(pk=source.pk))
+    return source.player_id is None or (
+        used["games"] + games <= QUOTA_GAMES
+        and used["size"] + source.size <= QUOTA_MEGABYTES * 2**20
+    )
 
 
 @transaction.atomic

@@ -9,10 +9,11 @@ from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from games.imports.models import Entry, Import, Upload
+from games.imports.models import Entry, Import, Upload, has_room
 from games.models import Game, Status
 from games.rules.fen import format_fen
-from games.rules.pdn import PdnError, PdnFailure, PdnGame, count_games, read_games
+from games.rules.pdn import PdnError, PdnFailure, PdnGame, decode
+from games.rules.pdn.reader import Neighbours, games_in, read_game
 from games.rules.position import starting_position
 from games.rules.rulesets import rule_set
 from games.slices import lease_next, save_slice
@@ -30,13 +31,17 @@ class Reader:
     items: Iterator[Item]
     total: int
     done: int
+    encoding: str
 
     @classmethod
     def of(cls, source: Import, data: bytes) -> "Reader":
         """Raises `PdnError` for a file that is refused as a whole."""
         rules = rule_set(source.variant) if source.variant else None
-        total = source.total or count_games(data)
-        return cls(read_games(data, rules, skip=source.done), total, source.done)
+        text, encoding = decode(data, source.encoding)
+        games = games_in(text)
+        neighbours = Neighbours(games)
+        items = (read_game(games[n], n, rules, neighbours) for n in range(source.done, len(games)))
+        return cls(items, len(games), source.done, source.encoding or encoding)
 
     def take(self, seconds: float) -> list[Item]:
         stop_at, taken = time.monotonic() + seconds, []
@@ -58,15 +63,19 @@ def read_next() -> bool:
     if source is None:
         return False
     started, reader = time.monotonic(), _open.pop(source.public_id, None)
-    if reader is None or reader.done != source.done:
+    if reader is None or (reader.done, reader.encoding) != (source.done, source.encoding):
         upload = Upload.objects.filter(source=source).first()
         if upload is None:
             return True
         try:
             reader = Reader.of(source, bytes(upload.data))
         except PdnError as error:
-            _refuse(source, str(error))
+            _refuse(source, error=str(error))
             return True
+        if source.total is None and not has_room(source, reader.total):
+            _refuse(source, total=reader.total)
+            return True
+        source.encoding = reader.encoding
     # Reading for at least as long as opening took keeps the total linear, however often it reopens.
     stop_at = time.monotonic() + max(SLICE_SECONDS, time.monotonic() - started)
     while store(source, reader.take(SLICE_SECONDS), reader.total) and reader.done < reader.total:
@@ -83,21 +92,51 @@ def store(source: Import, items: Sequence[Item], total: int) -> bool:
     """Save the next games with the progress that they make. False if they are no longer wanted."""
     refused = source.refused + sum(isinstance(item, PdnFailure) for item in items)
     last = source.done + len(items) == total
-    if not save_slice(source, len(items), last=last, total=total, refused=refused):
+    fields = {"total": total, "refused": refused, "encoding": source.encoding}
+    if not save_slice(source, len(items), last=last, keep_place=False, **fields):
         return False
     source.done, source.refused, source.total = source.done + len(items), refused, total
     entries = [_entry(source, item) for item in items]
-    Game.objects.bulk_create([entry.game for entry in entries if entry.game])
+    if source.encoding:
+        _replace_earlier(source, entries, last=last)
+    Game.objects.bulk_create([entry.game for entry in entries if entry.game and not entry.game.pk])
     Entry.objects.bulk_create(entries)
-    if last:
+    if last and not source.encoding:
         Upload.objects.filter(source=source).delete()
     return True
 
 
+def read_again(source: Import, encoding: str) -> bool:
+    """Queue it once more, unless it is being read now or its file is gone; say which."""
+    resting = Import.objects.filter(pk=source.pk, due_at=None, upload__isnull=False)
+    afresh = {"done": 0, "refused": 0, "attempts": 0, "error": "", "finished_at": None}
+    return bool(resting.update(encoding=encoding, due_at=Now(), **afresh))
+
+
+def _replace_earlier(source: Import, entries: list[Entry], *, last: bool) -> None:
+    """Drop what another encoding gave. A game that is the same keeps its link and its review."""
+    earlier = source.entries.filter(number__gte=entries[0].number)
+    if not last:
+        earlier = earlier.filter(number__lte=entries[-1].number)
+    games = {each.number: each.game for each in earlier.select_related("game") if each.game}
+    for entry in entries:
+        if entry.game and (game := games.get(entry.number)) and _play(game) == _play(entry.game):
+            entry.game = games.pop(entry.number)
+    earlier.delete()
+    Game.objects.filter(pk__in=[game.pk for game in games.values()]).delete()
+
+
+def _play(game: Game) -> tuple[object, ...]:
+    return game.rules, game.start_fen, game.paths, game.result
+
+
 @transaction.atomic
-def _refuse(source: Import, reason: str) -> None:
-    Import.objects.filter(pk=source.pk).update(error=reason, due_at=None, finished_at=Now())
-    Upload.objects.filter(source=source).delete()
+def _refuse(source: Import, **fields: object) -> None:
+    # Where another encoding gave games, they stay, and so does the file, for a better choice.
+    if not source.entries.exists():
+        Upload.objects.filter(source=source).delete()
+        fields["encoding"] = ""
+    Import.objects.filter(pk=source.pk).update(**fields, due_at=None, finished_at=Now())
 
 
 def _entry(source: Import, item: Item) -> Entry:

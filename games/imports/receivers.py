@@ -10,6 +10,7 @@ from games.players.signals import data_requested, player_deleted, players_merged
 
 @receiver(players_merged)
 def move_imports(guest: Player, member: Player, **_: Any) -> None:
+    """All of them, even past the quota, which then refuses only new ones."""
     Import.objects.filter(player=guest).update(player=member)
 
 
@@ -31,7 +32,6 @@ def list_imports(player: Player, **_: Any) -> dict[str, Any]:
                 "id": each.public_id,
                 "name": each.name,
                 "created_at": each.created_at,
-                "expires_at": each.expires_at,
                 "games": games[each.pk],
             }
             for each in Import.objects.filter(player=player).order_by("pk")

@@ -1,7 +1,8 @@
+from contextlib import suppress
+
 from django.contrib import messages
 from django.core.exceptions import RequestDataTooBig
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
@@ -10,14 +11,26 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.imports.forms import MEGABYTE, TOO_LARGE, ImportForm, pasted
-from games.imports.models import KEPT_FOR, Import, Upload, discard, kept
-from games.imports.reading import Reader, store
-from games.players.identity import require_not_banned, visitor
+from games.imports.forms import MEGABYTE, TOO_LARGE, ImportForm, chosen_encoding, pasted
+from games.imports.models import (
+    NO_ROOM,
+    QUOTA_GAMES,
+    QUOTA_MEGABYTES,
+    Import,
+    Upload,
+    discard,
+    has_room,
+    kept,
+    usage,
+)
+from games.imports.reading import Item, Reader, read_again, store
+from games.players.identity import player_or_guest, require_not_banned, visitor
 from games.players.limits import Limit
-from games.players.refusals import Forbidden, Invalid, NotFound, Refusal
+from games.players.locking import holding
+from games.players.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal
 from games.record import Record
 from games.rules import pdn
+from games.rules.budget import OverBudget, limited_to
 from games.rules.rulesets import RULE_SETS
 
 IMPORTS_A_PAGE = 20
@@ -25,7 +38,6 @@ GAMES_A_PAGE = 50
 AT_ONCE_BYTES = 16 * 1024
 AT_ONCE_SECONDS = 0.2
 SESSION_KEY = "imports"
-REMEMBERED = 100
 
 IMPORTS = Limit("imports", per_player="30 per 10 minutes", per_address="300 per 10 minutes")
 KILOBYTES = Limit("large imports", per_address="61440 per hour")
@@ -59,6 +71,9 @@ def report(request: HttpRequest, public_id: str) -> HttpResponse:
         "rows": [(entry, entry.game and Record(entry.game, entry=entry)) for entry in page],
         "only_problems": only_problems,
         "is_own": imports_of(request).filter(pk=source.pk).exists(),
+        "no_room": NO_ROOM,
+        "encoding": source.encoding,
+        "encodings": pdn.ENCODINGS,
     }
     return render(request, "imports/report.html", context)
 
@@ -73,47 +88,65 @@ def delete(request: HttpRequest, public_id: str) -> HttpResponse:
     return redirect("import")
 
 
+@require_POST
+def change_encoding(request: HttpRequest, public_id: str) -> HttpResponse:
+    source = _find(public_id)
+    if not imports_of(request).filter(pk=source.pk).exists():
+        raise Forbidden("Only whoever imported these games can choose their encoding.")
+    encoding = chosen_encoding(request)
+    if encoding and encoding != source.encoding:
+        IMPORTS.spend(request, source.player_id)
+        KILOBYTES.spend(request, cost=source.size // 1024)
+        if not source.encoding:
+            raise Conflict("The file of this import is not kept. Import it again.")
+        if not read_again(source, encoding):
+            raise Conflict("This import is being read. Choose its encoding when that is done.")
+    return redirect(source)
+
+
 def accept(request: HttpRequest, text: bytes) -> Import:
-    """A web process reads only a small import. The rest go to the lane."""
-    player = visitor(request)
-    if player:
-        require_not_banned(player)
+    """Makes a guest to own it, if the visitor has no player yet."""
+    known = visitor(request)
+    if known:
+        require_not_banned(known)
     form = ImportForm({"text": text, "variant": request.POST.get("variant")}, request.FILES)
     if not form.is_valid():
         field, errors = next(iter(form.errors.items()))
         raise Invalid(str(errors[0]), field=field)
     sent = form.cleaned_data
     data = sent["data"]
-    source = Import(player=player, name=sent["name"], variant=sent["variant"], due_at=Now())
-    IMPORTS.spend(request, player.pk if player else None)
-    reader = None
+    source = Import(name=sent["name"], variant=sent["variant"], size=len(data), due_at=Now())
+    source.encoding = chosen_encoding(request)
+    IMPORTS.spend(request, known.pk if known else None)
     if len(data) > AT_ONCE_BYTES:
         KILOBYTES.spend(request, cost=len(data) // 1024)
-    else:
-        try:
-            reader = Reader.of(source, data)
-        except pdn.PdnError as error:
-            raise Invalid(str(error), field=sent["field"]) from None
-    items = reader.take(AT_ONCE_SECONDS) if reader else []
-    with transaction.atomic():
+    try:
+        total, items = _read_at_once(source, data)
+    except pdn.PdnError as error:
+        raise Invalid(str(error), field=sent["field"]) from None
+    source.player = player = player_or_guest(request)
+    with holding(player):
+        if not has_room(source, total or 1):
+            raise Forbidden(NO_ROOM)
         source.save()
         Upload.objects.create(source=source, data=data)
-        if reader:
-            store(source, items, reader.total)
-    remember(request, source)
+        if items:
+            store(source, items, total)
     return source
 
 
-def remember(request: HttpRequest, source: Import) -> None:
-    """A visitor with no name has no player, so their browser's session holds their imports."""
-    if source.player is None:
-        request.session[SESSION_KEY] = [*request.session.get(SESSION_KEY, []), source.pk][
-            -REMEMBERED:
-        ]
+def _read_at_once(source: Import, data: bytes) -> tuple[int, list[Item]]:
+    """How many games there are, and the first of them. What is large or slow is the lane's."""
+    if len(data) <= AT_ONCE_BYTES:
+        with suppress(OverBudget), limited_to(2 * AT_ONCE_SECONDS):
+            reader = Reader.of(source, data)
+            source.encoding = reader.encoding
+            return reader.total, reader.take(AT_ONCE_SECONDS)
+    return 0, []
 
 
 def imports_of(request: HttpRequest) -> QuerySet[Import]:
-    """Newest first. Those made before the visitor had a name become their player's here."""
+    """Newest first. Those that an older session holds without a player become its player's here."""
     player = visitor(request)
     nameless = Q(pk__in=request.session.get(SESSION_KEY, []), player=None)
     if player and request.session.pop(SESSION_KEY, None):
@@ -131,7 +164,8 @@ def _submit(request: HttpRequest) -> HttpResponse:
 
 
 def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") -> HttpResponse:
-    imports = Paginator(imports_of(request), IMPORTS_A_PAGE)
+    own = imports_of(request)
+    imports = Paginator(own, IMPORTS_A_PAGE)
     context = {
         "page": imports.get_page(request.GET.get("page")),
         "refusal": refusal,
@@ -143,7 +177,9 @@ def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") 
         "max_games": f"{pdn.MAX_GAMES:,}",
         "max_plies": f"{pdn.MAX_PLIES:,}",
         "too_large": TOO_LARGE,
-        "days": KEPT_FOR.days,
+        "used": usage(own),
+        "quota_games": QUOTA_GAMES,
+        "quota_megabytes": QUOTA_MEGABYTES,
     }
     response = render(request, "imports/form.html", context)
     return refusal.applied_to(response) if refusal else response
@@ -152,7 +188,5 @@ def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") 
 def _find(public_id: str) -> Import:
     source = kept().filter(public_id=public_id).first()
     if source is None:
-        raise NotFound(
-            f"There is no import at this address. Each is kept for {KEPT_FOR.days} days."
-        )
+        raise NotFound("There is no import at this address. Its owner may have deleted it.")
     return source

@@ -2,14 +2,14 @@
 
 import json
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 
 from games.management.rules_command import RulesCommand
-from games.rules.pdn import MAX_BYTES, PdnFailure, PdnGame, read_games
+from games.rules.pdn import MAX_BYTES, PdnFailure, PdnGame, decode, read_games
 
 
 class PdnCommand(RulesCommand):
@@ -18,6 +18,9 @@ class PdnCommand(RulesCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("file", metavar="FILE", help="a PDN file, or - for standard input")
+        parser.add_argument(
+            "--encoding", type=_encoding, help="such as windows-1250 or gbk (default: guessed)"
+        )
 
     def describe(self, game: PdnGame, options: dict[str, Any]) -> dict[str, object]:
         raise NotImplementedError
@@ -30,7 +33,10 @@ class PdnCommand(RulesCommand):
             raise CommandError("--free-capture needs --variant.")
         rules = None if options["variant"] is None else self.chosen_rules(options)
         failed = total = 0
-        for item in read_games(_read(options["file"]), rules):
+        text, encoding = decode(_read(options["file"]), options["encoding"] or "")
+        if encoding and not options["encoding"]:
+            self.stderr.write(f"Read as {encoding}. If names look wrong, give another --encoding.")
+        for item in read_games(text, rules):
             if isinstance(item, PdnFailure):
                 fields = self.describe_failure(item)
             else:
@@ -41,6 +47,14 @@ class PdnCommand(RulesCommand):
             total += 1
         if failed:
             raise CommandError(f"Games that could not be read: {failed} of {total}.")
+
+
+def _encoding(name: str) -> str:
+    try:
+        b"text".decode(name, "replace")
+    except (LookupError, UnicodeError):
+        raise ArgumentTypeError(f"there is no text encoding called {name!r}") from None
+    return name
 
 
 def _read(name: str) -> bytes:

@@ -14,7 +14,7 @@ EXAMPLE = "B:W18,K32:B1,14"
 
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _TAG = re.compile(r"\[\s*FEN\s*(.*?)\]", re.IGNORECASE | re.DOTALL)
-_ITEM = re.compile(r"(K?)([0-9]{1,3})(?:-K?([0-9]{1,3}))?")
+_ITEM = re.compile(r"(K?)([0-9]{1,3})(?:-\1?([0-9]{1,3}))?")
 _SPACE_BETWEEN_SQUARES = re.compile(r"(?<=[0-9])\s+(?=[K0-9])")
 _MOVE_COUNTER = re.compile(r"[HF][0-9]+")
 
@@ -38,6 +38,9 @@ def parse_fen(rules: RuleSet, text: str) -> Position:
     sides = {rules.letter(side): side for side in Side}
     if turn not in sides:
         raise FenError(f"The position must begin with the side to move, B or W, as in {EXAMPLE}.")
+    if fields and fields[0] in sides and any(each.startswith(fields[0]) for each in fields[1:]):
+        # Some programs put a letter of their own before a whole position.
+        turn, *fields = fields
     pieces: dict[Side, int] = {}
     occupied = kings = 0
     for field in fields:

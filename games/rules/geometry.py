@@ -3,6 +3,7 @@
 A set of squares is an integer in which bit `n` stands for square `n`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -40,8 +41,8 @@ class Geometry:
     """Each square's (row, column), from the top left of the standard diagram."""
     rays: dict[int, tuple[Ray, ...]]
     """Each square's four diagonals, nearest square first, in the order of `DIRECTIONS`."""
-    neighbours: dict[int, int]
-    """The set of squares that touch each square."""
+    jumps_down: tuple[tuple[int, int, int], ...]
+    """Sets of squares, each with what a short jump down adds to reach its prey and its end."""
     top_row: int
     bottom_row: int
 
@@ -69,12 +70,17 @@ def geometry_of(size: int) -> Geometry:
         return tuple(at[cell] for cell in steps if cell in at)
 
     rays = {square: tuple(ray(square, *step) for step in DIRECTIONS) for square in squares}
+    jumps: defaultdict[tuple[int, int], int] = defaultdict(int)
+    for square in squares:
+        for way in rays[square][DOWN]:
+            if len(way) > 1:
+                jumps[way[0] - square, way[1] - square] |= 1 << square
     return Geometry(
         size=size,
         squares=squares,
         cells=cells,
         rays=rays,
-        neighbours={square: mask_of(way[0] for way in rays[square] if way) for square in squares},
+        jumps_down=tuple((mask, *adds) for adds, mask in jumps.items()),
         top_row=mask_of(squares[:per_row]),
         bottom_row=mask_of(squares[-per_row:]),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from games.rules import budget
 from games.rules.geometry import DOWN, UP, squares_of
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
@@ -86,13 +87,17 @@ def captures(rules: RuleSet, position: Position) -> list[Move]:
                     break
         if finished and taken:
             moves.append(Move(path, taken, not king and bool(far_row >> path[-1] & 1)))
+            if len(moves) % MAX_ROUTES == 0:
+                budget.check()
 
+    budget.check()
     occupied, enemies = position.first | position.second, position.pieces(side.other)
-    neighbours = rules.geometry.neighbours
-    for start in squares_of(position.pieces(side)):
-        king = bool(position.kings >> start & 1)
-        if neighbours[start] & enemies or (king and rules.flying_kings):
-            extend((start,), (), enemies, occupied ^ 1 << start, king)
+    starts = position.kings if rules.flying_kings else 0
+    for squares, over, onto in rules.geometry.jumps_down:
+        starts |= squares & enemies >> over & ~occupied >> onto
+        starts |= (squares & enemies >> over & ~occupied) << onto
+    for start in squares_of(position.pieces(side) & starts):
+        extend((start,), (), enemies, occupied ^ 1 << start, bool(position.kings >> start & 1))
     return moves
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from games.rules.errors import AmbiguousMove, IllegalMove, MalformedMove, MoveError, excerpt
-from games.rules.moves import captures, distinct, every_route, legal_moves
+from games.rules.moves import captures, distinct, every_route, permitted, steps
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 
@@ -26,7 +26,8 @@ def find_move(
     """The legal move with this full path. Pass `legal` if it is already known."""
     path = parse_path(text)
     if legal is None:
-        legal = legal_moves(rules, position)
+        # The other pieces' steps cannot match, so they are not generated.
+        legal = permitted(rules, captures(rules, position)) or steps(rules, position, 1 << path[0])
     for move in legal:
         if move.path == path:
             return move

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from games import play
+from games.analysis import studies
 from games.analysis.models import Study
 from games.models import Game, Reason
 from games.players.refusals import Conflict
@@ -12,7 +13,7 @@ from rooms.events import boards, rounds
 from rooms.events import locking as event_locking
 from rooms.events.models import PLAIN_TITLE, Event
 from rooms.models import Room
-from rooms.moderation import reports
+from rooms.moderation import notices, reports
 from rooms.moderation.models import Report
 from rooms.moderation.rulings import Ruling
 
@@ -21,7 +22,7 @@ def close_room(room: Room, ruling: Ruling) -> None:
     with locking.holding(room.pk):
         # Closing ends the room's sockets, so the notices must leave first.
         members = room.members.filter(removed=False).select_related("player")
-        ruling.tell((each.player for each in members), f"A moderator closed room {room.code}")
+        ruling.tell((each.player for each in members), notices.ROOM_CLOSED, room=room.code)
         closing.close(room.pk, Room.Closure.MODERATOR)
         ruling.log(room, "Closed the room")
 
@@ -34,7 +35,7 @@ def close_event(event: Event, ruling: Ruling) -> None:
         rounds.finish(held, Event.Ending.MODERATOR)
         event_locking.save(held)
         people = [held.organiser, *(each.player for each in held.entrants.select_related("player"))]
-        ruling.tell(filter(None, people), f"A moderator closed event {held.code}")
+        ruling.tell(filter(None, people), notices.EVENT_CLOSED, event=held.code)
         ruling.log(held, "Closed the event")
 
 
@@ -43,7 +44,7 @@ def reset_event_names(event: Event, ruling: Ruling) -> None:
         renamed = held.entrants.exclude(name="").update(name="")
         if held.title == PLAIN_TITLE and not renamed:
             raise Conflict("That event has no name of its organiser’s choosing.")
-        ruling.tell(filter(None, [held.organiser]), f"A moderator reset the names in {held.code}")
+        ruling.tell(filter(None, [held.organiser]), notices.EVENT_NAMES_RESET, event=held.code)
         ruling.log(held, f"Reset the title “{held.title}” and {renamed} of its players’ names")
         held.title = PLAIN_TITLE
         boards.show_rooms_again(held)
@@ -54,7 +55,7 @@ def abort_game(game: Game, ruling: Ruling) -> None:
     with transaction.atomic():
         play.abort(game.pk, Reason.MODERATOR)
         seats = game.seats.select_related("player")
-        ruling.tell((seat.player for seat in seats), "A moderator aborted your game")
+        ruling.tell((seat.player for seat in seats), notices.GAME_ABORTED)
         ruling.log(game, "Aborted the game")
 
 
@@ -63,23 +64,23 @@ def hide_message(message: Message, ruling: Ruling) -> None:
         locking.refresh([message.room_id])
         if not Message.objects.filter(pk=message.pk, hidden=False).update(hidden=True):
             raise Conflict("That message is already hidden.")
-        ruling.tell([message.author], "A moderator hid your message")
+        ruling.tell([message.author], notices.MESSAGE_HIDDEN)
         ruling.log(message, f"Hid a message by {message.author} in room {message.room}")
         reports.clear(Report.objects.filter(message=message), ruling)
 
 
 def hide_study(study: Study, ruling: Ruling) -> None:
     with transaction.atomic():
-        if not Study.objects.filter(pk=study.pk, hidden=False).update(hidden=True):
+        if not studies.set_hidden(study, True):
             raise Conflict("That study is already hidden, or has been deleted.")
-        ruling.tell([study.owner], "A moderator hid one of your studies")
+        ruling.tell([study.owner], notices.STUDY_HIDDEN)
         ruling.log(study, f"Hid a study by {study.owner}")
         reports.clear(Report.objects.filter(study=study), ruling)
 
 
 def restore_study(study: Study, ruling: Ruling) -> None:
     with transaction.atomic():
-        if not Study.objects.filter(pk=study.pk, hidden=True).update(hidden=False):
+        if not studies.set_hidden(study, False):
             raise Conflict("That study is not hidden, or has been deleted.")
-        ruling.tell([study.owner], "A moderator restored your study")
+        ruling.tell([study.owner], notices.STUDY_RESTORED)
         ruling.log(study, f"Restored a study by {study.owner}")

@@ -13,6 +13,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.analysis import opening, positions
+from games.analysis.budget import within_budget
 from games.analysis.documents import LIMITS
 from games.analysis.models import MAX_TITLE_LENGTH
 from games.analysis.opening import Opening, fields_of, is_free, rules_of
@@ -82,8 +83,18 @@ def answering_json(view: View) -> View:
     return answer
 
 
+def budgeted(view: View) -> View:
+    @wraps(view)
+    def answer(request: HttpRequest, **parts: str) -> HttpResponse:
+        with within_budget(request):
+            return view(request, **parts)
+
+    return answer
+
+
 @require_safe
 @cache_control(private=True, no_cache=True)
+@budgeted
 def analysis(request: HttpRequest) -> HttpResponse:
     """A position that cannot be analysed opens in the editor, which says why."""
     asked = request.GET.dict()
@@ -94,12 +105,13 @@ def analysis(request: HttpRequest) -> HttpResponse:
     try:
         start = parse_start(rules, fen) if fen else starting_position(rules)
     except FenError as error:
-        return Invalid(str(error)).applied_to(editor(request))
+        return Invalid(str(error)).applied_to(_editor(request))
     return render_board(request, opening.of_moves(rules, start, asked.get("moves", "")))
 
 
 @require_safe
 @answering_json
+@budgeted
 def moves(request: HttpRequest) -> HttpResponse:
     POSITIONS.spend(request)
     rules = rules_of(request.GET.dict())
@@ -114,7 +126,12 @@ def moves(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @cache_control(private=True, no_cache=True)
+@budgeted
 def editor(request: HttpRequest) -> HttpResponse:
+    return _editor(request)
+
+
+def _editor(request: HttpRequest) -> HttpResponse:
     rules, typed = rules_of(request.GET.dict()), request.GET.get("fen", "")
     setup, usual = positions.judge(rules, typed), starting_position(rules)
     position = setup.position or usual
@@ -139,6 +156,7 @@ def editor(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @answering_json
+@budgeted
 def check(request: HttpRequest) -> HttpResponse:
     POSITIONS.spend(request)
     rules = rules_of(request.GET.dict())

@@ -1,34 +1,42 @@
 """Annotated PDN, in and out."""
 
+from base64 import b64decode, b64encode
+from itertools import islice
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.html import format_html_join
 from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.analysis import documents, files, studies
+from games.analysis.budget import within_budget
 from games.analysis.models import MAX_TITLE_LENGTH
-from games.analysis.opening import rules_of
+from games.analysis.opening import Opening, rules_of
 from games.analysis.views.board import answering_json, render_board
-from games.imports.forms import ImportForm, pasted
+from games.imports.forms import ImportForm, chosen_encoding, pasted
 from games.players.identity import visitor
 from games.players.ids import whole_number
 from games.players.limits import Limit
 from games.players.refusals import Invalid, Refusal
 from games.replay.export import download_headers
 from games.rules import pdn
-from games.rules.pdn.decoding import decode
+from games.rules.pdn import reader
+from games.rules.pdn.scanner import WrittenGame
 from games.rules.rulesets import RULE_SETS, rule_set
 
 FILES = Limit("PDN files", per_player="100 per 10 minutes", per_address="600 per 10 minutes")
 TOO_LARGE = "That is larger than 1 MB. Split the file, or paste only the game that you want."
+TOO_SLOW = "That takes too long to read. Split the file, or paste only the game that you want."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @cache_control(private=True, no_cache=True)
 def import_pdn(request: HttpRequest) -> HttpResponse:
-    """Stores nothing. A file of several games comes back as a list, to be sent with a `game`."""
-    context = {
+    """Stores nothing. Where there is a game or an encoding to choose, the form comes back."""
+    context: dict[str, Any] = {
         "rule_sets": RULE_SETS.values(),
         "variant": request.POST.get("variant", ""),
         "max_bytes": files.MAX_BYTES,
@@ -36,24 +44,49 @@ def import_pdn(request: HttpRequest) -> HttpResponse:
     }
     if request.method != "POST":
         return render(request, "analysis/import.html", context)
-    text, index = pasted(request), whole_number(request.POST.get("game", "")) or 0
-    extra: dict[str, object] = {"text": text.decode(errors="replace")}
+    text = pasted(request)
+    context["text"] = text.decode(errors="replace")
     try:
         _spend(request)
-        data, variant = _sent_file(request, text)
-        try:
-            titles = pdn.list_games(data)
-            if len(titles) > 1:
-                extra = {"text": decode(data), "titles": titles, "chosen": index}
-                if "game" not in request.POST:
-                    return render(request, "analysis/import.html", context | extra)
-            opened = files.read(data, rule_set(variant) if variant else None, index)
-        except pdn.PdnError as error:
-            raise Invalid(str(error)) from None
+        with within_budget(request, TOO_SLOW):
+            if opened := _open(request, text, context):
+                return render_board(request, opened)
+        return render(request, "analysis/import.html", context)
+    except pdn.PdnError as error:
+        context["refusal"] = Invalid(str(error))
     except Refusal as refusal:
-        extra["refusal"] = refusal
-        return refusal.applied_to(render(request, "analysis/import.html", context | extra))
-    return render_board(request, opened)
+        context["refusal"] = refusal
+    return context["refusal"].applied_to(render(request, "analysis/import.html", context))
+
+
+def _open(request: HttpRequest, text: bytes, context: dict[str, Any]) -> Opening | None:
+    """The game that was asked for, or else nothing, with the choices put in `context`."""
+    sent = request.POST
+    data, variant = _sent_file(request, text)
+    text_read, encoding = pdn.decode(data, chosen_encoding(request))
+    if encoding:
+        # A page cannot fill in a file field, so the bytes come back in one of their own.
+        unusual = (line[:80] for line in text_read.split("\n") if not line.isascii())
+        context |= {"held": b64encode(data).decode(), "sample": list(islice(unusual, 5))}
+        context |= {"encoding": encoding, "encodings": pdn.ENCODINGS}
+    games, index = reader.games_in(text_read), whole_number(sent.get("game", "")) or 0
+    if len(games) > 1:
+        context["text"] = "" if encoding else text_read
+        context |= {"games": len(games), "options": _options(games, index)}
+        if "game" not in sent:
+            return None
+    if encoding and ("preview" in sent or sent.get("encoding") == ""):
+        return None
+    opened = files.read(games, rule_set(variant) if variant else None, index)
+    if encoding and "encoding" not in sent:
+        opened.notes.append(f"The file is not UTF-8, and was read as {encoding}.")
+    return opened
+
+
+def _options(games: list[WrittenGame], chosen: int) -> str:
+    """Joined here, since a template's loop over 10,000 games would hold up a web process."""
+    rows = ((n, " selected" * (n == chosen), reader.title(game, n)) for n, game in enumerate(games))
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
 
 
 @require_POST
@@ -63,7 +96,8 @@ def export(request: HttpRequest) -> HttpResponse:
     _spend(request)
     sent = request.POST.dict()
     title = " ".join(sent.get("title", "").split())[:MAX_TITLE_LENGTH]
-    text = files.write(documents.read(rules_of(sent), sent.get("tree", "")), title)
+    with within_budget(request, documents.TOO_HEAVY):
+        text = files.write(documents.read(rules_of(sent), sent.get("tree", "")), title)
     return JsonResponse({"pdn": text, "name": f"crownhead-{slugify(title) or 'analysis'}.pdn"})
 
 
@@ -72,7 +106,8 @@ def export(request: HttpRequest) -> HttpResponse:
 def study_pdn(request: HttpRequest, public_id: str) -> HttpResponse:
     study = studies.find(public_id, visitor(request))
     _spend(request)
-    text = files.write(documents.tree_of(study.rules, study.document), study.title)
+    with within_budget(request, documents.TOO_HEAVY):
+        text = files.write(documents.tree_of(study.rules, study.document), study.title)
     return HttpResponse(text, headers=download_headers(study.title, public_id))
 
 
@@ -82,6 +117,10 @@ def _spend(request: HttpRequest) -> None:
 
 
 def _sent_file(request: HttpRequest, text: bytes) -> tuple[bytes, str]:
+    try:
+        text = b64decode(request.POST.get("held", "")) or text
+    except ValueError:
+        raise Invalid("The file did not come back whole. Choose it again.") from None
     sizes = (len(text), *(each.size or 0 for each in request.FILES.getlist("file")))
     if max(sizes) > files.MAX_BYTES:
         raise Invalid(TOO_LARGE)

@@ -5,8 +5,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.analysis import documents, opening, studies
-from games.analysis.views.board import answering_json, render_board
-from games.players.identity import player_or_guest, require_not_banned, visitor
+from games.analysis.budget import within_budget
+from games.analysis.views.board import answering_json, budgeted, render_board
+from games.players.identity import player_or_guest, visitor
 from games.players.ids import whole_number
 from games.players.limits import Limit
 from games.players.refusals import Forbidden
@@ -18,6 +19,7 @@ LONGEST_KEY = 64
 
 @require_safe
 @never_cache
+@budgeted
 def study(request: HttpRequest, public_id: str) -> HttpResponse:
     """Never stored, or Back would show it as it was before its latest save."""
     return render_board(request, opening.of_study(studies.find(public_id, visitor(request))))
@@ -29,10 +31,11 @@ def save(request: HttpRequest, public_id: str = "") -> HttpResponse:
     """Without an id it makes a study, and a guest to own it if the visitor has no player yet."""
     sent, known = request.POST.dict(), visitor(request)
     if known:
-        require_not_banned(known)
+        studies.require_may_publish(known)
     SAVES.spend(request, known.pk if known else None)
     rules, title = opening.rules_of(sent), studies.clean_title(sent.get("title", ""))
-    tree = documents.read(rules, sent.get("tree", ""))
+    with within_budget(request, documents.TOO_HEAVY):
+        tree = documents.read(rules, sent.get("tree", ""))
     side = Side(sent["side"]) if sent.get("side") in tuple(Side) else rules.spectator_side
     try:
         if not public_id:

@@ -6,12 +6,13 @@ The scanner has found the game and passed over all this. Here the same tokens ar
 import re
 from dataclasses import dataclass, field
 
+from games.rules import budget
 from games.rules.errors import excerpt
 from games.rules.pdn import syntax
 from games.rules.pdn.comments import BEFORE, read_comment
 from games.rules.pdn.limits import MAX_NODES
 from games.rules.pdn.records import PdnError
-from games.rules.pdn.scanner import WrittenGame, WrittenMove, add_move, is_remark
+from games.rules.pdn.scanner import WrittenGame, WrittenMove, is_remark
 from games.rules.pdn.syntax import Token
 from games.rules.pdn.tree import MARK, TOO_MANY
 
@@ -60,6 +61,7 @@ def comments_between(text: str) -> list[str]:
     """The comments and titles that stand outside any game."""
     found = []
     for place, piece in enumerate(_COMMENTS.split(text)):
+        budget.check()
         # Every third piece is loose text, which may be only a rule or a star.
         if piece and (place % 3 or any(map(str.isalnum, piece))):
             found.append(read_comment(piece))
@@ -80,11 +82,25 @@ class _Reader:
 
     def read(self) -> None:
         while (token := syntax.IN_GAME.next(self.text, self.at)) and token.start < self.end:
-            self._loose(self.text[self.at : token.start])
+            gap = self.text[self.at : token.start]
+            self._loose(gap)
+            if gap.strip() == ";" and self._begins_again(token):
+                semicolon = self.at + gap.index(";")
+                self._close(semicolon)
+                self.lines.append(WrittenLine(semicolon))
             self.at = token.end
             self._take(token)
         self._loose(self.text[self.at : self.end])
         self._settle(self.lines[0])
+
+    def _begins_again(self, token: Token) -> bool:
+        """Whether a move's number goes back, as in `(1. 9-13 22-18; 1. 9-14)`: two variations."""
+        line, number = self.lines[-1], syntax.MOVE_NUMBER.match(token.text)
+        if len(self.lines) == 1 or not line.moves or not number:
+            return False
+        first = syntax.MOVE_NUMBER.match(self.text, line.around[0].at)
+        is_first = bool(first and first[0].split() == number[0].split())
+        return is_first or int(number[1]) < (line.moves[-1].number or 0)
 
     def _take(self, token: Token) -> None:
         line, nested = self.lines[-1], len(self.lines) > 1
@@ -144,7 +160,7 @@ class _Reader:
     def _move(self, text: str, at: int) -> None:
         line = self.lines[-1]
         if not line.fault:
-            add_move(line.moves, text, self.number)
+            self.game.add_move(line.moves, text, self.number)
             if len(line.moves) > len(line.around):
                 line.around.append(Around(self.number_at or at))
                 self.count += 1
@@ -172,12 +188,13 @@ class _Reader:
 
     def _loose(self, text: str) -> None:
         """Marks, a move's number on its own, or words that lack their braces."""
-        if self.lines[-1].fault:
+        if self.lines[-1].fault or text.isspace() or not text:
             return
         around, at = self.lines[-1].around, 0
         while around and (mark := _LEADING_MARK.match(text, at)):
             around[-1].marks.append(mark[1])
             at = mark.end()
+            budget.check()
         if _NUMBER.fullmatch(text, at):
             self.looks_ahead = True
         elif text[at:].strip(_PUNCTUATION):

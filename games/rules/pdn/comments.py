@@ -14,7 +14,7 @@ _ESCAPED = re.compile(r"&#(38|91|123|125);")
 
 def clean_comment(text: str) -> str:
     """As a file would give it back: plain line ends, no control characters, no space around."""
-    return _UNPRINTABLE.sub(" ", plain_lines(text)).strip()
+    return text and _UNPRINTABLE.sub(" ", plain_lines(text)).strip()
 
 
 def write_comment(text: str, *, marked_before: bool = False) -> str:

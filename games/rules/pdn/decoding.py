@@ -1,16 +1,39 @@
 """From an upload, in whichever encoding it was saved, to text with plain line ends."""
 
+import codecs
 import re
+from typing import NamedTuple
 
 import chardet
 
 from games.rules.pdn.limits import MAX_BYTES, MAX_MEGABYTES
 from games.rules.pdn.records import PdnError
 
-_ENCODINGS = (
+_GUESSED = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "cp1251"),
+    *("cp1252", "cp1250", "cp1251", "cp1257", "gb18030"),
 )
+ENCODINGS = {
+    "Windows-1252": "Western European",
+    "Windows-1250": "Central European",
+    "Windows-1257": "Baltic",
+    "Windows-1251": "Cyrillic",
+    "Windows-1253": "Greek",
+    "Windows-1254": "Turkish",
+    "Windows-1255": "Hebrew",
+    "Windows-1256": "Arabic",
+    "GB18030": "Simplified Chinese, GBK",
+    "Big5": "Traditional Chinese",
+    "Shift_JIS": "Japanese",
+    "CP949": "Korean",
+    "KOI8-R": "Cyrillic, Unix",
+    "CP866": "Cyrillic, DOS",
+    "CP850": "Western European, DOS",
+    "MacRoman": "Western European, Mac",
+    "UTF-8": "Unicode",
+    "UTF-16": "Unicode",
+}
+"""What a person may choose instead of the guess."""
 _DOCUMENTS = ("PK\x03\x04", "%PDF-", "{\\rtf")
 _SAMPLE = 4096
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
@@ -22,16 +45,25 @@ _REPLACEMENTS = (
 )
 
 
-def decode(data: bytes | str) -> str:
-    if len(data) > MAX_BYTES or (
-        isinstance(data, str) and len(data.encode(errors="replace")) > MAX_BYTES
-    ):
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    """Empty for sound UTF-8, of which there is no doubt."""
+
+
+def decode(data: bytes | str, encoding: str = "") -> Decoded:
+    """Without an `encoding`, it is guessed."""
+    if isinstance(data, str):
+        data, encoding = _SURROGATE.sub("\ufffd", data).encode(), "UTF-8"
+    if len(data) > MAX_BYTES:
         raise PdnError(f"The file is larger than {MAX_MEGABYTES} MB. Split it into smaller files.")
-    text = _SURROGATE.sub("\ufffd", data) if isinstance(data, str) else _from_bytes(data)
+    encoding = encoding or _guess(data)
+    text = data.decode(encoding, "replace")
     sample = text[:_SAMPLE].rstrip("\x00")
     if sample.startswith(_DOCUMENTS) or len(_CONTROL.findall(sample)) > 4 + len(sample) // 50:
         raise PdnError("This is not a plain text file. Unpack it, or save it as text, first.")
-    return plain_lines(text)
+    is_utf_8 = text.encode(errors="replace") in (data, data.removeprefix(codecs.BOM_UTF8))
+    return Decoded(plain_lines(text), "" if is_utf_8 else encoding)
 
 
 def plain_lines(text: str) -> str:
@@ -40,6 +72,6 @@ def plain_lines(text: str) -> str:
     return text
 
 
-def _from_bytes(data: bytes) -> str:
-    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)
-    return data.decode(found["encoding"] or "utf-8", "replace")
+def _guess(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_GUESSED)["encoding"]
+    return (found or "utf-8").replace("utf", "UTF")

@@ -42,6 +42,11 @@ def fit_game(game: WrittenGame, chosen: RuleSet | None) -> list[Fit]:
     moves = game.moves()
     candidates = _candidates(game, moves, chosen)
     tried = [_fit(game, moves, rules) for rules in candidates]
+    if game.lettered and isinstance(tried[0], _Misfit):
+        turned = replace(game, turned=not game.turned).moves()
+        other = _fit(game, turned, candidates[0])
+        if isinstance(other, Fit) or other.reached > tried[0].reached:
+            game.turned, moves, tried = not game.turned, turned, [other]
     if fits := [fit for fit in tried if isinstance(fit, Fit)]:
         if game.fault:
             where = f"After {place(fits[0].rules, fits[0].start, moves, -1)}: " if moves else ""

@@ -77,12 +77,21 @@ def _by_name(tag: str, value: str) -> RuleSet | None:
     name = _plain(value)
     if name in _SILENT_NAMES:
         return None
+    if rules := _named(name):
+        return rules
+    # A long name is known if its words agree, as in "Standard (international) checkers".
+    words = map(_plain, re.split(r"[\W_]+", value))
+    named = {_named(word) for word in words if word not in _SILENT_NAMES}
+    if len(named) > 1 or None in named:
+        raise _other_kind(f"Its {tag} is {excerpt(value)}")
+    return next(iter(named), None)
+
+
+def _named(name: str) -> RuleSet | None:
     for rules in RULE_SETS.values():
         if name in map(_plain, (rules.key, rules.name, rules.pdn_variant)):
             return rules
-    if name not in _OTHER_NAMES:
-        raise _other_kind(f"Its {tag} is {excerpt(value)}")
-    return _OTHER_NAMES[name]
+    return _OTHER_NAMES.get(name)
 
 
 def _other_kind(what: str) -> PdnError:

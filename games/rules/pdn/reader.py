@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from games.rules import budget
 from games.rules.errors import RulesError, excerpt
 from games.rules.pdn.decoding import decode
 from games.rules.pdn.fitting import fit_game
@@ -28,11 +29,6 @@ def count_games(data: bytes | str) -> int:
     return len(written_games(data))
 
 
-def list_games(data: bytes | str) -> list[str]:
-    """A title for each item that `read_games` gives, such as `Game 3 (Ada – Bo)`."""
-    return [title(game, index) for index, game in enumerate(written_games(data))]
-
-
 def read_games(
     data: bytes | str, rules: RuleSet | None = None, *, skip: int = 0
 ) -> Iterator[PdnGame | PdnFailure]:
@@ -46,7 +42,12 @@ def read_games(
 
 
 def written_games(data: bytes | str) -> list[WrittenGame]:
-    games = list(islice(scan(decode(data)), MAX_GAMES + 1))
+    return games_in(decode(data).text)
+
+
+def games_in(text: str) -> list[WrittenGame]:
+    """Of a text that `decode` gave."""
+    games = list(islice(scan(text), MAX_GAMES + 1))
     if len(games) > MAX_GAMES:
         raise PdnError(f"The file has more than {MAX_GAMES:,} games. Split it into smaller files.")
     if not games:
@@ -132,6 +133,7 @@ def _standard_tags(game: WrittenGame, rules: RuleSet) -> dict[str, str]:
 
 
 def title(game: WrittenGame, index: int) -> str:
+    budget.check()
     tags = translated(game.tags)
     white, black, first, second, event = (
         tags.get(name, "").strip("?") for name in ("White", "Black", *NUMBERED_PLAYERS, "Event")

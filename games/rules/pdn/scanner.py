@@ -22,6 +22,7 @@ _LONGEST_PATH = 41
 _CHESS_MOVE = re.compile(r"[NBRQK]?[a-h]?x?[a-h][1-8]")
 # Without quotes, `[White resigns]` is a remark. Only these are sure to be tags.
 _UNMISTAKABLE = ("Event", "FEN", "GameType")
+_TAG_VALUES = ("strict", "wrapped", "loose", "unquoted")
 
 
 class WrittenMove(NamedTuple):
@@ -46,6 +47,8 @@ class WrittenGame:
     """Why nothing after the last stretch can be read."""
     lettered: bool = False
     """Whether the moves are written as `c3-d4`."""
+    turned: bool = False
+    """Whether those letters see the board from the second mover's side."""
     span: tuple[int, int] = (0, 0)
     """From its first tag or move to its end."""
 
@@ -56,7 +59,7 @@ class WrittenGame:
         for start, end in self.stretches:
             for part in syntax.MOVE_PART.finditer(self.text, start, end):
                 if part.lastgroup == "move":
-                    add_move(moves, part[0], number)
+                    self.add_move(moves, part[0], number)
                 elif part.lastgroup == "number":
                     number = int(part["number"])
                 elif moves and (clock := syntax.CLOCK.search(part[0])):
@@ -66,13 +69,14 @@ class WrittenGame:
                 raise PdnError(TOO_LONG)
         return moves
 
-
-def add_move(moves: list[WrittenMove], text: str, number: int | None) -> None:
-    """As a ply of its own, or as the next hop of the last."""
-    move = WrittenMove(_path(text), text, number)
-    if moves and _is_next_hop(moves[-1], move):
-        move = _joined(moves.pop(), move)
-    moves.append(move)
+    def add_move(self, moves: list[WrittenMove], text: str, number: int | None) -> None:
+        """As a ply of its own, or as the next hop of the last."""
+        move = WrittenMove(_path(text), text, number)
+        if self.turned and text[0].isalpha():
+            move = move._replace(path=tuple(square and 33 - square for square in move.path))
+        if moves and _is_next_hop(moves[-1], move):
+            move = _joined(moves.pop(), move)
+        moves.append(move)
 
 
 def _path(move: str) -> tuple[int, ...]:
@@ -124,7 +128,7 @@ class _GameScanner:
     def __init__(self, text: str, at: int) -> None:
         self.text = text
         self.at = at
-        self.depth = 0
+        self.depth = self.stray = 0
         self.game = WrittenGame(text)
         self.header = Header(self.game.tags, self.game.notes)
         self.tag_end, self.tag_lines = at, 0
@@ -154,8 +158,13 @@ class _GameScanner:
                 self.depth += 1
                 if self.depth > MAX_VARIATION_DEPTH:
                     return self._give_up(f"Variations are more than {MAX_VARIATION_DEPTH} deep.")
+            case "close" if self.depth:
+                self.depth -= 1
             case "close":
-                self.depth = max(self.depth - 1, 0)
+                # Some lists number their moves as `1)`.
+                self.stray += 1
+                if self.stray > MAX_PLIES:
+                    return self._give_up(f'More than {MAX_PLIES:,} of its ")" close nothing.')
             case "moves" | "algebraic" if self.depth:
                 self.game.notes["variation"] = "Variations were left out."
             case _ if self.depth:
@@ -189,9 +198,7 @@ class _GameScanner:
             return True
         if game.stretches:
             return self._leave(token)
-        value = unescape(
-            token.match["strict"] or token.match["loose"] or token.match["unquoted"] or ""
-        )
+        value = unescape(next(filter(None, token.match.group(*_TAG_VALUES)), ""))
         if token.match.end("loose") == token.end:
             # The tag lacks its closing quote or bracket, and ran to the end of its line.
             value = value.rstrip(f"]{syntax.QUOTES}")

@@ -8,6 +8,8 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
+from games.rules import budget
+
 QUOTES = "\"“”„«»'‘’"
 
 _DASH = r"[-\u2010-\u2015\u2212]"
@@ -48,13 +50,27 @@ _OPENING_MOVE = rf"(?<!\d)0?1[ ]?\. \s*+ (?: {_MOVE} | {_LETTERED_MOVE} )"
 
 _TAG = rf"""(?P<tag> \[ [{_GAP}]*+ (?P<name>{_TAG_NAME}) (?:
     [{_GAP}:=]*+ " (?P<strict> [^"\\\n]*+ (?: \\. [^"\\\n]*+ ){{0,500}} ) " [{_GAP}]*+ \]
+  | [{_GAP}:=]*+ [{QUOTES}] (?P<wrapped> [WBwb]: (?: [WBKHFwbk\d\s,:.] | {_DASH} ){{1,1000}}+ )
+    [{QUOTES}] [{_GAP}]*+ \]
   | [{_GAP}:=]*+ (?: ["“”„«»] | (?<=\s)['‘’] ) (?P<loose>.*?) (?: [{QUOTES}] [{_GAP}]*+ \] | $ )
   | [{_GAP}:=]++ (?P<unquoted> [^\[\]\n]*+ ) \]
 ))"""
-_PIECES = r"[WBwb] (?: [Kk\d-]++ | ,[ ]? ){0,100}"
+_TURN = r"(?<!\w) [WBwb] [ ]?:[ ]? [WBwb] (?= [ ]? (?: [Kk]?[a-h]?\d | : ) )"
+_PLAY = rf"""(?:
+    (?: {_NUMBER} | 1\)?\s++ )? (?: {_MOVE} | {_LETTERED_MOVE} | {_TURN} ) | {_RESULT}
+)"""
+# A position on its own takes all that could be a part of it, so that `parse_fen` reads or refuses
+# every square. It goes on over a space, and over a line's end that has a comma beside it.
+_DIAGRAM = rf"""{_TURN} (?:
+    [\w,:]++ | {_DASH}
+  | (?<=[,:]) [{_GAP}]++ (?! {_NUMBER} {_PLAY} )
+  | (?<=[,:]) \s++ (?! {_PLAY} ) (?= [WBwb]?[Kk]?\d )
+  | \s++ (?=[,:])
+  | (?: [{_GAP}]++ | [.;/][ ]? ) (?! {_PLAY} ) (?= [WBwb]?[Kk]?\d )
+){{1,1000}}+"""
 _SETUP = rf"""(?P<setup>
     / (?i:FEN) [ ]*+ " (?P<command>[^"\n]*+) " [ ]*+ /
-  | (?<!\w) (?P<diagram> [WBwb]:{_PIECES}:{_PIECES} )
+  | (?P<diagram> {_DIAGRAM} )
 )"""
 
 
@@ -86,13 +102,14 @@ class Lexer:
 
     def next(self, text: str, at: int) -> Token | None:
         for start in range(at, len(text), self.STEP):
+            budget.check()
             if (match := self.pattern.match(text, start)) and (kind := match.lastgroup):
                 return Token(kind, match[kind], *match.span(kind), match)
         return None
 
 
 # A stretch of moves is one token, so that counting a file's games takes few steps in Python.
-IN_GAME = Lexer(rf"""(?= [\d\[{{()%;*/$½] | \b\w (?: [\d:-] | \w- ) )(?:
+IN_GAME = Lexer(rf"""(?= [\d\[{{()%;*/$½] | \b\w (?: [\d:-] | \w- | [ ]: ) )(?:
     {_TAG}
   | (?P<result> {_RESULT} )
   | (?P<moves> (?:{_NUMBER})? {_MOVE} {_MARKS}
@@ -130,7 +147,7 @@ BETWEEN_GAMES = Lexer(rf"""
 COMMENT_END = Lexer(rf"(?P<brace> \}} ) | (?P<header> {_TAG_LINE} )")
 GAME_END = Lexer(rf"""
     (?P<aside> {_COMMENT} )
-  | (?P<next> \[ {_TAG_NAME} [ ]" | {_TAG_LINE} | \n {_OPENING_MOVE} )
+  | (?P<next> \[ {_TAG_NAME} [ ]" | {_TAG_LINE} | \n {_OPENING_MOVE} | \n {_TURN} )
   | (?P<result> {_RESULT} | (?<!\S)\* )
 """)
 FIRST_MOVE = _compile(rf"\s*+ {_OPENING_MOVE}")
@@ -146,6 +163,7 @@ CLOCK = _compile(r"""
     \[% (?: clk \s+ | clock \s+ (?: [WB][\d:.]{5,13} \s+ )? [wb] )
     (\d{1,3}) : (\d\d) : (\d\d (?:\.\d{1,3})?) (?: \s+ [WB][\d:.]{5,13} )? \s* \]
 """)
+MOVE_NUMBER = _compile(rf"(\d{{1,4}}) {_DOTS}")
 DIGITS = re.compile(r"\d+")
 LETTERED_SQUARE = re.compile(r"[a-h][1-8]")
 JUMP = re.compile("[xX×\u0445:]")

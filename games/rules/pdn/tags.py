@@ -24,13 +24,14 @@ RESULTS = ("first", "second", "draw")
 WRITABLE_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,39}")
 
 # French, Dutch, German, Italian, Spanish, Portuguese and Russian, without their accents.
+# American books call the first side Red.
 _TRANSLATIONS = {
     "Event": "evenement tournoi toernooi turnier evento torneo torneio турнир",
     "Site": "lieu plaats ort luogo lugar место",
     "Date": "datum data fecha дата",
     "Round": "ronde runde turno ronda rodada тур",
     "White": "blanc blancs wit weiss bianco blancas brancas белые",
-    "Black": "noir noirs zwart schwarz nero negras pretas черные",
+    "Black": "red noir noirs zwart schwarz nero negras pretas черные",
     "Result": "resultat uitslag resultaat ergebnis risultato resultado результат",
 }
 _TRANSLATED = {word: name for name, words in _TRANSLATIONS.items() for word in words.split()}
@@ -79,10 +80,12 @@ def translated(tags: Mapping[str, str]) -> dict[str, str]:
     """The tags, and the standard ones that they give only in another language."""
     found = dict(tags)
     for name, value in tags.items():
-        if meaning(name) != name and is_unknown(found.get(meaning(name), "")):
+        # Red plays whichever colour the other tag leaves.
+        means = "White" if name.lower() == "red" and "Black" in tags else meaning(name)
+        if means != name and is_unknown(found.get(means, "")):
             # A program that translates its tags may also write their accents as HTML does.
             value = _ENTITY.sub(lambda entity: html.unescape(entity[0]), value)
-            found[meaning(name)] = _one_line(value)
+            found[means] = _one_line(value)
     return found
 
 

@@ -23,6 +23,7 @@ from games.rules.steps import move_number
 START = -1
 """The parent of a first move."""
 MARK = re.compile(r"[!?]{1,8}|\([!?]{1,8}\)|\*|\$[0-9]{1,3}(?![0-9])")
+_NAGS = {"!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6", "*": "$7"}
 TOO_MANY = f"It has more than {MAX_NODES:,} moves, counting those in variations."
 
 
@@ -62,45 +63,60 @@ class Tree:
 
 
 def tidy_marks(marks: Iterable[str]) -> tuple[str, ...]:
-    """Each once, and those in brackets last, since a star behind a bracket would end the game."""
-    return tuple(sorted(dict.fromkeys(marks), key=lambda mark: mark.startswith("(")))
+    """As PDN allows them: one sign such as `!?`, and then only NAGs, each once."""
+    if not (unique := dict.fromkeys(marks)):
+        return ()
+    signs = [mark for mark in unique if mark[0] in "!?("]
+    # A sign that has no NAG of its own takes the one place.
+    kept = sorted(signs, key=_NAGS.__contains__)[:1]
+    nags = (_NAGS.get(mark.strip("()")[:2], mark) for mark in unique if mark not in kept)
+    return (*kept, *dict.fromkeys(nags))
 
 
 def check_tree(tree: Tree) -> None:
-    """Raise a `PdnError` unless the tree is legal, and would be read back as it is written."""
+    """Raise a `PdnError` unless the tree is legal, and within the limits."""
+    check_limits(tree)
+    _check_moves(tree)
+
+
+def check_limits(tree: Tree) -> None:
     if len(tree.nodes) > MAX_NODES:
         raise PdnError(TOO_MANY)
     _check_tags(tree.tags)
-    reached, continued = {START: (tree.start, 0, 0)}, set()
+    reached, continued = {START: (0, 0)}, set()
     for index, node in enumerate(tree.nodes):
         if node.parent not in reached:
             raise PdnError(f"{excerpt(node.move)} does not follow an earlier move.")
-        position, ply, depth = reached[node.parent]
-        ply, depth = ply + 1, depth + (node.parent in continued)
+        ply, depth = reached[node.parent]
+        ply, depth = reached[index] = ply + 1, depth + (node.parent in continued)
         continued.add(node.parent)
-        try:
-            move = find_move(tree.rules, position, node.move)
-        except MoveError as error:
-            where = f"move {move_number(tree.start, ply)}, {excerpt(node.move, 40)[1:-1]}"
-            raise PdnError(f"At {where}: {error}") from error
-        if node.move != str(move):
-            raise PdnError(f"{excerpt(node.move)} must be written {move}.")
         if ply > MAX_PLIES:
             raise PdnError(f"A line is longer than {MAX_PLIES:,} plies (a ply is one side's move).")
         if depth + any(mark.startswith("(") for mark in node.marks) > MAX_VARIATION_DEPTH:
             raise PdnError(f"Variations are more than {MAX_VARIATION_DEPTH} deep.")
         _check_marks(node)
-        reached[index] = (position.after(move), ply, depth)
+
+
+def _check_moves(tree: Tree) -> None:
+    reached = {START: (tree.start, 0)}
+    for index, node in enumerate(tree.nodes):
+        position, ply = reached[node.parent]
+        try:
+            move = find_move(tree.rules, position, node.move)
+        except MoveError as error:
+            where = f"move {move_number(tree.start, ply + 1)}, {excerpt(node.move, 40)[1:-1]}"
+            raise PdnError(f"At {where}: {error}") from error
+        if node.move != str(move):
+            raise PdnError(f"{excerpt(node.move)} must be written {move}.")
+        reached[index] = (position.after(move), ply + 1)
 
 
 def _check_marks(node: Node) -> None:
+    if len(node.marks) > MAX_MARKS:
+        raise PdnError(f"{excerpt(node.move)} may have at most {MAX_MARKS} marks.")
     for mark in node.marks:
         if not MARK.fullmatch(mark):
             raise PdnError(f"{excerpt(mark)} is not a mark. Use one such as !, ?! or $14.")
-    if len(node.marks) > MAX_MARKS or tuple(node.marks) != tidy_marks(node.marks):
-        raise PdnError(
-            f"{node.move} may have {MAX_MARKS} different marks, with those in brackets last."
-        )
 
 
 def _check_tags(tags: dict[str, str]) -> None:

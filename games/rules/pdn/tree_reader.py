@@ -14,7 +14,7 @@ from games.rules.pdn.reader import Neighbours, read_game, title, written_games
 from games.rules.pdn.records import PdnError, PdnFailure, PdnGame
 from games.rules.pdn.scanner import WrittenGame
 from games.rules.pdn.tags import OF_THE_BOARD, ROSTER, is_unknown, read_result
-from games.rules.pdn.tree import START, Node, Tree, check_tree, tidy_marks
+from games.rules.pdn.tree import START, Node, Tree, check_limits, tidy_marks
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 
@@ -27,10 +27,10 @@ def read_trees(
     """As `read_games`. A tree's nodes come depth first, so its main line leads."""
     games = written_games(data)
     neighbours = Neighbours(games)
-    return (_read(games, n, rules, neighbours) for n in range(max(skip, 0), len(games)))
+    return (read_tree(games, n, rules, neighbours) for n in range(max(skip, 0), len(games)))
 
 
-def _read(
+def read_tree(
     games: Sequence[WrittenGame], index: int, rules: RuleSet | None, neighbours: Neighbours
 ) -> Tree | PdnFailure:
     written = games[index]
@@ -44,7 +44,7 @@ def _read(
         opening[:0] = _outside(games, index - 1)[1]
         (line.around[-1].after if line.around else opening).extend(_outside(games, index)[0])
         tree = _Planter(game, written.text).tree(opening, line)
-        check_tree(tree)
+        check_limits(tree)
     except PdnError as error:
         return PdnFailure(index, f"{title(written, index)}: {error}")
     return tree
@@ -101,6 +101,8 @@ class _Planter:
         for move, around in zip(moves, line.around, strict=False):
             branches.append(_Branch(str(move), around))
             branches[-2].children.append(branches[-1])
+        if not (line.early or any(around.variations for around in line.around)):
+            return
         positions = list(accumulate(moves, Position.after, initial=start))
         for ply, branch in enumerate(branches):
             # A variation replaces the move before it. Some writers mean the move after it.
@@ -111,7 +113,11 @@ class _Planter:
     def _vary(
         self, line: WrittenLine, forks: list[tuple[_Branch, Position]], comments: list[str]
     ) -> None:
-        tries = [(*self._follow(line, position), stem, position) for stem, position in forks]
+        tries = []
+        for stem, position in forks:
+            tries.append((*self._follow(line, position), stem, position))
+            if len(tries[-1][0]) == len(line.moves):
+                break
         if tries:
             moves, cause, stem, position = max(tries, key=lambda each: len(each[0]))
         else:
@@ -162,4 +168,4 @@ class _Planter:
 
 
 def _joined(comments: list[str]) -> str:
-    return " ".join(filter(None, map(clean_comment, comments)))
+    return " ".join(filter(None, map(clean_comment, comments))) if comments else ""

@@ -1,15 +1,14 @@
 """Write a tree as PDN 3.0."""
 
 from games.rules.pdn.comments import clean_comment, write_comment
-from games.rules.pdn.tree import START, Node, Tree, check_tree
+from games.rules.pdn.tree import START, Node, Tree, tidy_marks
 from games.rules.pdn.writer import header_lines, wrap
 from games.rules.sides import FIRST
 from games.rules.steps import move_number, mover
 
 
 def write_tree(tree: Tree) -> str:
-    """Ending in a blank line, so that trees can be joined. Raises what `check_tree` does."""
-    check_tree(tree)
+    """A tree that `check_tree` has passed, ending in a blank line so that trees can be joined."""
     children = tree.children()
     words = [write_comment(tree.comment)] if clean_comment(tree.comment) else []
     if children[START]:
@@ -49,8 +48,5 @@ def _line(
 
 
 def _marked(node: Node) -> str:
-    text = node.move
-    for mark in node.marks:
-        touches = mark[0] in "*(" or (mark[0] != "$" and text[-1] not in "!?")
-        text += mark if touches else f" {mark}"
-    return text
+    marks = tidy_marks(node.marks)
+    return node.move + "".join(f" {mark}" if mark[0] == "$" else mark for mark in marks)

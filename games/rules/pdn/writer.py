@@ -1,6 +1,7 @@
 """Write a game as PDN 3.0."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from games.rules.errors import excerpt
 from games.rules.fen import format_fen
@@ -37,8 +38,9 @@ def write_game(
     result come from the other arguments, whatever `tags` says.
     """
     header = header_lines(rules, start, result, tags)
-    if rules.flying_kings:
-        moves = _in_standard_form(rules, start, list(moves))
+    moves = list(moves)
+    if rules.flying_kings and any(_may_overshoot(rules, move) for move in moves):
+        moves = _in_standard_form(rules, start, moves)
     # PDN 3.0 closes every game with a star; the result is in its tag.
     return "\n".join([*header, "", *wrap([*_words(start, moves, clocks), "*"]), "", ""])
 
@@ -62,6 +64,12 @@ def header_lines(
     if start != starting_position(rules):
         header |= {"SetUp": "1", "FEN": format_fen(rules, start)}
     return [f'[{name} "{escape(value)}"]' for name, value in header.items()]
+
+
+def _may_overshoot(rules: RuleSet, move: str) -> bool:
+    """Whether a hop before the last is longer than a man's. Few games have one to replay for."""
+    hops = pairwise(map(int, move.split("x")[:-1]))
+    return any(len(rules.geometry.between(*hop) or ()) > 1 for hop in hops)
 
 
 def _in_standard_form(rules: RuleSet, start: Position, paths: list[str]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from games.analysis.models import Study
 from games.players.models import FOR_GOOD, Player
 from games.players.refusals import Conflict
 from games.rules import pdn
+from games.rules.pdn.reader import written_games
 from tests.cast import client_of, guest
 from tests.games.accounts.people import claim, member, who
 from tests.games.analysis.support import new_study
@@ -82,11 +83,12 @@ def test_an_older_tab_overwrites_nothing_but_a_retry_is_no_clash():
     assert save(client, study, tree("9-13"), version=2).json()["version"] == 3
 
 
-def test_someone_banned_cannot_save_but_can_delete():
+@pytest.mark.parametrize("sanction", ["banned", "muted"])
+def test_someone_banned_or_muted_cannot_save_but_can_delete(sanction):
     study = new_study(guest())
-    Player.objects.update(banned_until=FOR_GOOD)
+    Player.objects.update(**{f"{sanction}_until": FOR_GOOD})
     client = client_of(study.owner)
-    assert "banned" in save(client, study, tree()).json()["message"]
+    assert sanction in save(client, study, tree()).json()["message"]
     assert client.post("/studies/", {"tree": tree()}).status_code == 403
     client.post(f"{study.get_absolute_url()}delete/")
     assert not Study.objects.exists()
@@ -163,7 +165,7 @@ def test_a_title_goes_out_and_comes_back_as_typed(client, title):
     file = client.get(f"{url[:-1]}.pdn")
     assert re.fullmatch(r'attachment; filename="[\w-]+\.pdn"', file["Content-Disposition"])
     assert client.post("/analysis/export/", sent).json()["pdn"] == file.text
-    assert files.read(file.content, None, 0).title == title
+    assert files.read(written_games(file.content), None, 0).title == title
 
 
 def test_a_study_keeps_its_guest_and_survives_claiming():
@@ -189,3 +191,30 @@ def test_studies_go_with_a_deleted_profile():
     client_of(study.owner).post("/account/delete/", {"sure": "on"})
     assert Study.objects.get() == kept
     assert Client().get(study.get_absolute_url()).status_code == 404
+
+
+@pytest.mark.parametrize("text", ["1. 11-15 {Rude} 23-19 (1... 22-18 {words}) *", "1. 11-15 *"])
+def test_a_hidden_study_cannot_come_back_from_its_file_even_once_it_is_deleted(text):
+    study = new_study(guest(), text=text)
+    studies.set_hidden(study, True)
+    owner, url = client_of(study.owner), study.get_absolute_url()
+    opened = files.read(written_games(owner.get(f"{url[:-1]}.pdn").content), None, 0)
+    again = {"tree": json.dumps(opened.document), "title": opened.title}
+    other = new_study(study.owner, "Another", "1. 9-13 *")
+    owner.post(f"{url}delete/")
+
+    for client in (owner, Client()):
+        assert "has hidden" in client.post("/studies/", again).json()["message"]
+    assert save(owner, other, again["tree"]).status_code == 403
+
+
+def test_hiding_bars_only_those_words_and_only_until_the_study_is_restored(client):
+    original, copy = new_study(guest("Bob")), new_study(guest(), "A rude title")
+    same = {"tree": json.dumps(copy.document), "title": "Renamed"}
+    studies.set_hidden(copy, True)
+
+    assert client.post("/studies/", same).status_code == 403
+    assert client.post("/studies/", {"tree": tree("11-15", "23-19")}).status_code == 200
+    assert save(client_of(original.owner), original, same["tree"], title="New").status_code == 200
+    studies.set_hidden(copy, False)
+    assert client.post("/studies/", same).status_code == 200

@@ -2,11 +2,12 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 from django.test import Client
 
-from games.imports import reading, views, work
+from games.imports import models, reading, views, work
 from games.imports.models import Entry, Import, Upload
 from games.models import Game
 from games.players.models import Player
@@ -51,7 +52,7 @@ def test_a_small_paste_is_reported_at_once_game_by_game(client):
     assert "Game 2 (Second): At move 2" in page
     assert "International · 2 plies · Result unknown" in page
     assert not Upload.objects.exists()
-    assert not Player.objects.exclude(kind="bot").exists()
+    assert Import.objects.get().player.kind == "guest"
 
 
 def test_an_imported_game_replays_and_exports_and_is_never_settled(client):
@@ -188,16 +189,24 @@ def test_imports_are_rate_limited_by_size_and_keep_the_paste(client, settings, m
     assert "Retry-After" in second
 
 
-def test_a_nameless_visitor_finds_their_imports_and_keeps_them_under_a_name(client):
+def test_a_visitor_finds_their_own_imports(client):
     paste(client, GOOD)
     address = Import.objects.get().get_absolute_url()
+
     assert address in client.get("/import/").text
     assert address not in Client().get("/import/").text
 
-    client.post("/rooms/", {"name": "Ann"})
 
-    assert address in client.get("/import/").text
-    assert Import.objects.get().player.name == "Ann"
+def test_imports_that_only_a_session_holds_become_its_players(client):
+    old, session = Import.objects.create(), client.session
+    session[views.SESSION_KEY] = [old.pk]
+    session.save()
+    client.cookies[settings.SESSION_COOKIE_NAME] = session.session_key
+    assert old.get_absolute_url() in client.get("/import/").text
+
+    paste(client, GOOD)
+
+    assert Import.objects.exclude(player=None).count() == 2
 
 
 def test_only_its_owner_deletes_an_import():
@@ -213,17 +222,51 @@ def test_only_its_owner_deletes_an_import():
     assert [model.objects.count() for model in (Import, Entry, Game)] == [0, 0, 0]
 
 
-def test_imports_expire_and_the_upload_of_one_given_up_is_pruned(client):
+def test_the_quota_refuses_in_words_until_an_import_is_deleted(client, monkeypatch):
+    monkeypatch.setattr(models, "QUOTA_GAMES", 3)
+    paste(client, GOOD * 2)
+
+    refused = paste(client, GOOD * 2)
+    assert (refused.status_code, refused.text.count("15x22")) == (403, 2)
+    assert "Delete an import to make room" in refused.text
+
+    client.post(f"{Import.objects.get().get_absolute_url()}delete/")
+    assert "2 games imported" in paste(client, GOOD * 2).text
+
+
+def test_a_large_file_past_the_quota_is_refused_whole_and_takes_no_room(client, monkeypatch):
+    monkeypatch.setattr(models, "QUOTA_GAMES", MANY - 1)
+    upload(client, BIG.encode())
+
+    drain(reading.read_next)
+
+    assert "Delete an import" in client.get(Import.objects.get().get_absolute_url()).text
+    assert (Game.objects.count(), Upload.objects.count()) == (0, 0)
+    assert "1 game imported" in paste(client, GOOD).text
+
+
+def test_a_merge_past_the_quota_keeps_everything_and_refuses_more(monkeypatch):
+    monkeypatch.setattr(models, "QUOTA_MEGABYTES", len(GOOD) / 2**20)
+    ann, member = guest(), guest("Bob")
+    for player in (ann, member):
+        paste(client_of(player), GOOD)
+
+    players_merged.send(Player, guest=ann, member=member)
+
+    assert paste(client_of(member), GOOD).status_code == 403
+    assert models.kept().filter(player=member).count() == 2
+
+
+def test_imports_are_kept_and_the_upload_of_one_given_up_is_pruned(client):
     paste(client, GOOD)
     upload(client, BIG.encode())
-    assert not work.delete_next()
-    Import.objects.filter(name="").update(expires_at=Now())
-    Import.objects.update(due_at=None, created_at=Now() - timedelta(days=2))
+    Import.objects.update(due_at=None, created_at=Now() - timedelta(days=2000))
 
-    drain(work.delete_next)
+    assert not Import.objects.exclude(expires_at=None).exists()
+    assert not work.delete_next()
     work.prune_uploads()
 
-    assert [model.objects.count() for model in (Import, Upload, Game)] == [1, 0, 0]
+    assert [model.objects.count() for model in (Import, Upload, Game)] == [2, 0, 1]
 
 
 def test_imports_follow_a_merge_are_in_a_players_data_and_go_with_them():

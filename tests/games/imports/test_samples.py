@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Game
-from games.rules.pdn import read_games
+from games.rules.pdn import read_games, read_trees, write_tree
 from games.rules.rulesets import rule_set
 from games.rules.sides import FIRST, Side
 from tests.cast import board_in
@@ -38,6 +38,8 @@ def test_the_command_prints_the_expected_values(file):
 
     [read] = map(json.loads, out.getvalue().splitlines())
     read |= {"games": 1, "plies": len(read["moves"])}
+    [tree] = read_trees(file.read_bytes())
+    read["movetext"] = " ".join(write_tree(tree).partition("\n\n")[2].split())
     for key in expected.keys() - {"white", "black"}:
         assert read[key] == expected[key]
     if names := names_in(expected):
@@ -54,18 +56,18 @@ def test_the_replay_shows_the_expected_values_and_the_export_keeps_them(db, clie
     page = client.get(game.get_absolute_url()).text
     [again] = read_games(client.get(f"/g/{game.public_id}.pdn").content)
     clocks = expected.get("clocks_ms", [])
-    assert (game.variant, game.result) == (expected["variant"], expected["result"])
+    assert (game.variant, game.result or None) == (expected["variant"], expected["result"])
     assert (board_in(page)["fen"], board_in(page)["ply"]) == (
         expected["final_fen"],
         str(expected["plies"]),
     )
-    assert ("Draw" if game.result == "draw" else " wins") in page
+    assert {"draw": "Draw", "": "Result unknown"}.get(game.result, " wins") in page
     for ms in clocks[-2:]:
         assert ">{}:{:02}<".format(*divmod(ms // 1000, 60)) in page
     assert (list(again.moves), list(again.clocks), again.result) == (
         game.path_list,
         clocks,
-        game.result,
+        game.result or None,
     )
     if names := names_in(expected):
         assert " vs ".join(names) in page

@@ -25,6 +25,8 @@ def test_each_board_starts_as_the_standard_says():
         "B:W18 K32:B1 2 3",
         '[FEN "B:W18,K32:B1-3"]',
         "“B:W18,K32:B01,02,03”",
+        "B:B:W18,K32:B1-3",
+        "W:B:W18,K32:B1-3",
         "B:W18,K32:B1,2,3,:H0:F1",
     ],
 )
@@ -45,6 +47,7 @@ def test_a_position_is_read_as_people_write_it(text):
         ("B:W18:B18", "Square 18 holds two pieces"),
         ("B:W33:B1", "no square 33 on the American board"),
         ("B:W0:B1", "no square 0"),
+        ("B:W18-K20:B1", "is not a square"),
         ("B:W20-18:B1", "runs backward"),
         ("B:W1\x008:B1", "is not a square"),
         ("B:W²:B1", "is not a square"),

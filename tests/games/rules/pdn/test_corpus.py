@@ -62,14 +62,14 @@ def annotations_in(text):
     return {
         "comments": [" ".join("".join(each).split()) for each in comments],
         "variations": len(re.findall(r"\((?![!?])", rest)),
-        "marks": Counter(re.findall(r"[!?]+|\$\d+|(?<=\d)\*", rest)),
+        "marks": Counter(re.findall(r"[!?]+|\$\d+", re.sub(r"(?<=\d)\*", " $7 ", rest))),
     }
 
 
 def test_every_annotated_game_comes_back_whole(folder, items):
     total = Counter()
     for file in sorted(folder.glob("*.pdn")):
-        source = annotations_in(decode(file.read_bytes()))
+        source = annotations_in(decode(file.read_bytes()).text)
         if not any(source.values()) or isinstance(items[file.name, 0], PdnFailure):
             continue
         trees = list(read_trees(file.read_bytes()))

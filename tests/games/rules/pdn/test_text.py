@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.rules.fen import format_fen
 from games.rules.pdn import PdnError, read_games
 from tests.games.rules.pdn.support import error, game, outline
 from tests.games.rules.support import DATA
@@ -190,3 +191,46 @@ def test_clock_times_are_kept_only_when_every_move_has_one():
     assert game(timed).clocks == (3_602_000, 9_500)
     assert game(f"{timed} 2. 15x22").clocks == ()
     assert "Clock times were left out" in game(f"{timed} 2. 15x22").notes[0]
+
+
+@pytest.mark.parametrize(
+    "after", ["", "\n", " 1. 3-7 *", "\n3-7 18-14", ". 1. 3-7", " 1) 3-7 18-14", " 1-0"]
+)
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "B:B:W18,K32:B1,2,3",
+        "B:W18,K32:B1–3",
+        "B:W18 K32:B1 2 3",
+        "B : W18, K32 : B1 , 2 , 3",
+        "B:W18,\nK32:B1,2,\n3",
+        "B:W18,K32:B1,2,3:H0:F1",
+        f"B:W18,K32:B1,2{',' * 150}3",
+        '[FEN "B:W18,K32:B1,\n2,3"]',
+    ],
+)
+def test_no_part_of_a_position_is_dropped(fen, after):
+    read = game(fen + after)
+    assert format_fen(read.rules, read.start) == "B:W18,K32:B1,2,3"
+    assert read.moves[:1] == (("3-7",) if "3-7" in after else ())
+
+
+@pytest.mark.parametrize(
+    "fen", ["B:W18:B1:B2", "B:W18:B1,l4", "B:W18:B1;2", "B:W18:B1.2.3", "B:W1o:B1", "B:W18"]
+)
+def test_a_position_with_a_part_that_cannot_be_read_is_refused(fen):
+    assert "The FEN cannot be read" in error(f"{fen}\n1. 1-5 *")
+
+
+def test_a_position_after_a_broken_game_is_not_passed_over():
+    _, read = read_games("1. 11-15 22-zz\nB:W32:B9\n1. 9-13 *")
+    assert format_fen(read.rules, read.start) == "B:W32:B9"
+
+
+def test_red_plays_the_colour_that_the_other_tag_leaves():
+    tags = game('[Black "Ada"][Red "Bo"] 1. 11-15').tags
+    assert (tags["Black"], tags["White"]) == ("Ada", "Bo")
+
+
+def test_a_long_name_of_another_kind_is_still_refused():
+    assert "another kind" in error('[Variant "International (Frisian)"] 1. 32-28')

@@ -17,12 +17,14 @@ from games.rules.pdn import (
     PdnError,
     PdnFailure,
     Tree,
+    check_tree,
     clean_comment,
-    list_games,
     read_games,
     read_trees,
     write_tree,
 )
+from games.rules.pdn.reader import title, written_games
+from games.rules.pdn.tree import tidy_marks
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, RULE_SETS, rule_set
 from tests.games.rules.pdn.support import game, main_line
@@ -61,7 +63,7 @@ def test_everything_lands_on_its_move():
         Node(0, "22-18", before="Then"),
         Node(-1, "9-13", before="Or"),
         Node(2, "22-18"),
-        Node(3, "10-15", marks=("*",)),
+        Node(3, "10-15", marks=("$7",)),
         Node(2, "21-17", comment="no", marks=("??",)),
         Node(-1, "9-14"),
     )
@@ -82,6 +84,10 @@ def test_everything_lands_on_its_move():
         ("1. 11-15 (23-19 8-11) 22-18", "1. 11-15 22-18 (1... 23-19 2. 8-11) *"),
         ("1. 11-15 (9-13 (9-14))", "1. 11-15 (1. 9-13) (1. 9-14) *"),
         ("1. 11-15 (11-15 22-18) 23-19", "1. 11-15 (1. 11-15 22-18) 1... 23-19 *"),
+        ("1. f6-e5 (1. h6-g5!) c3-d4", "1. 11-15 (1. 12-16!) 1... 22-18 *"),
+        ("1. 11-15 (1. 9-13; 1. 9-14)", "1. 11-15 (1. 9-13) (1. 9-14) *"),
+        ("1. 11-15 (1. 9-13; 1... 22-18; 2. 5-9)", "1. 11-15 (1. 9-13 22-18 2. 5-9) *"),
+        ("1. 11-15 (9-13 22-18 2. 5-9; 1. 9-14)", "1. 11-15 (1. 9-13 22-18 2. 5-9) (1. 9-14) *"),
         ("1. 11-15 22-18*", "1. 11-15 22-18 *"),
         ("1. c3-d4 (1. a3-b4!) f6-e5", "1. 11-15 (1. 12-16!) 1... 22-18 *"),
         ("1. 11-15 {[%clk 0:01:02]} 22-18", "1. 11-15 {[%clk 0:01:02]} 1... 22-18 *"),
@@ -126,7 +132,8 @@ def test_a_bad_main_line_fails_only_its_own_game():
 
 
 def test_games_are_listed_without_being_played():
-    assert list_games('[White "Ada"] [Black "Bo"] 1. 1-2 *\n1. 9-13 *') == [
+    games = written_games('[White "Ada"] [Black "Bo"] 1. 1-2 *\n1. 9-13 *')
+    assert [title(each, index) for index, each in enumerate(games)] == [
         "Game 1 (Ada – Bo)",
         "Game 2",
     ]
@@ -151,7 +158,7 @@ def random_tree(rules, chance):
         ):
             marks = chance.sample(["!", "?!", "*", "$1", "$140"], chance.choice([0, 0, 1, 5]))
             marks += ["(!)"] * (chance.random() < 0.1)
-            nodes.append(Node(parent, str(move), words(), words(), tuple(marks)))
+            nodes.append(Node(parent, str(move), words(), words(), tidy_marks(marks)))
             grow(len(nodes) - 1, position.after(move), budget - 1)
             budget = min(budget, 4)
 
@@ -223,12 +230,12 @@ def test_the_longest_line_and_the_deepest_variation_come_back():
         ([Node(-1, "1-9")], "At move 1, 1-9: Move along a diagonal"),
         ([Node(-1, "1x5")], "must be written 1-5"),
         ([Node(-1, "1-5", marks=("}",))], "is not a mark"),
-        ([Node(-1, "1-5", marks=("(!)", "*"))], "brackets last"),
+        ([Node(-1, "1-5", marks=("!",) * 9)], "at most 8 marks"),
     ],
 )
 def test_a_tree_that_would_not_come_back_is_refused(nodes, cause):
     with pytest.raises(PdnError, match=cause):
-        write_tree(Tree(AMERICAN, KINGS, tuple(nodes)))
+        check_tree(Tree(AMERICAN, KINGS, tuple(nodes)))
 
 
 def test_a_file_with_too_many_moves_is_refused():
@@ -243,3 +250,17 @@ def test_any_kind_of_space_may_stand_in_a_tag(space):
     assert (tree.tags, tree.comment) == ({"Event": "Final"}, "")
     assert tree.start == parse_fen(AMERICAN, "B:W18,32:B1,14")
     assert [node.move for node in tree.nodes] == ["14x23", "32-27", "32-28"]
+
+
+@pytest.mark.parametrize(
+    ("marks", "written"),
+    [
+        (("*",), "11-15 $7"),
+        (("*", "!"), "11-15! $7"),
+        (("$14", "!", "?!", "$6"), "11-15! $14 $6"),
+        (("!", "(?)", "!!!"), "11-15(?) $1 $3"),
+    ],
+)
+def test_a_move_is_written_with_one_sign_at_most_and_then_nags(marks, written):
+    text = write_tree(Tree(AMERICAN, START, (Node(-1, "11-15", marks=marks),)))
+    assert text.endswith(f"1. {written} *\n\n")

@@ -1,0 +1,43 @@
+"""A cap on the processor time that text or a position from outside may cost.
+
+No limit on size can give one: a position of 100 characters may have 100,000 captures. So each
+loop that the input drives calls `check`, which does nothing outside `limited_to`.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class _Budget:
+    stop_at: float
+    """By the thread's own clock, which takes a system call to read."""
+    look_at: float = 0.0
+    """By the wall's, which is cheap, and never the slower of the two."""
+
+
+_budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
+
+
+class OverBudget(Exception):
+    """Not a `RulesError`, which a reader would take for one game's fault, and go on."""
+
+
+@contextmanager
+def limited_to(seconds: float) -> Iterator[None]:
+    """Only this thread's own time counts, and not what it spends waiting for others."""
+    token = _budget.set(_Budget(time.thread_time() + seconds))
+    try:
+        yield
+    finally:
+        _budget.reset(token)
+
+
+def check() -> None:
+    if (budget := _budget.get()) and (now := time.monotonic()) >= budget.look_at:
+        if (left := budget.stop_at - time.thread_time()) <= 0:
+            raise OverBudget
+        budget.look_at = now + left
