@@ -10,7 +10,7 @@ from games.board import BoardState
 from games.board.partial import pieces_html
 from games.engine.levels import LEVELS
 from games.models import Game, Reason
-from games.players.models import MAX_NAME_LENGTH, Player
+from games.players.models import Player
 from games.record import Record
 from games.reviews.report import Note, review_context
 from games.rules.clocks import in_words
@@ -76,7 +76,6 @@ def page_context(record: Record, moment: Moment, visitor: Player | None) -> dict
         "moves": _move_list(game, ply, notes),
         "note": notes[ply - 1] if notes and ply else None,
         "levels": LEVELS.values(),
-        "longest_name": MAX_NAME_LENGTH,
         "script_data": {
             "start": format_fen(rules, board.start),
             "paths": game.path_list,

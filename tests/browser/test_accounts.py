@@ -138,9 +138,9 @@ def test_two_people_share_a_tablet(new_page, assert_accessible):
 def test_old_warnings_hide_neither_a_later_ban_nor_other_news(new_page, site_db):
     table = Table.open(new_page(), "Ann")
     host_id = Room.objects.get(code=table.code).host_id
-    table.page.goto("/")
+    table.page.goto("about:blank")
     for title in ("Oldest", "Older", "Banned"):
         notify(host_id, title, style="warning")
     notify(host_id, "News")
-    table.page.reload()
+    table.page.goto("/")
     expect(table.page.locator(".toast-title:visible")).to_have_text(["Older", "Banned", "News"])
