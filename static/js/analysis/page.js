@@ -3,7 +3,6 @@
 import { announce } from "../board/voice.js";
 
 const COPIED_MS = 2000;
-const GIVE_UP_MS = 20_000;
 
 export const byId = (id) => document.getElementById(id);
 
@@ -14,22 +13,6 @@ export function element(tag, properties = {}, ...children) {
 }
 
 export const addressOf = (path, fields) => `${path}?${new URLSearchParams(fields)}`.replace(/%2C/g, ",").replace(/%3A/g, ":");
-
-/** `{ok, status, answer}`. Unless it is `ok`, the answer has a `message`. With `fields` it is a POST. */
-export async function call(address, fields) {
-  const body = fields && new FormData();
-  for (const [name, value] of Object.entries(fields ?? {})) body.set(name, value);
-  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "", "HX-Request": "true" };
-  try {
-    const response = await fetch(address, { method: body ? "POST" : "GET", body, headers, signal: AbortSignal.timeout(GIVE_UP_MS) });
-    const { ok, status } = response;
-    if (response.headers.get("Content-Type") === "application/json") return { ok, status, answer: await response.json() };
-    const message = { 400: "That is more than the site takes at once.", 403: "The site needs cookies for this. Allow them, and reload the page." }[status];
-    return { ok: false, status, answer: { message: message ?? "The site is busy. Try again shortly." } };
-  } catch {
-    return { ok: false, status: 0, answer: { message: "The site cannot be reached. Check your connection." } };
-  }
-}
 
 /** On a short screen, scroll the header away, unless there is a notice under it. */
 export function fillScreen(part) {

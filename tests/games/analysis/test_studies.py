@@ -1,7 +1,9 @@
 import json
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from games.accounts import history, personal_data
@@ -218,3 +220,12 @@ def test_hiding_bars_only_those_words_and_only_until_the_study_is_restored(clien
     assert save(client_of(original.owner), original, same["tree"], title="New").status_code == 200
     studies.set_hidden(copy, False)
     assert client.post("/studies/", same).status_code == 200
+
+
+def test_the_upgrade_bars_copies_of_what_was_already_hidden(client):
+    study = new_study(guest())
+    Study.objects.update(hidden=True)
+
+    import_module("games.analysis.migrations.0003_fingerprint").fingerprint_hidden(apps, None)
+
+    assert client.post("/studies/", {"tree": json.dumps(study.document)}).status_code == 403
