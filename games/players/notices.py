@@ -77,22 +77,6 @@ def worded(notice: Notice) -> Words:
     return Words(*(gettext(text).format_map(values) for text in (kind.title, kind.body)))
 
 
-def notify(
-    player_id: int,
-    title: str,
-    body: str = "",
-    *,
-    style: str = "",
-    link: str = "",
-    picture: str = "",
-) -> None:
-    """Store a notice that has words in place of a code."""
-    Notice.objects.create(
-        player_id=player_id, title=title, body=body, style=style, link=link, picture=picture
-    )
-    notice_waiting.send(Notice, player_id=player_id)
-
-
 @require_POST
 def collect(request: HttpRequest) -> HttpResponse:
     """Hand over the visitor's notices. Every tab gets those that are kept, and one the others."""

@@ -8,7 +8,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model
 
 from games.players.models import Player, User
-from games.players.notices import NoticeKind, notify
+from games.players.notices import NoticeKind
 from games.players.refusals import Invalid
 
 
@@ -21,13 +21,10 @@ class Ruling:
         if not self.reason.strip():
             raise Invalid("Give a reason.", field="reason")
 
-    def tell(self, people: Iterable[Player], kind: NoticeKind | str, **values: Any) -> None:
+    def tell(self, people: Iterable[Player], kind: NoticeKind, **values: Any) -> None:
         for person in set(people):
             if person.is_guest or person.is_member:
-                if isinstance(kind, str):
-                    notify(person.pk, kind, self.reason, style="warning")
-                else:
-                    kind.send(person.pk, reason=self.reason, **values)
+                kind.send(person.pk, reason=self.reason, **values)
 
     def log(self, subject: Model, what: str) -> None:
         LogEntry.objects.log_actions(self.by.pk, [subject], CHANGE, f"{what}: {self.reason}")

@@ -15,7 +15,7 @@ def refer_to_players(apps: Apps, _: object) -> None:
     for notice in Notice.objects.filter(link__startswith="/r/").iterator():
         if not (found := NAMES_SOMEONE.fullmatch(notice.title)):
             continue
-        start, end = found.span(found.lastindex)
+        start, end = found.span(1 if found[1] else 2)
         notice.title = f"{notice.title[:start]}{{name}}{notice.title[end:]}"
         if room := Room.objects.filter(code=notice.link.split("/")[2]).first():
             people = [room.kept_for_id, *room.game.seats.values_list("player_id", flat=True)]
