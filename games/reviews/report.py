@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from games.engine import verdicts
 from games.engine.verdicts import Judgement, Verdict
 from games.fair_play import StillPlaying, refuse_review
-from games.models import Game
+from games.models import Game, Reason
 from games.players.models import Player
 from games.record import Record
 from games.reviews.finding import Finding, judgement_of
@@ -83,7 +83,7 @@ class Report:
         game = record.game
         self.notes = notes_of(game, findings)
         self.judgements = judgements = [note.judgement for note in self.notes]
-        loser = game.winner.other if game.winner else None
+        loser = game.winner.other if game.winner and game.reason != Reason.ORGANISER else None
         self.decisive = verdicts.losing_move(judgements, loser) if loser else None
         self.early_end = ""
         if loser and verdicts.held(judgements, loser):

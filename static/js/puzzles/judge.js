@@ -1,12 +1,10 @@
 // The site's judgement of a solver's moves. Every request carries all of them, so it can be repeated.
 
-import { request } from "../request.js";
+import { ask, pause } from "../request.js";
 
 const RETRY_MS = [400, 1500];
 
 let previous = Promise.resolve();
-
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** The answer, or `{problem}`. One goes at a time, so that a hint is counted before the move after it. */
 export function judge({ url, tab }, action, moves) {
@@ -17,10 +15,8 @@ export function judge({ url, tab }, action, moves) {
 }
 
 async function post(url, fields, [wait, ...waits] = RETRY_MS) {
-  try {
-    return await (await request(url, fields)).json();
-  } catch ({ message, isFinal }) {
-    if (isFinal) return { problem: message };
-    return wait ? pause(wait).then(() => post(url, fields, waits)) : { problem: `${message} Check your connection.` };
-  }
+  const { ok, status, answer } = await ask(url, fields, { keepalive: true });
+  if (ok) return answer;
+  const isPassing = !status || status >= 500;
+  return isPassing && wait ? pause(wait).then(() => post(url, fields, waits)) : { problem: answer.message };
 }

@@ -6,7 +6,8 @@ import { rulesOf, squaresOf } from "../board/moves.js";
 import { HOP_MS } from "../board/pieces.js";
 import { after, readFen, walk } from "../board/positions.js";
 import { announce, playSound } from "../board/voice.js";
-import { judge, pause } from "./judge.js";
+import { pause } from "../request.js";
+import { judge } from "./judge.js";
 
 const OPENING_MS = 450;
 const REPLY_MS = 280;

@@ -187,18 +187,19 @@ def test_another_move_is_judged_by_the_engines_last_round(ann, ship, goal, score
     assert progress.counts(ann.pk).solved == (verdict == "solved")
 
 
-def test_a_slow_second_way_that_the_miner_missed_is_not_called_wrong(client, ship, monkeypatch):
+def test_a_second_win_that_the_miner_missed_solves_the_puzzle(client, ship, monkeypatch):
     monkeypatch.setattr(asking, "GONE_AFTER", timedelta(minutes=1))  # The machine may be slow.
-    before = "B:W14,19,21,23,25,26,27,29,30,31,32:B1,2,3,4,5,7,8,9,12,13,18"
-    shipped = stock.puzzle(before, "13-17", "25-22 18x25 29x22x13x6 1x10x17 21x14", 1119)
+    before = "B:W15,21,24,25,26,28,29,31,32:B1,2,3,4,5,8,12,13,16"
+    shipped = stock.puzzle(before, "2-7", "15-11 8x15 21-17 13x22 25x18x11x2", 1100)
     ship([shipped])
-    send(client, shipped, "32-28")
+    send(client, shipped, "24-20")
     while search_next():
         pass
 
-    # Its score is close to the line between the two.
-    assert send(client, shipped, "32-28").json()["verdict"] in ("solved", "unclear")
-    assert Attempt.objects.get().change >= 0
+    answer = send(client, shipped, "24-20").json()
+
+    assert answer["verdict"] == "solved"
+    assert answer["change"] > 0
 
 
 def test_a_wrong_move_comes_with_the_reason(client):
