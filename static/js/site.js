@@ -128,11 +128,8 @@
     else sentAt.set(form, event.timeStamp);
   });
 
-  // After Back, a press is a new one, and a name that was sent before is no longer newly typed.
+  // After Back, a press is a new one.
   addEventListener("pageshow", () => {
-    for (const { elements } of sentAt.keys()) {
-      if (elements.shown_name && elements.name) elements.shown_name.value = elements.name.value;
-    }
     sentAt.clear();
     for (const field of document.getElementsByName("press")) field.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
   });
