@@ -20,8 +20,12 @@ from tests.upgrade.club import LATEST, PASSWORD, RELEASES, Club
 
 FIRST = "9ebe2c3"
 RENAMED_TABLES = {"chat_block": "players_block"}
-CHANGED = {("imports_import", "expires_at")}
-"""The columns that a migration rewrites on purpose. Imports no longer expire."""
+CHANGED = {
+    ("imports_import", "expires_at"),  # Imports no longer expire.
+    ("players_notice", "title"),  # It refers to the player whom it names.
+    ("alerts_alert", "title"),  # These two are among its values.
+    ("alerts_alert", "body"),
+}
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
 TIMES = """
     SELECT table_name, column_name FROM information_schema.columns
@@ -126,21 +130,22 @@ def test_the_backup_holds_every_kind_of_record(release, migrated):
 
 def test_every_stored_value_survives_the_migrations(migrated):
     before, after = migrated
+    lost = set()
     # Django's own record of which models there are.
     for table in before.keys() - {"django_content_type"}:
-        now = after[RENAMED_TABLES.get(table, table)]
-        kept = [
-            {k: v for k, v in row.items() if (table, k) not in CHANGED} for row in before[table]
-        ]
-        lost = [row for row in kept if not any(row.items() <= n.items() for n in now)]
-        assert not lost, table
+        now = after[RENAMED_TABLES.get(table, table)] or [{}]
+        for row in before[table]:
+            missing = ([k for k in row if k not in new or new[k] != row[k]] for new in now)
+            lost |= {(table, column) for column in min(missing, key=len)}
+
+    assert lost - CHANGED == set()
 
 
 def test_only_a_quick_match_gets_the_terms_for_strangers(made, migrated):
     _, after = migrated
     games = {game["public_id"]: game for game in after["games_game"]}
-    # Later releases give a public room set phrases too.
-    for title in made["rooms"].keys() - {"waiting"}:
+    # Later releases give set phrases to a public room and a challenge too.
+    for title in made["rooms"].keys() - {"waiting", "challenge"}:
         game = games[game_id(made, title)]
         terms = [game[k] for k in ("first_move_seconds", "claim_wait", "phrases_only", "listed")]
         quick = title == "quick"
@@ -249,6 +254,7 @@ def test_a_running_event_is_played_to_its_end(club, made):
 
 @since_the_latest
 def test_a_challenge_can_be_accepted(club):
+    assert "Uma challenges you" in club.post("Vic", "/notices/").text
     club.act("Vic", "challenge", "challenge/accept")
 
     assert club.move("challenge")["ply"] == "1"
@@ -263,6 +269,7 @@ def test_a_game_over_days_sends_its_waiting_alert_and_goes_on(club, data, phone)
         ["Your turn against Vic"],
         club.path("over days"),
     )
+    assert phone.received[0]["body"] == "American"
     assert club.move("over days")["ply"] == "5"
 
 
