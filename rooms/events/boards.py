@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from django.db.models import F, Q
 
@@ -138,7 +139,7 @@ def _alert_players(sheet: Sheet, pairings: list[Pairing]) -> None:
     for each in pairings:
         assert each.room is not None
         kind = game_alerts.ROUND if each.leg == 1 else game_alerts.NEXT_LEG
-        values = {"event": event.title, "round": each.round, "board": each.board}
+        values: dict[str, Any] = {"event": event.title, "round": each.round, "board": each.board}
         link = each.room.get_absolute_url()
         for entrant in (each.first_id, each.second_id or 0):
             if (player_id := sheet.entrants[entrant].player_id) in subscribed:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop
 from games.players.notices import NoticeKind
 
 
-def _placed(event: str, place: int) -> dict[str, str]:
+def _placed(event: str, place: int) -> dict[str, object]:
     return {"event": event, "place": ordinal(place)}
 
 

@@ -16,7 +16,7 @@ from games.players import identity
 from games.rules.pdn import read_games
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.moderation.rulings import Ruling
-from rooms.moderation.sanctions import ban_player, undo_sanction
+from rooms.moderation.sanctions import ban_player, reset_name, undo_sanction
 from tests.cast import guest, play_at_random
 from tests.notices import titles, told
 from tests.rooms.events.support import Night, let_the_worker_catch_up
@@ -273,6 +273,13 @@ def test_the_upgrade_keeps_the_names_of_events_that_had_finished(finished):
 def test_deletion_reaches_a_finished_event(finished):
     personal_data.delete(finished.players["Annika"].pk)
     assert is_called(finished, "Former player", never="Annika")
+
+
+def test_a_moderators_rename_reaches_a_finished_event(finished):
+    player = finished.players["Annika"]
+    reset_name(player, Ruling(new_moderator(), "Rude."))
+    player.refresh_from_db()
+    assert is_called(finished, player.name, never="Annika")
 
 
 def test_a_banned_entrant_is_told_and_so_is_the_organiser_but_nobody_else():
