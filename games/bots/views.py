@@ -13,7 +13,7 @@ from games.choices import CLOCKS
 from games.engine.levels import LEVELS
 from games.models import Game
 from games.players.identity import acting_player, visitor
-from games.players.models import MAX_NAME_LENGTH, Player
+from games.players.models import Player
 from games.players.refusals import NotFound, Refusal, refusal_response
 from games.rules.clocks import TimeControl
 from games.rules.rulesets import DEFAULT, RULE_SETS
@@ -49,7 +49,6 @@ def render_practice(
         "name": chosen.get("name", "") if error else player or "",
         "error": error,
         "field": field,
-        "longest_name": MAX_NAME_LENGTH,
     }
     return render(request, "bots/practice.html", context, status=status)
 

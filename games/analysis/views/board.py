@@ -22,7 +22,7 @@ from games.engine.levels import LEVELS
 from games.players.identity import visitor
 from games.players.ids import whole_number
 from games.players.limits import Limit
-from games.players.models import MAX_NAME_LENGTH, Reason
+from games.players.models import Reason
 from games.players.refusals import Invalid, Refusal
 from games.record import find_game
 from games.rules.errors import FenError
@@ -230,7 +230,6 @@ def _frame_context(rules: RuleSet, side: str) -> dict[str, Any]:
         "variant": rules.key,
         "free_capture": is_free(rules),
         "levels": LEVELS.values(),
-        "longest_name": MAX_NAME_LENGTH,
     }
 
 
