@@ -15,7 +15,7 @@ def cluster(django_db_blocker):
 
 def listening_processes(site):
     with redis.Redis.from_url(site.data.redis_url) as client:
-        return len(client.pubsub_channels("crownheadprobe.*"))
+        return len(client.pubsub_channels("crownhead-*probe.*"))
 
 
 def test_nothing_is_lost_when_each_kind_of_process_is_killed_during_play(cluster):
