@@ -64,9 +64,3 @@ export async function poll(step, { unseen = false } = {}) {
     await pause(ms);
   }
 }
-
-export async function request(url, fields) {
-  const { ok, status, text, answer } = await ask(url, fields, { keepalive: true });
-  if (ok) return new Response(text);
-  throw Object.assign(new Error(answer.message), { isFinal: status > 0 && status < 500 });
-}
