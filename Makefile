@@ -13,7 +13,7 @@ PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check --no-compile
 # pip would compile on one core, and the libraries' own tests too, which is most of an install.
 COMPILE := $(BIN)/python -m compileall -qq -j0 -x '/tests?/' .venv/lib || true
 
-.PHONY: run install test lowest lint bench
+.PHONY: run install test sweep lowest lint bench
 .NOTPARALLEL:
 
 run: install
@@ -27,6 +27,9 @@ test: .venv/.installed-dev
 	$(BIN)/python -m tests.harness.chromium
 	@# Three at a time fill two cores, since many tests wait for a clock.
 	$(BIN)/pytest -ra -n 3 --dist loadfile --no-loadscope-reorder $(TESTS)
+
+sweep:
+	$(MAKE) test TESTS="-m sweep $(TESTS)"
 
 # A whole site, and a few tests that lean on a library, on the oldest that pyproject.toml admits.
 LOWEST := .venv/lowest

@@ -9,10 +9,11 @@ from daphne.server import twisted_loop
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
-from config.handler import Handler  # noqa: E402
-from config.shares import RoomShares  # noqa: E402
-from config.staticfiles import StaticFiles  # noqa: E402
-from games import database, uptime  # noqa: E402
+from config.server.handler import Handler  # noqa: E402
+from config.server.shares import RoomShares  # noqa: E402
+from config.server.staticfiles import StaticFiles  # noqa: E402
+from games.lib import database  # noqa: E402
+from games.play import outages  # noqa: E402
 from rooms.events import routing as events  # noqa: E402
 from rooms.routing import websocket_urlpatterns  # noqa: E402
 from rooms.sockets.audience import audiences  # noqa: E402
@@ -22,6 +23,6 @@ sockets = URLRouter([*events.websocket_urlpatterns, *websocket_urlpatterns])
 application = ProtocolTypeRouter({"http": RoomShares(http), "websocket": sockets})
 
 database.bound_waits(statement_seconds=15)
-uptime.start_beating()
+outages.start_beating()
 # A process must announce itself before it has a socket, or the others never hand it any.
 twisted_loop.call_soon(audiences)

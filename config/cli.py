@@ -88,7 +88,7 @@ def find_command(name: str) -> BaseCommand:
 
 def surroundings(name: str) -> AbstractContextManager[None]:
     # This reads the settings, and only inside `main` is a bad one reported in a line.
-    from config.launcher import preflight
+    from config.server.launcher import preflight
 
     if name in LONG_RUNNING:
         preflight.require_deployment()

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db.models.functions import Now
 
 from config.models import Pulse
-from games.due import Chore
+from games.lib.due import Chore
 
 
 def show_clock_is_alive() -> None:

@@ -298,7 +298,7 @@ class Move(models.Model):
 
 
 class Stall(models.Model):
-    """A game whose clock is stopped because its row is held; see `games.stalls`."""
+    """A game whose clock is stopped because its row is held; see `games.play.stalls`."""
 
     # Checking a constraint would wait for that very row.
     game = models.ForeignKey(
@@ -318,7 +318,7 @@ class Stall(models.Model):
 
 
 class Heartbeat(models.Model):
-    """One row, which the web processes keep fresh; see `games.uptime`."""
+    """One row, which the web processes keep fresh; see `games.play.outages`."""
 
     beat_at = models.DateTimeField()
     back_at = models.DateTimeField(help_text="When the last outage ended.")

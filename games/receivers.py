@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from games import play
+from games.lib.refusals import Conflict
 from games.models import Game, Reason, Seat, Status
 from games.players.models import Player
-from games.players.refusals import Conflict
 from games.players.signals import data_requested, player_deleted, players_merged
 
 _EXPORTED = (

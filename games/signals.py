@@ -17,12 +17,12 @@ that fails undoes it all, and the game is settled again later. Both are sent aga
 game whose result is corrected."""
 
 event_played = Signal()
-"""`player`, who is locked, and their `record`, a `games.counting.EventRecord`: an event has ended.
+"""`player`, who is locked, and their `record`, a `EventRecord`: an event has ended.
 It is sent again if a result is corrected."""
 
 earnings_requested = Signal()
 """`game`, `earnings`: a settled game's result is being shown. Each receiver fills in its part of
-the `games.counting.Earnings`."""
+the `games.play.earnings.Earnings`."""
 
 live_game_requested = Signal()
 """`game`, `player_id`: someone asks for the record of a game that is not over. They get it only if

@@ -3,10 +3,10 @@ from datetime import timedelta
 from django.db.models.functions import Now
 
 from games import play
-from games.due import Queue, work_on_next
+from games.lib.due import Queue, work_on_next
 from games.models import Game, Stall
 from games.play import table
-from games.settlement import settle_next_game
+from games.play.settlement import settle_next_game
 
 
 def expire_next_game() -> bool:

@@ -4,13 +4,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games import play
+from games.lib.prepared import Blank, prepared
+from games.lib.refusals import Conflict, Forbidden, Invalid, NotFound, TooMany
 from games.models import Seat
 from games.players import limits
 from games.players.models import Player
-from games.players.refusals import Conflict, Forbidden, Invalid, NotFound, TooMany
-from games.prepared import Blank, prepared
 from games.rules.errors import excerpt
-from rooms import broadcast, codes, game_alerts, locking, notices
+from rooms import broadcast, codes, game_alerts, locks, notices
 from rooms.models import Member, Room
 
 
@@ -54,7 +54,7 @@ def require_welcome(room: Room, member: Member | None, *, could_sit: bool) -> No
 
 def remove(room_id: int, host: Player, public_id: str) -> None:
     """Put someone out for good, at any time before the room's first move."""
-    with locking.holding(room_id) as room:
+    with locks.holding(room_id) as room:
         _require_host(room, host)
         members = room.members.filter(removed=False).exclude(player=host).select_related("player")
         member = next((each for each in members if each.player.public_id == public_id), None)
@@ -70,7 +70,7 @@ def remove(room_id: int, host: Player, public_id: str) -> None:
         Member.objects.filter(pk=member.pk).update(removed=True)
         notices.REMOVED.send(member.player_id, room=room.code)
         broadcast.waiting_changed(member.player_id)
-        locking.save(room)
+        locks.save(room)
 
 
 def can_remove(room: Room) -> bool:
@@ -79,13 +79,13 @@ def can_remove(room: Room) -> bool:
 
 
 def allow_spectators(room_id: int, host: Player, allowed: bool) -> None:
-    with locking.holding(room_id) as room:
+    with locks.holding(room_id) as room:
         _require_host(room, host)
         room.spectators_allowed = allowed
-        locking.save(room)
+        locks.save(room)
 
 
 def _require_host(room: Room, player: Player) -> None:
     if room.host_id != player.pk:
         raise Forbidden("Only the host can do that.")
-    locking.require_open(room)
+    locks.require_open(room)

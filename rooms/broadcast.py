@@ -11,7 +11,7 @@ from channels.layers import get_channel_layer
 from django.db import transaction
 
 from games.board import render_boards
-from games.live import LiveGame
+from games.play.live import LiveGame
 
 Event = dict[str, Any]
 

@@ -4,14 +4,15 @@ import math
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from games import database, play
-from games.live import LiveGame, read
+from games import play
+from games.lib import database
+from games.lib.prepared import prepared
+from games.lib.refusals import Conflict, Forbidden
 from games.models import Heartbeat, Status
+from games.play.live import LiveGame, read
 from games.players.models import Player
-from games.players.refusals import Conflict, Forbidden
-from games.prepared import prepared
 from games.rules.clocks import HOUR_MS, in_words
-from rooms import broadcast, locking
+from rooms import broadcast, locks
 from rooms.models import Member
 
 AFTER_AN_OUTAGE = timedelta(hours=1)
@@ -48,7 +49,7 @@ def claimable_at(live: LiveGame, member: Member | None) -> datetime | None:
 
 
 def claim(room_id: int, player: Player, *, as_draw: bool) -> None:
-    with locking.holding(room_id) as room:
+    with locks.holding(room_id) as room:
         live = read(room.game_id)
         side = live.side_of(player.pk)
         if side is None:

@@ -5,9 +5,9 @@ from typing import Any
 
 from games import play
 from games.board import WATCHING, render_board
-from games.live import read
+from games.lib.refusals import Forbidden, Invalid
+from games.play.live import read
 from games.players import limits
-from games.players.refusals import Forbidden, Invalid
 from rooms.access import find_room
 from rooms.broadcast import Event, game_group, room_group
 from rooms.forms import read_move

@@ -8,11 +8,11 @@ from django import forms
 
 from games import play
 from games.bots.roster import bot_player
-from games.choices import clock_of
 from games.engine.levels import LEVELS
+from games.forms import clock_of
+from games.lib.refusals import Invalid
 from games.players.ids import whole_number
 from games.players.models import Player
-from games.players.refusals import Invalid
 from games.rules.ballots import draw_ballot, has_ballots
 from games.rules.clocks import TimeControl, parse_clock
 from games.rules.errors import RulesError, excerpt

@@ -5,11 +5,11 @@ from datetime import timedelta
 
 from django.utils.translation import gettext_noop
 
-from games.alerts.kinds import AlertKind, opponent
-from games.alerts.outbox import send, withdraw
 from games.board.words import headline, why_it_ended
-from games.live import LiveGame, read
 from games.models import Game, Seat
+from games.people.alerts.kinds import AlertKind, opponent
+from games.people.alerts.outbox import send, withdraw
+from games.play.live import LiveGame, read
 from rooms.models import Room
 
 TIME_TO_ANSWER = timedelta(seconds=10)

@@ -6,8 +6,8 @@ from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from games.live import IDLE_LIMIT
 from games.models import SIDE_CHOICES, Game
+from games.play.live import IDLE_LIMIT
 from games.players.models import Player
 from rooms import codes
 
@@ -17,7 +17,7 @@ def idle_deadline() -> datetime:
 
 
 class Room(models.Model):
-    """A place with a code, where one game follows another. Change it through `rooms.locking`."""
+    """A place with a code, where one game follows another. Change it through `rooms.locks`."""
 
     class Closure(models.TextChoices):
         EXPIRED = "expired"

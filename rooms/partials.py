@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 
-from games import uptime
 from games.board import render_board
-from games.live import MILLISECOND
 from games.models import Status
+from games.people.ratings.lookup import shown_ratings
+from games.play import outages
+from games.play.live import MILLISECOND
 from games.players.models import Player
-from games.ratings.lookup import shown_ratings
 from games.rules.sides import Side
 from rooms import access, claims, rematch
 from rooms.models import Member
@@ -92,7 +92,7 @@ def room_context(snapshot: Snapshot) -> dict[str, Any]:
         "rules": game.rules,
         # A game's end changes the panels, but not the room's own version.
         "version": f"{room.version}.{game.version}",
-        "stopped": uptime.clocks_are_stopped(),
+        "stopped": outages.clocks_are_stopped(),
         "title": title_of(snapshot),
         "seats": _seats(snapshot),
         "removable": [each.player for each in others if not each.removed]

@@ -8,11 +8,11 @@ from django.dispatch import receiver
 from django.template.loader import render_to_string
 
 from games import play
-from games.accounts import history
-from games.accounts.signals import players_locking
-from games.alerts.signals import alert_waiting, player_subscribed
-from games.live import LiveGame
 from games.models import Game, Seat
+from games.people.accounts import history
+from games.people.accounts.signals import players_locking
+from games.people.alerts.signals import alert_waiting, player_subscribed
+from games.play.live import LiveGame
 from games.players.models import Player
 from games.players.signals import (
     data_requested,
@@ -23,7 +23,7 @@ from games.players.signals import (
     players_merged,
 )
 from games.signals import game_changed, game_finished, game_written, live_game_requested
-from rooms import broadcast, game_alerts, locking, notices
+from rooms import broadcast, game_alerts, locks, notices
 from rooms.models import Member, Room
 from rooms.signals import rooms_locking
 from rooms.snapshot import Snapshot
@@ -78,7 +78,7 @@ def keep_out_whom_the_room_does(game: Game, player_id: int | None, **_: Any) -> 
 @receiver(player_changed)
 def show_player_again(player_id: int, **_: Any) -> None:
     memberships = Member.objects.filter(player_id=player_id, room__closure="")
-    locking.refresh(memberships.values_list("room_id", flat=True))
+    locks.refresh(memberships.values_list("room_id", flat=True))
     # A result names its winner.
     wins = Seat.objects.filter(
         player_id=player_id, side=F("game__result"), game__in=memberships.values("room__game")

@@ -4,27 +4,27 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from games import play
+from games.lib.refusals import Conflict, Forbidden
 from games.models import Game, Reason, Status
 from games.players import limits
 from games.players.blocks import either_blocks
 from games.players.identity import require_not_banned
 from games.players.models import Player
-from games.players.refusals import Conflict, Forbidden
 from games.rules.sides import Side
-from rooms import game_alerts, locking, notices
+from rooms import game_alerts, locks, notices
 from rooms.models import Room
 
 
 def offer_or_accept(room_id: int, player: Player) -> None:
     """Offer a rematch. Two offers agree, as does a bot or a player who holds both seats."""
-    with locking.holding(room_id) as room:
+    with locks.holding(room_id) as room:
         seats = _seats(room, player)
         if not _is_fresh_rematch(room.game):
             _agree(room, player, seats)
 
 
 def accept(room_id: int, player: Player) -> None:
-    with locking.holding(room_id) as room:
+    with locks.holding(room_id) as room:
         seats = _seats(room, player)
         _require_offer(room, "accept", stands=room.rematch_offered_by_id not in (None, player.pk))
         _agree(room, player, seats)
@@ -32,21 +32,21 @@ def accept(room_id: int, player: Player) -> None:
 
 def decline(room_id: int, player: Player) -> None:
     """Turn the opponent's offer down, which they are told; or withdraw one's own."""
-    with locking.holding(room_id) as room:
+    with locks.holding(room_id) as room:
         seats = _seats(room, player)
         _require_offer(room, "decline", stands=room.rematch_offered_by_id is not None)
         if room.rematch_offered_by_id != player.pk:
             room.rematch_declined_by = next(side for side in seats if seats[side] == player)
         room.rematch_offered_by = None
-        locking.save(room)
+        locks.save(room)
 
 
 def withdraw(room_id: int, player: Player) -> None:
-    with locking.holding(room_id) as room:
+    with locks.holding(room_id) as room:
         _seats(room, player)
         _require_offer(room, "cancel", stands=room.rematch_offered_by_id == player.pk)
         room.rematch_offered_by = None
-        locking.save(room)
+        locks.save(room)
 
 
 def obstacle(game: Game, players: Collection[Player]) -> str:
@@ -85,7 +85,7 @@ def _agree(room: Room, player: Player, seats: dict[Side, Player]) -> None:
         if room.game.can_wait_days:
             _leave_word(room, player, next(each for each in seats.values() if each != player))
     room.rematch_declined_by = ""
-    locking.save(room)
+    locks.save(room)
 
 
 def _leave_word(room: Room, player: Player, opponent: Player) -> None:
@@ -102,7 +102,7 @@ def _seats(room: Room, player: Player) -> dict[Side, Player]:
         raise Forbidden("You have no seat in this game.")
     # As read under the room's lock, which a ban also takes.
     require_not_banned(next(each for each in seats.values() if each == player))
-    locking.require_open(room)
+    locks.require_open(room)
     return seats
 
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import QuerySet
 
-from games import live as games
 from games.board import WATCHING
-from games.live import LiveGame
+from games.lib.prepared import Blank, prepared
 from games.models import Result, Seat
+from games.play import live as games
+from games.play.live import LiveGame
 from games.players.models import Player
-from games.prepared import Blank, prepared
 from games.rules.sides import Side
 from rooms.access import require_welcome
 from rooms.models import Member, Room

@@ -10,15 +10,15 @@ from django.db.models import F
 from django.test import Client
 
 from games import play
-from games.live import read
 from games.models import Game
+from games.play.live import read
 from games.players.identity import GUEST_KEY
 from games.players.models import Player
 from games.rules.clocks import parse_clock
 from games.rules.fen import parse_fen
 from games.rules.rulesets import rule_set
 from games.rules.sides import FIRST, SECOND
-from rooms.seating import open_room
+from rooms.seats import open_room
 
 
 def guest(name="Ann", **fields):

@@ -17,8 +17,8 @@ import shutil
 import pytest
 import redis
 
-from config.launcher.postgres import Postgres
-from config.launcher.redis import Redis
+from config.server.launcher.postgres import Postgres
+from config.server.launcher.redis import Redis
 from tests.harness.environment import set_up_django
 from tests.harness.site import Site, scratch_servers
 

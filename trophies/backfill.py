@@ -4,11 +4,11 @@ from django.db import transaction
 from django.db.models import Prefetch
 
 from games.models import Game, Seat
+from games.play.settlement import hold, players_in
 from games.players.models import Player
-from games.settlement import hold, players_in
 from trophies import learning
-from trophies.awarding import recount
 from trophies.facts import facts_of, has_profile
+from trophies.ledger import recount
 from trophies.models import Award, Fact
 
 BATCH = 200

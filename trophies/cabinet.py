@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 
+from games.lib.prepared import Blank, prepared
 from games.players.models import Player
-from games.prepared import Blank, prepared
 from trophies import art, rarity
 from trophies.catalogue import CATALOGUE
 from trophies.models import Award, Standing

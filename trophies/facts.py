@@ -2,14 +2,14 @@
 
 from zoneinfo import ZoneInfo
 
-from games import counting
 from games.models import Game, Result
+from games.play import earnings
 from games.players.models import Player
 from games.rules.sides import Side
 from trophies.feats import feats_of, plies_of
 from trophies.models import Fact, Outcome
 
-MIN_PLIES = counting.MIN_PLIES
+MIN_PLIES = earnings.MIN_PLIES
 
 
 def has_profile(player: Player) -> bool:
@@ -21,7 +21,7 @@ def facts_of(game: Game, players: dict[Side, Player]) -> list[Fact]:
     if game.result == Result.ABORTED or game.finished_at is None or len(players) < 2:
         return []
     alone = len(set(players.values())) == 1
-    counts = counting.counts_as_played(game)
+    counts = earnings.counts_as_played(game)
     plies = plies_of(game) if counts and not (alone or game.help_used) else []
     return [
         Fact(

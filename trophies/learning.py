@@ -9,9 +9,9 @@
 | `mistakes-mended` | the player's own mistakes, solved as puzzles            |
 """
 
-from games.lessons import progress as lessons
+from games.learn.lessons import progress as lessons
+from games.learn.puzzles import progress as puzzles
 from games.players.models import Player
-from games.puzzles import progress as puzzles
 from games.rules.rulesets import rule_set
 
 

@@ -47,7 +47,7 @@ class Fact(models.Model):
 
 
 class EventFact(models.Model):
-    """What one finished event was to one person; see `games.counting.EventRecord`."""
+    """What one finished event was to one person; see `games.play.earnings.EventRecord`."""
 
     player = models.ForeignKey(
         Player, on_delete=models.CASCADE, related_name="event_facts", db_index=False

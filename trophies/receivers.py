@@ -2,15 +2,15 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games.counting import Earnings, EventRecord
-from games.lessons.signals import lesson_finished
+from games.learn.lessons.signals import lesson_finished
+from games.learn.puzzles.signals import puzzle_solved
 from games.models import Game
+from games.play.earnings import Earnings, EventRecord
+from games.play.settlement import hold, seated_players
 from games.players.models import Player
 from games.players.signals import data_requested, player_deleted, players_merged
-from games.puzzles.signals import puzzle_solved
-from games.settlement import hold, seated_players
 from games.signals import earnings_requested, event_played, game_finished
-from trophies import awarding, learning
+from trophies import learning, ledger
 from trophies.facts import facts_of
 from trophies.models import Fact, Outcome, Standing
 
@@ -25,24 +25,24 @@ def award_trophies(game: Game, **_: Any) -> None:
         # A game that is given its result back belongs before those played since.
         later = player.facts.filter(finished_at__gt=game.finished_at)
         if game.binding and (old or (new and later.exists())):
-            awarding.replace(player, old, new)
+            ledger.replace(player, old, new)
         elif new and not old:
-            awarding.record(new)
+            ledger.record(new)
 
 
 @receiver(event_played)
 def award_event_trophies(player: Player, record: EventRecord, **_: Any) -> None:
-    awarding.record_event(player, record)
+    ledger.record_event(player, record)
 
 
 @receiver(lesson_finished)
 def award_lesson_trophies(player: Player, **_: Any) -> None:
-    awarding.record_learning(player, learning.of_lessons(player))
+    ledger.record_learning(player, learning.of_lessons(player))
 
 
 @receiver(puzzle_solved)
 def award_puzzle_trophies(player: Player, **_: Any) -> None:
-    awarding.record_learning(player, learning.of_puzzles(player))
+    ledger.record_learning(player, learning.of_puzzles(player))
 
 
 @receiver(earnings_requested)
@@ -58,7 +58,7 @@ def merge_trophies(guest: Player, member: Player, **_: Any) -> None:
     _merge_awards(guest, member)
     # The lessons and puzzles have moved already: their apps are installed before this one.
     if Standing.objects.filter(player=guest).delete()[0]:
-        awarding.recount(member)
+        ledger.recount(member)
 
 
 def _merge_facts(guest: Player, member: Player) -> None:

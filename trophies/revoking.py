@@ -4,11 +4,11 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import transaction
 from django.utils import timezone
 
+from games.lib.refusals import Invalid
+from games.play.settlement import hold
 from games.players.models import User
-from games.players.refusals import Invalid
-from games.settlement import hold
 from trophies import notices
-from trophies.awarding import points_of
+from trophies.ledger import points_of
 from trophies.models import Award, Standing
 
 

@@ -13,7 +13,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from games.counting import WINS_A_DAY
+from games.play.earnings import WINS_A_DAY
 from trophies.feats import ADDED_UP
 from trophies.models import EventFact, Fact, Outcome, Standing
 

@@ -2,8 +2,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from games.people.ratings import leaderboard
 from games.players.identity import visitor
-from games.ratings import leaderboard
 from trophies import art
 from trophies.cabinet import Cabinet
 from trophies.catalogue import CATALOGUE, GROUPS

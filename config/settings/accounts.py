@@ -6,7 +6,7 @@ AUTH_USER_MODEL = "players.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
-    "games.accounts.recovery.RecoveryCodeBackend",
+    "games.people.accounts.recovery.RecoveryCodeBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
@@ -21,9 +21,9 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
-AXES_CLIENT_IP_CALLABLE = "games.accounts.throttle.counted_address"
-AXES_USERNAME_CALLABLE = "games.accounts.throttle.counted_username"
-AXES_LOCKOUT_CALLABLE = "games.accounts.throttle.lockout_response"
+AXES_CLIENT_IP_CALLABLE = "games.people.accounts.throttle.counted_address"
+AXES_USERNAME_CALLABLE = "games.people.accounts.throttle.counted_username"
+AXES_LOCKOUT_CALLABLE = "games.people.accounts.throttle.lockout_response"
 # Axes stores the form of a failed attempt, with these fields and "password" masked.
 AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "new_password", "recovery_code"]
 AXES_DISABLE_ACCESS_LOG = True

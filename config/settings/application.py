@@ -24,37 +24,37 @@ INSTALLED_APPS = [
     "axes",
     "games.players",
     "games",
-    "games.accounts",
-    "games.alerts",
-    "games.analysis",
+    "games.people.accounts",
+    "games.people.alerts",
+    "games.learn.analysis",
     "games.bots",
     "games.imports",
-    "games.lessons",
-    "games.puzzles",
-    "games.ratings",
-    "games.replay",
-    "games.reviews",
+    "games.learn.lessons",
+    "games.learn.puzzles",
+    "games.people.ratings",
+    "games.records.replay",
+    "games.records.reviews",
     "rooms",
-    "rooms.challenges",
+    "rooms.lobby.challenges",
     "rooms.chat",
     "rooms.events",
     "rooms.moderation",
-    "rooms.quick",
+    "rooms.lobby.quick",
     "trophies",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "config.csp.SocketCSPMiddleware",
+    "config.middleware.SocketCSPMiddleware",
     "games.players.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "games.accounts.middleware.LoginMiddleware",
+    "games.people.accounts.middleware.LoginMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "games.players.middleware.RefusalMiddleware",
+    "config.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -78,7 +78,7 @@ TEMPLATES = [
     }
 ]
 
-# A larger body waits for its turn on disk. `config/bodies.py` says how large one may be.
+# A larger body waits for its turn on disk. `config/server/bodies.py` says how large one may be.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 
 STATIC_URL = "/static/"

@@ -109,7 +109,7 @@ VERSION_POLL = True
 
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.staticfiles.VersionedStorage"},
+    "staticfiles": {"BACKEND": "config.server.staticfiles.VersionedStorage"},
 }
 STATICFILES_FINDERS = [
     "django.contrib.staticfiles.finders.FileSystemFinder",

@@ -8,7 +8,7 @@ A_YEAR = 365 * 24 * 60 * 60
 
 
 def cache_versioned_files(headers: Headers, path: str, url: str) -> None:
-    """What lies under a version's folder never changes: see `config.staticfiles`."""
+    """What lies under a version's folder never changes: see `config.server.staticfiles`."""
     if re.match(r"/static/[0-9a-f]{12}/", url):
         headers["Cache-Control"] = f"max-age={A_YEAR}, public, immutable"
 

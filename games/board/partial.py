@@ -15,8 +15,8 @@ from django.template.loader import render_to_string
 
 from games.board import words
 from games.board.state import POINTS_OF_VIEW, Aftermath, BoardState
-from games.live import LiveGame
 from games.models import Game
+from games.play.live import LiveGame
 from games.rules.geometry import squares_of
 from games.rules.position import Position
 from games.rules.sides import FIRST, SECOND, Side

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from games.counting import Shortfall, earnings_of, shortfall
-from games.live import MILLISECOND, LiveGame
 from games.models import Game, Reason, Result, Status
+from games.play.earnings import Shortfall, earnings_of, shortfall
+from games.play.live import MILLISECOND, LiveGame
 from games.players.models import Player
 from games.rules.ballots import Ballot
 from games.rules.fen import format_fen

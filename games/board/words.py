@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.board.state import BoardState
-from games.counting import MIN_PLIES, WINS_A_DAY, Shortfall
 from games.models import Game, Reason, Result
+from games.play.earnings import MIN_PLIES, WINS_A_DAY, Shortfall
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
 from games.rules.state import Countdown, Ending, State

@@ -41,10 +41,10 @@ def _prepare() -> None:
         if not engine_ready.is_set():
             warm()
     if engine_ready.is_set():
-        from games.engine import building
+        from games.engine.tablebase import builder
 
         try:
-            building.build_aside()
+            builder.build_aside()
         except OSError:
             logger.exception("The endgame tables were not built, so bots play without them.")
 

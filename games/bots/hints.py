@@ -5,15 +5,15 @@ from datetime import timedelta
 from django.db.models.functions import Now
 
 from games import play
-from games.bots import brain, pacing
+from games.bots import brain, tempo
 from games.bots.leases import lease_next, others_waiting
 from games.bots.models import Hint
 from games.engine.levels import LEVELS
-from games.fair_play import refuse_engine_help
-from games.live import read
+from games.lib.refusals import Conflict, Invalid
 from games.models import Game
+from games.play.fair_play import refuse_engine_help
+from games.play.live import read
 from games.players.limits import Limit
-from games.players.refusals import Conflict, Invalid
 
 THINK_MS = 300
 KEPT_FOR = timedelta(hours=1)
@@ -46,7 +46,7 @@ def find_next_hint() -> bool:
     if live.game.turn != hint.turn or live.game.is_over:
         row.delete()
     else:
-        ms = pacing.under_load(THINK_MS, late_ms=0, others=others_waiting())
+        ms = tempo.under_load(THINK_MS, late_ms=0, others=others_waiting())
         row.update(move=str(brain.choose_move(live.state, _STRONGEST, ms)), due_at=None)
     return True
 

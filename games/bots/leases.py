@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.db.models.functions import Now
 
 from games.bots.models import Hint
-from games.due import Row, work_on_next
 from games.engine.levels import LEVELS
+from games.lib.due import Row, work_on_next
 from games.models import Game
 
 LEASE = timedelta(seconds=3)

@@ -5,12 +5,12 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from games.counting import MIN_PLIES
 from games.engine.levels import LEVELS, Level
+from games.lib.prepared import Blank, each_of, prepared
 from games.models import Result, Seat
+from games.people.ratings.lookup import shown_ratings
+from games.play.earnings import MIN_PLIES
 from games.players.models import Player
-from games.prepared import Blank, each_of, prepared
-from games.ratings.lookup import shown_ratings
 from games.rules.rulesets import RULE_SETS
 
 GENTLE = LEVELS[2]

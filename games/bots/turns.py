@@ -8,14 +8,14 @@ from threading import Event
 from django.db import transaction
 
 from games import play
-from games.bots import brain, notices, pacing
+from games.bots import brain, notices, tempo
 from games.bots.leases import lease_next, others_waiting
 from games.bots.roster import face_url, level_of
 from games.engine.levels import Level
-from games.fair_play import StillPlaying, refuse_engine_help
-from games.live import MILLISECOND, LiveGame, lock, read
+from games.lib.refusals import Conflict
 from games.models import Game, Status
-from games.players.refusals import Conflict
+from games.play.fair_play import StillPlaying, refuse_engine_help
+from games.play.live import MILLISECOND, LiveGame, lock, read
 from games.rules.sides import Side
 
 WAIT_FOR_A_LIVE_GAME = timedelta(seconds=3)
@@ -41,7 +41,7 @@ def take_next_turn() -> bool:
 
 
 def _pause_or_move(live: LiveGame, leased: Game, level: Level) -> None:
-    pace = pacing.pace(live, level)
+    pace = tempo.pace(live, level)
     # The stored start, since `read` keeps moving it on for as long as the site is down.
     search_at = leased.turn_started_at + pace.pause_ms * MILLISECOND
     if live.now < search_at:
@@ -55,10 +55,10 @@ def _pause_or_move(live: LiveGame, leased: Game, level: Level) -> None:
     ms = level.think_ms
     if level.expert:
         late_ms = (live.now - (leased.bot_due_at or live.now)) // MILLISECOND
-        ms = pacing.under_load(pace.think_ms, late_ms=late_ms, others=others_waiting())
+        ms = tempo.under_load(pace.think_ms, late_ms=late_ms, others=others_waiting())
     stood_in = Event()
     move = brain.choose_move(live.state, level, ms, stood_in.set)
-    is_weakened = stood_in.is_set() or ms < pacing.FAIR_SHARE * pace.think_ms
+    is_weakened = stood_in.is_set() or ms < tempo.FAIR_SHARE * pace.think_ms
     with _unless_changed(live) as unchanged:
         if unchanged:
             # At its full strength it would have played a forced move no better.

@@ -9,12 +9,13 @@ from games.bots import hints
 from games.bots.forms import HintForm, PracticeForm
 from games.bots.roster import face_url
 from games.bots.strength import GENTLE, level_for, levels_beaten
-from games.choices import CLOCKS
 from games.engine.levels import LEVELS
+from games.forms import CLOCKS
+from games.lib.refusals import NotFound, Refusal
+from games.lib.responses import refusal_response
 from games.models import Game
 from games.players.identity import acting_player, visitor
 from games.players.models import Player
-from games.players.refusals import NotFound, Refusal, refusal_response
 from games.rules.clocks import TimeControl
 from games.rules.rulesets import DEFAULT, RULE_SETS
 

@@ -4,7 +4,7 @@ from games.bots.brain import mend, start_warming
 from games.bots.hints import find_next_hint, prune_hints
 from games.bots.models import Hint
 from games.bots.turns import take_next_turn
-from games.due import Chore, Queue
+from games.lib.due import Chore, Queue
 from games.models import Game
 
 JOBS = [

@@ -2,7 +2,7 @@
 
 import random
 
-from games.engine.evaluation import MAN
+from games.engine.kernels.evaluation import MAN
 from games.engine.levels import Level
 from games.engine.search import searcher
 from games.rules.moves import distinct

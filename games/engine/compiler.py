@@ -15,20 +15,12 @@ from games.engine.folders import writable_folder
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 COMPILED_MODULES = (
-    "alphabeta",
-    "bits",
     "compiler",
-    "evaluation",
-    "movegen",
-    "probing",
-    "retrograde",
+    "kernels/*",
     "searcher",
-    "sparring",
-    "stack",
-    "table",
-    "training",
-    "tuning",
-    "workspace",
+    "tablebase/retrograde",
+    "trainer/bouts",
+    "trainer/*_fit",
 )
 
 # Kernels allocate nothing, so they need no reference counts; numba would update them at each call.
@@ -86,5 +78,6 @@ def cache_folder() -> Path:
 
 
 def source_digest(package: Path) -> str:
-    sources = b"".join((package / f"{name}.py").read_bytes() for name in COMPILED_MODULES)
+    paths = sorted(path for name in COMPILED_MODULES for path in package.glob(f"{name}.py"))
+    sources = b"".join(path.read_bytes() for path in paths)
     return hashlib.sha256(sources).hexdigest()[:16]

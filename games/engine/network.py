@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.workspace import LANES, MAX_WINDOWS, UNIT, WEIGHT_COUNT, WINDOW_STATES
+from games.engine.kernels.workspace import LANES, MAX_WINDOWS, UNIT, WEIGHT_COUNT, WINDOW_STATES
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.int16]

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine import network, sparring, training, weights
+from games.engine import network, weights
 from games.engine.searcher import Searcher
+from games.engine.trainer import bouts, network_fit
 from games.rules.rulesets import RuleSet
 
 GAMES_A_FILE = 1000
@@ -42,7 +43,7 @@ def run(rules: RuleSet, rounds: Sequence[Round], seed: int, folder: Path) -> Ite
             games = min(GAMES_A_FILE, each.games - first)
             files[-1].append(kept := folder / f"{name}-{each.nodes}-games-{first}-{games}.npy")
             if not kept.exists():
-                played = sparring.spar(engine, rules, games, each.nodes, [seed, number, first])
+                played = bouts.spar(engine, rules, games, each.nodes, [seed, number, first])
                 np.save(unfinished := kept.with_suffix(".part.npy"), played)
                 unfinished.replace(kept)
         # A file's name stands for all that led to it.
@@ -50,8 +51,10 @@ def run(rules: RuleSet, rounds: Sequence[Round], seed: int, folder: Path) -> Ite
         name = f"{rules.key}-round-{number}-{digest}"
         if not (trained := folder / f"{name}.npz").exists():
             recent = [file for kept_in in files[-each.remembered :] for file in kept_in]
-            samples = np.concatenate([training.samples_of(rules, np.load(file)) for file in recent])
-            fitted = training.fit(rules, samples, steps=each.steps, seed=seed)
+            samples = np.concatenate(
+                [network_fit.samples_of(rules, np.load(file)) for file in recent]
+            )
+            fitted = network_fit.fit(rules, samples, steps=each.steps, seed=seed)
             network.save(unfinished := trained.with_suffix(".part.npz"), fitted)
             unfinished.replace(trained)
         engine = Searcher(trained=network.bake(network.load(trained)))

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from games.engine.kernels.workspace import MATE, WIN
 from games.engine.searcher import Searcher
-from games.engine.workspace import MATE, WIN
 from games.rules.position import Move, Position, starting_position
 from games.rules.rulesets import RULE_SETS
 from games.rules.state import State

@@ -4,13 +4,14 @@ import time
 from collections.abc import Mapping, Sequence
 from math import comb
 
-from games.engine import endgames, layout, network, weights
-from games.engine.alphabeta import FUEL, deepen
+from games.engine import network, weights
 from games.engine.compiler import entry_point
-from games.engine.probing import SPOILT
-from games.engine.stack import NO_LIMIT, key_of
-from games.engine.table import LOWER, PROVED, UPPER, store
-from games.engine.workspace import (
+from games.engine.kernels import layout
+from games.engine.kernels.alphabeta import FUEL, deepen
+from games.engine.kernels.probe import SPOILT
+from games.engine.kernels.stack import NO_LIMIT, key_of
+from games.engine.kernels.table import LOWER, PROVED, UPPER, store
+from games.engine.kernels.workspace import (
     MAX_BUCKETS,
     MAX_DEPTH,
     MAX_EARLIER,
@@ -19,6 +20,7 @@ from games.engine.workspace import (
     Workspace,
     new_workspace,
 )
+from games.engine.tablebase import endgames
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 from games.rules.state import State

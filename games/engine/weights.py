@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine.workspace import WEIGHT_COUNT
+from games.engine.kernels.workspace import WEIGHT_COUNT
 
 Weights = NDArray[np.int16]
 

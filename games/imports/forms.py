@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpRequest
 
 from games.imports.models import MAX_NAME_LENGTH
-from games.players.refusals import Invalid
+from games.lib.refusals import Invalid
 from games.rules.errors import RulesError
 from games.rules.pdn import ENCODINGS, MAX_BYTES
 from games.rules.rulesets import rule_set

@@ -5,10 +5,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from games.lib.slices import SlicedWork
 from games.models import Game
 from games.players.ids import LENGTH, new_public_id
 from games.players.models import Player
-from games.slices import SlicedWork
 
 MAX_NAME_LENGTH = 80
 QUOTA_GAMES = 20_000

@@ -23,12 +23,12 @@ from games.imports.models import (
     kept,
     usage,
 )
-from games.imports.reading import Item, Reader, read_again, store
+from games.imports.reader import Item, Reader, read_again, store
+from games.lib.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal
 from games.players.identity import player_or_guest, require_not_banned, visitor
 from games.players.limits import Limit
-from games.players.locking import holding
-from games.players.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal
-from games.record import Record
+from games.players.locks import holding
+from games.records.record import Record
 from games.rules import pdn
 from games.rules.budget import OverBudget, limited_to
 from games.rules.rulesets import RULE_SETS

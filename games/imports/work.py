@@ -2,11 +2,11 @@ from datetime import timedelta
 
 from django.db.models.functions import Now
 
-from games.due import Chore, Queue, work_on_next
 from games.imports.models import Import, Upload
-from games.imports.reading import read_next
+from games.imports.reader import read_next
+from games.lib.due import Chore, Queue, work_on_next
+from games.lib.slices import lower_priority
 from games.models import Game
-from games.slices import lower_priority
 
 DELETED_AT_ONCE = 500
 UPLOADS_KEPT_FOR = timedelta(days=1)

@@ -9,11 +9,11 @@ TABLES_HELP = "first build the endgame tables that are missing, which can take t
 
 def find_tables(rules: RuleSet, *, build: bool) -> int:
     """The most pieces that they cover."""
-    from games.engine import building, endgames
+    from games.engine.tablebase import builder, endgames
 
     try:
         if build:
-            building.build([rules])
+            builder.build([rules])
         return len(endgames.look_for(rules))
     except ValueError as error:
         raise CommandError(error) from error

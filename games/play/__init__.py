@@ -14,7 +14,7 @@ from games.play.endings import (
     resign,
     show_again,
 )
-from games.play.moving import move
+from games.play.moves import move
 from games.play.offers import (
     accept_draw,
     accept_takeback,
@@ -26,7 +26,7 @@ from games.play.offers import (
     takeback,
     use_help,
 )
-from games.play.seating import Conduct, Terms, create, create_many, hand_over, rematch, sit, stand
+from games.play.seats import Conduct, Terms, create, create_many, hand_over, rematch, sit, stand
 
 __all__ = [
     "Conduct",

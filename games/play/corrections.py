@@ -1,9 +1,9 @@
 """Giving an event's finished game another result."""
 
-from games.live import LiveGame
+from games.lib.refusals import Conflict
 from games.models import Reason, Result
 from games.play import table
-from games.players.refusals import Conflict
+from games.play.live import LiveGame
 
 
 def correct(game_id: int, result: Result, reason: Reason) -> LiveGame:

@@ -1,10 +1,10 @@
 """The ways a game ends other than on the board or by agreement."""
 
-from games.live import LiveGame
+from games.lib.refusals import Conflict
 from games.models import Game, Reason, Result, Seat
 from games.play import table
+from games.play.live import LiveGame
 from games.players.ids import whole_number
-from games.players.refusals import Conflict
 
 
 def resign(game_id: int, player_id: int | None, turn: str = "") -> LiveGame:

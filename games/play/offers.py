@@ -4,11 +4,11 @@ A draw offer stands until the other player moves. A takeback request is about on
 lapses on the next, whoever makes it.
 """
 
-from games.live import LiveGame
+from games.lib.refusals import Conflict, Forbidden
 from games.models import Move, Reason, Result, Seat
 from games.play import table
+from games.play.live import LiveGame
 from games.players.models import Block
-from games.players.refusals import Conflict, Forbidden
 from games.rules.sides import Side
 from games.rules.state import state_after
 

@@ -7,10 +7,12 @@ from operator import attrgetter
 
 from django.db import transaction
 
-from games import database, stalls
-from games.live import LiveGame, lock
+from games.lib import database
+from games.lib.refusals import Conflict, Forbidden, Refusal
 from games.models import Game, Move, Reason, Result, Status
-from games.players.refusals import Banned, Conflict, Forbidden, Refusal
+from games.play import stalls
+from games.play.live import LiveGame, lock
+from games.players.bans import Banned
 from games.rules.fen import format_fen
 from games.rules.sides import FIRST, Side
 from games.rules.state import State
@@ -25,7 +27,7 @@ _FIXED = {
 _CHANGING = [each.attname for each in Game._meta.concrete_fields if each.attname not in _FIXED]
 _MOVE = [each.attname for each in Move._meta.concrete_fields if not each.primary_key]
 
-# Written out, like the read in `games.live`: the ORM would triple the cost of a move.
+# Written out, like the read in `games.play.live`: the ORM would triple the cost of a move.
 _UPDATE = f"UPDATE games_game SET {', '.join(f'{name} = %s' for name in _CHANGING)} WHERE id = %s"
 _INSERT_AND_UPDATE = (
     f"WITH played AS (INSERT INTO games_move ({', '.join(_MOVE)}) "

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from games.lib.prepared import Blank, prepared
+from games.lib.refusals import Invalid
 from games.players.models import Block, Player
-from games.players.refusals import Invalid
 from games.players.signals import blocks_changing
-from games.prepared import Blank, prepared
 
 
 def blocked_with(player_id: int) -> set[int]:

@@ -16,13 +16,14 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
+from games.lib.prepared import Blank, prepared
+from games.lib.refusals import Forbidden, Invalid, NotFound
 from games.players import limits, presses
+from games.players.bans import Banned
 from games.players.models import MAX_NAME_LENGTH, BoardTheme, Player, User
 from games.players.names import clean_name, tidy_name
-from games.players.refusals import Banned, Forbidden, Invalid, NotFound
 from games.players.sessions import EARLIER_GUESTS_KEY, SessionStore, empty_session
 from games.players.signals import player_changed
-from games.prepared import Blank, prepared
 
 GUEST_KEY = "guest"
 THEME_COOKIE = "board_theme"

@@ -21,8 +21,8 @@ from redis import RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from games.lib.refusals import TooMany
 from games.players.addresses import request_address
-from games.players.refusals import TooMany
 
 logger = logging.getLogger(__name__)
 

@@ -6,8 +6,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
+from games.lib.prepared import Blank, prepared
 from games.players.ids import LENGTH, new_public_id
-from games.prepared import Blank, prepared
 
 MAX_NAME_LENGTH = 24
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)

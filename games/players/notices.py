@@ -15,11 +15,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
+from games.lib.refusals import Invalid
 from games.players.identity import visitor
 from games.players.ids import whole_number
 from games.players.models import Notice
 from games.players.names import FORMER_NAME
-from games.players.refusals import Invalid
 from games.players.signals import notice_waiting
 
 _kinds: dict[str, "NoticeKind"] = {}

@@ -16,7 +16,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from games.prepared import Blank, prepared
+from games.lib.prepared import Blank, prepared
 
 OLD_COOKIE = "sessionid"
 EARLIER_GUESTS_KEY = "earlier_guests"

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 from django.template.loader import render_to_string
 
+from games.lib.prepared import Blank, each_of, prepared
 from games.players.models import Block
-from games.prepared import Blank, each_of, prepared
 from rooms.chat.models import Message
 from rooms.snapshot import Snapshot, Viewer
 

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 
+from games.lib.refusals import Forbidden, Invalid
 from games.players import limits
+from games.players.bans import how_long
 from games.players.models import Player
 from games.players.profanity import censor, is_profane
-from games.players.refusals import Forbidden, Invalid, how_long
-from rooms import locking
+from rooms import locks
 from rooms.access import require_welcome
 from rooms.chat import phrases
 from rooms.chat.models import MAX_KEY_LENGTH, MAX_MESSAGE_LENGTH, Message
@@ -29,12 +30,12 @@ def say(room_id: int, author: Player, typed: str, key: str = "") -> Message:
         raise Forbidden(f"A moderator has muted you {how_long(author.muted_until)}.")
     limits.CHAT.spend("", author.pk)
     shown = fit_to_show(text)
-    with locking.holding(room_id) as room:
+    with locks.holding(room_id) as room:
         # The first try may have been waiting for the lock too.
         if key and (message := sent.first()):
             return message
         _require_voice(room, author)
-        locking.require_open(room)
+        locks.require_open(room)
         if (occasion := Occasion.of(room)) and not occasion.chat:
             raise Forbidden("Chat is off in this room.")
         if not (phrases.is_preset(text) or phrases.allows_free_text(room)):
@@ -43,7 +44,7 @@ def say(room_id: int, author: Player, typed: str, key: str = "") -> Message:
                 field="text",
             )
         message = Message.objects.create(room=room, author=author, text=shown, typed=text, key=key)
-        locking.save(room)
+        locks.save(room)
     return message
 
 

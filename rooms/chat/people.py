@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from games.lib.refusals import Invalid
 from games.players.ids import whole_number
 from games.players.models import Player, Reason
-from games.players.refusals import Invalid
 from rooms.chat.log import hears_spectators
 from rooms.chat.models import Message
 from rooms.snapshot import Snapshot, Viewer

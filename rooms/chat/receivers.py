@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from games.players.models import Player
 from games.players.signals import blocks_changing, data_requested, player_deleted, players_merged
-from rooms import locking
+from rooms import locks
 from rooms.models import Presence
 
 
@@ -16,7 +16,7 @@ def show_chat_again(player: Player, **_: Any) -> None:
     # A spectator need not be a member, so the rooms that they have a socket in count too.
     joined = player.memberships.filter(room__closure="").values_list("room_id", flat=True)
     watched = Presence.objects.filter(player_ids__contains=[player.pk])
-    locking.refresh({*joined, *watched.values_list("room_id", flat=True)})
+    locks.refresh({*joined, *watched.values_list("room_id", flat=True)})
 
 
 @receiver(players_merged)

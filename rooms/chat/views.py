@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.lib.refusals import Invalid
 from games.players import blocks, limits
 from games.players.identity import acting_player, visitor
 from games.players.models import Block, Player, Reason
-from games.players.refusals import Invalid
 from rooms.access import find_room
 from rooms.chat.messages import say
 from rooms.chat.people import people_in, read_reason, read_target

@@ -2,9 +2,9 @@
 
 from django.http import HttpRequest
 
+from games.lib.refusals import Forbidden, NotFound, TooMany
 from games.players import limits
 from games.players.models import Player
-from games.players.refusals import Forbidden, NotFound, TooMany
 from rooms.events import codes
 from rooms.events.models import Event
 

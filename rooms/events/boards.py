@@ -8,20 +8,21 @@ from typing import Any
 from django.db.models import F, Q
 
 from games import play
-from games.alerts import outbox
-from games.alerts.models import Subscription
+from games.lib.refusals import Conflict
 from games.models import ClaimWait, Game, Reason
 from games.models import Result as GameResult
+from games.people.alerts import outbox
+from games.people.alerts.models import Subscription
 from games.play.corrections import correct
-from games.players.refusals import Conflict
 from games.rules.ballots import DECK, Ballot, draw_ballot
 from games.rules.sides import FIRST, SECOND
-from rooms import game_alerts, locking, seating
+from rooms import game_alerts, locks
 from rooms.events.formats import knockout
 from rooms.events.formats.games import Result
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.sheet import Sheet
 from rooms.models import Member
+from rooms.seats import NOT_YET_COME, open_rooms
 
 _ABSENCES = (Reason.NO_FIRST_MOVE, Reason.LEFT, Reason.EXPIRED)
 
@@ -98,7 +99,7 @@ def as_game_result(result: str) -> GameResult:
 def show_rooms_again(event: Event, pairing_id: int = 0) -> None:
     """The round's, and that pairing's, after a change. Rooms are locked before any game is."""
     shown = event.pairings.filter(Q(round=event.round) | Q(pk=pairing_id), room__isnull=False)
-    locking.refresh(shown.values_list("room", flat=True))
+    locks.refresh(shown.values_list("room", flat=True))
 
 
 def _overrule(pairing: Pairing, game: Game, result: GameResult, reason: Reason) -> None:
@@ -128,7 +129,7 @@ def _open_rooms(sheet: Sheet, pairings: list[Pairing], replay: int) -> None:
         {FIRST: entrants[each.first_id].player, SECOND: entrants[each.second_id or 0].player}
         for each in pairings
     ]
-    for pairing, room in zip(pairings, seating.open_rooms(terms, tables), strict=True):
+    for pairing, room in zip(pairings, open_rooms(terms, tables), strict=True):
         pairing.room, pairing.game = room, room.game
 
 
@@ -161,6 +162,4 @@ def _winner_never_came(pairing: Pairing, game: Game) -> bool:
     if game.own_plies or game.is_slow or game.reason != Reason.NO_FIRST_MOVE:
         return False
     winner = game.seats.filter(side=game.result).values("player")
-    return Member.objects.filter(
-        seating.NOT_YET_COME, room=pairing.room_id, player__in=winner
-    ).exists()
+    return Member.objects.filter(NOT_YET_COME, room=pairing.room_id, player__in=winner).exists()

@@ -8,10 +8,10 @@ from typing import Any
 
 from django.conf import settings
 
-from games.players.refusals import Invalid, Unavailable
+from games.lib.refusals import Invalid, Unavailable
 from rooms.broadcast import Event as Message
 from rooms.events.access import find_event
-from rooms.events.locking import event_group
+from rooms.events.changes import event_group
 from rooms.events.models import Event
 from rooms.events.partials import Showing, Viewer
 from rooms.sockets.precedence import precedence

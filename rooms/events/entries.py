@@ -5,11 +5,11 @@ from contextlib import suppress
 from django.db.models import Q, QuerySet
 
 from games import play
+from games.lib.refusals import Conflict, Forbidden
 from games.models import Reason
 from games.players.identity import require_not_banned
 from games.players.models import Player
-from games.players.refusals import Conflict, Forbidden
-from rooms.events import locking, rounds
+from rooms.events import changes, rounds
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.sheet import Sheet
 
@@ -18,8 +18,8 @@ State = Entrant.State
 
 def join(event_id: int, player: Player) -> None:
     """Enter, or come back. Locking the entries keeps out only newcomers."""
-    with locking.holding(event_id) as event:
-        locking.require_open(event)
+    with changes.holding(event_id) as event:
+        changes.require_open(event)
         entrant = event.entrants.filter(player=player).first()
         if entrant is None:
             if why_not := Sheet(event).why_no_entry():
@@ -35,15 +35,15 @@ def join(event_id: int, player: Player) -> None:
         if held.kind == Player.Kind.FORMER:
             raise Conflict("That profile has just been merged or deleted. Please try again.")
         require_not_banned(held)
-        locking.save(event)
+        changes.save(event)
         if event.round:
             # A round that starts by itself may have been waiting for a second player.
-            locking.remind([event.pk])
+            changes.remind([event.pk])
 
 
 def sit_out(event_id: int, player: Player) -> None:
     """Be left out from the next round on. A game in progress goes on."""
-    with locking.holding(event_id) as event:
+    with changes.holding(event_id) as event:
         entrant = _entry(event, player)
         if entrant is None or not event.round:
             raise Conflict("You can sit out once you have entered and the event has started.")
@@ -54,7 +54,7 @@ def sit_out(event_id: int, player: Player) -> None:
 
 def leave(event_id: int, player: Player) -> None:
     """Resign any game in progress, and be paired no more. Results so far stand."""
-    with locking.holding(event_id) as event:
+    with changes.holding(event_id) as event:
         if entrant := _entry(event, player):
             for game_id in games_going(entrant).values_list("game", flat=True):
                 with suppress(Conflict):
@@ -74,7 +74,7 @@ def withdraw(entrant: Entrant) -> None:
 
 def replace_name(player: Player) -> None:
     """A moderator's new name for a held player replaces those that their events have kept."""
-    locking.outdate(player)
+    changes.outdate(player)
     lines = lines_of(player)
     lines.exclude(player=player).update(name="", played_as=player.name)
     lines.exclude(played_as="").update(played_as=player.name)
@@ -90,7 +90,7 @@ def games_going(entrant: Entrant) -> QuerySet[Pairing]:
 
 
 def _entry(event: Event, player: Player) -> Entrant | None:
-    locking.require_open(event)
+    changes.require_open(event)
     if entrant := event.entrants.filter(player=player).first():
         _require_not_removed(entrant)
     return entrant

@@ -9,8 +9,8 @@ from typing import Any
 from channels.db import database_sync_to_async
 
 from games.models import Game
-from games.record import played_records
-from games.replay.export import BATCH, tags_of
+from games.records.record import played_records
+from games.records.replay.export import BATCH, tags_of
 from games.rules.pdn import write_game
 from rooms.events.models import Pairing
 from rooms.events.sheet import Sheet

@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
+from games.lib.refusals import Invalid
 from games.players.profanity import is_profane
-from games.players.refusals import Invalid
 from games.rules.ballots import has_ballots
 from games.rules.clocks import parse_clock
 from games.rules.errors import RulesError

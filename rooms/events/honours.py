@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.db.models import Q
 from django.db.models.functions import Now
 
-from games.counting import EventRecord, counts_as_played
 from games.models import Reason
+from games.play.earnings import EventRecord, counts_as_played
 from games.players.models import Player
 from games.signals import event_played
 from rooms.events.models import Entrant, Pairing

@@ -1,4 +1,4 @@
-"""Events, their entrants and their games. Change any of them through `rooms.events.locking`."""
+"""Events, their entrants and their games. Change any of them through `rooms.events.changes`."""
 
 from django.db import models
 from django.db.models import Q

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, Q, TextField, Value
 from django.db.models.functions import Coalesce, NullIf
 
+from games.lib.prepared import Blank, prepared
 from games.players.models import Block
-from games.prepared import Blank, prepared
 from games.rules.sides import FIRST, SECOND, Side
 from rooms.events.formats.games import Result
 from rooms.events.models import Entrant, Event, Pairing

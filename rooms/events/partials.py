@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple
 
 from django.template.loader import render_to_string
 
-from games.live import BINDING_IDLE_LIMIT
 from games.models import ClaimWait, Game
+from games.play.live import BINDING_IDLE_LIMIT
+from games.players.bans import how_long
 from games.players.models import Player
 from games.players.profanity import censor
-from games.players.refusals import how_long
 from games.rules.sides import FIRST
 from rooms.events import rounds
 from rooms.events.formats import knockout, swiss

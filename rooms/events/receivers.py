@@ -7,19 +7,19 @@ from django.db.models import F, Q
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 
-from games import record
-from games.accounts import history
 from games.models import Game
+from games.people.accounts import history
 from games.players.identity import visitor
 from games.players.models import Player
 from games.players.signals import data_requested, player_changed, player_deleted, players_merged
+from games.records import record
 from games.signals import game_finished
-from rooms.events import entries, locking
+from rooms.events import changes, entries
 from rooms.events.access import event_with
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.occasions import names_in, occasion_of
 from rooms.events.sheet import Sheet
-from rooms.events.views.entering import enter
+from rooms.events.views.entrants import enter
 from rooms.signals import code_entered, occasion_requested, rooms_locking
 from rooms.snapshot import Occasion
 
@@ -45,14 +45,14 @@ def describe_the_event(room_id: int, **_: Any) -> Occasion | None:
 @receiver(game_finished)
 def count_the_result(game: Game, **_: Any) -> None:
     if game.binding:
-        locking.remind(Pairing.objects.filter(game=game).values_list("event", flat=True))
+        changes.remind(Pairing.objects.filter(game=game).values_list("event", flat=True))
 
 
 @receiver(player_changed)
 def show_player_again(player_id: int, **_: Any) -> None:
     entered = Entrant.objects.filter(player_id=player_id, event__ending="")
     organised = Event.objects.filter(organiser=player_id, ending="").values_list("pk", flat=True)
-    locking.remind({*entered.values_list("event", flat=True), *organised})
+    changes.remind({*entered.values_list("event", flat=True), *organised})
 
 
 @receiver(rooms_locking)
@@ -65,9 +65,9 @@ def lock_events(player_ids: Sequence[int], **_: Any) -> None:
 
 @receiver(players_merged)
 def move_entries(guest: Player, member: Player, **_: Any) -> None:
-    locking.outdate(guest)
+    changes.outdate(guest)
     organised = guest.organised_events.filter(ending="")
-    locking.remind(organised.values_list("pk", flat=True))
+    changes.remind(organised.values_list("pk", flat=True))
     guest.organised_events.update(organiser=member)
     own = {entrant.event_id: entrant for entrant in member.entries.all()}
     guest.entries.exclude(event__in=own).update(player=member)
@@ -78,13 +78,13 @@ def move_entries(guest: Player, member: Player, **_: Any) -> None:
 @receiver(player_deleted)
 def leave_events(player: Player, **_: Any) -> None:
     """Results stay, nameless, since the others' tie-breaks rest on them."""
-    locking.outdate(player)
+    changes.outdate(player)
     entries.lines_of(player).update(name="", played_as="")
     for entrant in player.entries.filter(Q(event__ending="") | Q(seed=None)):
         entries.withdraw(entrant)
     # One that has begun goes on by itself.
     running = player.organised_events.filter(ending="")
-    locking.remind(running.values_list("pk", flat=True))
+    changes.remind(running.values_list("pk", flat=True))
     running.filter(round=0).update(ending=Event.Ending.ORGANISER, finished_at=F("changed_at"))
     player.organised_events.update(organiser=None)
 

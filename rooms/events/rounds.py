@@ -10,12 +10,12 @@ from datetime import timedelta
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from games.lib.refusals import Conflict
 from games.models import Reason
+from games.people.ratings.formula import START_MU
+from games.people.ratings.lookup import shown_ratings
 from games.players.models import Player
-from games.players.refusals import Conflict
-from games.ratings.lookup import shown_ratings
-from games.ratings.rating import START_MU
-from rooms.events import boards, locking, notices
+from rooms.events import boards, changes, notices
 from rooms.events.access import require_organiser
 from rooms.events.formats import knockout, round_robin, swiss
 from rooms.events.formats.games import Game
@@ -27,15 +27,15 @@ UNATTENDED_BREAK_SECONDS = 60
 
 def start(event_id: int, organiser: Player, number: int | None = None) -> None:
     """Start the next round. A button names its `number`, so that a second press starts no other."""
-    with locking.holding(event_id) as event:
+    with changes.holding(event_id) as event:
         require_organiser(event, organiser)
         if number is not None and number <= event.round:
             return
-        locking.require_open(event)
+        changes.require_open(event)
         sheet = _catch_up(event)
         refusal = "This event is over." if event.ending else why_not_start(sheet)
         refusal = refusal or _begin(sheet)
-        locking.save(event)
+        changes.save(event)
     if refusal:
         raise Conflict(refusal)
 
@@ -46,7 +46,7 @@ def advance(event: Event) -> None:
         sheet = _catch_up(event)
         if event.next_round_at and event.next_round_at <= timezone.now():
             _begin(sheet)
-    locking.save(event)
+    changes.save(event)
 
 
 def why_not_start(sheet: Sheet) -> str:

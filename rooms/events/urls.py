@@ -1,15 +1,15 @@
 from django.urls import include, path
 
-from rooms.events.views import entering, organiser, pages
+from rooms.events.views import entrants, organiser, pages
 
 _of_an_event = [
     path("", pages.event_page, name="event"),
     path("play/", pages.play, name="event-play"),
     path("results/", pages.results, name="event-results"),
     path("screen/", pages.screen, name="event-screen"),
-    path("join/", entering.join, name="event-join"),
-    path("sit-out/", entering.sit_out, name="event-sit-out"),
-    path("leave/", entering.leave, name="event-leave"),
+    path("join/", entrants.join, name="event-join"),
+    path("sit-out/", entrants.sit_out, name="event-sit-out"),
+    path("leave/", entrants.leave, name="event-leave"),
     path("start/", organiser.start, name="event-start"),
     path("end/", organiser.end, name="event-end"),
     path("copy/", organiser.copy, name="event-copy"),

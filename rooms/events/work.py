@@ -2,8 +2,8 @@ from datetime import timedelta
 
 from django.db.models.functions import Now
 
-from games.due import Chore, Queue, work_on_next
-from rooms.events import honours, locking, rounds
+from games.lib.due import Chore, Queue, work_on_next
+from rooms.events import changes, honours, rounds
 from rooms.events.models import Entrant, Event, Reminder
 
 WAIT_FOR_A_BUSY_EVENT = timedelta(milliseconds=100)
@@ -23,10 +23,10 @@ def end_idle_events() -> None:
     # A game over days can go on for far longer with no change to its event.
     idle = idle.exclude(pairings__result="")
     for event_id in idle.values_list("pk", flat=True)[:100]:
-        with locking.holding(event_id) as event:
+        with changes.holding(event_id) as event:
             if idle.filter(pk=event_id).exists():
                 rounds.finish(event, Event.Ending.IDLE)
-                locking.save(event)
+                changes.save(event)
 
 
 def _advance(reminder: Reminder) -> None:

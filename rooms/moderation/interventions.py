@@ -3,14 +3,14 @@
 from django.db import transaction
 
 from games import play
-from games.analysis import studies
-from games.analysis.models import Study
+from games.learn.analysis import studies
+from games.learn.analysis.models import Study
+from games.lib.refusals import Conflict
 from games.models import Game, Reason
-from games.players.refusals import Conflict
-from rooms import closing, locking
+from rooms import closure, locks
 from rooms.chat.models import Message
 from rooms.events import boards, rounds
-from rooms.events import locking as event_locking
+from rooms.events import changes as event_locking
 from rooms.events.models import PLAIN_TITLE, Event
 from rooms.models import Room
 from rooms.moderation import notices, reports
@@ -19,11 +19,11 @@ from rooms.moderation.rulings import Ruling
 
 
 def close_room(room: Room, ruling: Ruling) -> None:
-    with locking.holding(room.pk):
+    with locks.holding(room.pk):
         # Closing ends the room's sockets, so the notices must leave first.
         members = room.members.filter(removed=False).select_related("player")
         ruling.tell((each.player for each in members), notices.ROOM_CLOSED, room=room.code)
-        closing.close(room.pk, Room.Closure.MODERATOR)
+        closure.close(room.pk, Room.Closure.MODERATOR)
         ruling.log(room, "Closed the room")
 
 
@@ -61,7 +61,7 @@ def abort_game(game: Game, ruling: Ruling) -> None:
 
 def hide_message(message: Message, ruling: Ruling) -> None:
     with transaction.atomic():
-        locking.refresh([message.room_id])
+        locks.refresh([message.room_id])
         if not Message.objects.filter(pk=message.pk, hidden=False).update(hidden=True):
             raise Conflict("That message is already hidden.")
         ruling.tell([message.author], notices.MESSAGE_HIDDEN)

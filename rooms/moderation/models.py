@@ -2,10 +2,10 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.analysis.models import Study
+from games.learn.analysis.models import Study
 from games.models import Game
+from games.players.bans import how_long
 from games.players.models import MAX_NAME_LENGTH, Player, Reason, User
-from games.players.refusals import how_long
 from rooms.chat.models import MAX_MESSAGE_LENGTH, Message
 from rooms.models import Room
 

@@ -2,8 +2,8 @@ from datetime import datetime
 
 from django.utils.translation import gettext_noop
 
+from games.players.bans import how_long
 from games.players.notices import NoticeKind
-from games.players.refusals import how_long
 
 
 def _warning(code: str, title: str, body: str = "{reason}") -> NoticeKind:

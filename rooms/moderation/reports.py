@@ -6,12 +6,12 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from games.analysis import studies
-from games.analysis.documents import words_of
-from games.analysis.models import Study
+from games.learn.analysis import studies
+from games.learn.analysis.documents import words_of
+from games.learn.analysis.models import Study
+from games.lib.refusals import Conflict, Forbidden
 from games.players.models import Player
-from games.players.refusals import Conflict, Forbidden
-from rooms import locking
+from rooms import locks
 from rooms.chat.models import Message
 from rooms.chat.people import Target
 from rooms.models import Room
@@ -31,7 +31,7 @@ def report(
     New evidence makes a new report: added to the old, it could be dismissed unread.
     """
     accused, message = target
-    with locking.holding(room.pk):
+    with locks.holding(room.pk):
         complaint = {
             "room": room,
             "game_id": room.game_id,

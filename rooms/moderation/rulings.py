@@ -7,9 +7,9 @@ from typing import Any
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db.models import Model
 
+from games.lib.refusals import Invalid
 from games.players.models import Player, User
 from games.players.notices import NoticeKind
-from games.players.refusals import Invalid
 
 
 @dataclass(frozen=True)

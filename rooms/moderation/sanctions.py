@@ -10,13 +10,14 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from games import play
-from games.accounts import locking
+from games.lib.refusals import Conflict, Forbidden
 from games.models import Game, Reason, Status
+from games.people.accounts import locking
 from games.players import identity
+from games.players.bans import how_long
 from games.players.lookalikes import skeleton
 from games.players.models import FOR_GOOD, Player
 from games.players.names import reserve
-from games.players.refusals import Conflict, Forbidden, how_long
 from games.players.signals import player_changed
 from rooms.events import entries
 from rooms.moderation import notices

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.choices import CLOCK_PARTS, CLOCKS, INCREMENTS, KINDS, kind_of, one_choice
+from games.forms import CLOCK_PARTS, CLOCKS, INCREMENTS, KINDS, kind_of, one_choice
 from games.rules.ballots import has_ballots
 from games.rules.clocks import MOVE_DAYS, parse_clock
 from games.rules.errors import RulesError

@@ -10,17 +10,17 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from games.engine.levels import LEVELS
-from games.lessons.courses import course_for
+from games.learn.lessons.courses import course_for
+from games.learn.puzzles import collection as puzzles
+from games.lib.refusals import Refusal
 from games.players.identity import visitor
 from games.players.models import MAX_NAME_LENGTH
-from games.players.refusals import Refusal
-from games.puzzles import collection as puzzles
 from games.rules.rulesets import RULE_SETS
 from rooms.forms import RoomForm
+from rooms.inbox import Waiting
 from rooms.pages.guide import guide_for
-from rooms.pages.listing import MOST, rooms_in_progress
 from rooms.pages.play_form import play_form
-from rooms.waiting import Waiting
+from rooms.pages.your_games import MOST, rooms_in_progress
 
 DAY = 24 * 60 * 60
 

@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.template.loader import render_to_string
 
-from games import uptime
 from games.board import WATCHING
-from games.players.refusals import Unavailable
+from games.lib.refusals import Unavailable
+from games.play import outages
 from rooms.sockets import presence, pulse
 from rooms.sockets.base import COME_BACK
 from rooms.sockets.metrics import SOCKETS
@@ -153,7 +153,7 @@ class Audiences:
             self._unrecorded |= room_ids
 
     async def _tell_of_outage(self) -> None:
-        if self._clocks_stopped != uptime.clocks_are_stopped():
+        if self._clocks_stopped != outages.clocks_are_stopped():
             self._clocks_stopped = not self._clocks_stopped
             html = render_to_string("rooms/outage.html", {"stopped": self._clocks_stopped})
             for socket in self._sockets():

@@ -12,7 +12,8 @@ from datetime import timedelta
 from django.db.models import F, Sum
 from django.db.models.functions import Now
 
-from games import database, uptime
+from games.lib import database
+from games.play import outages
 from rooms.models import WebProcess
 
 PROCESS_ID = uuid.uuid4()
@@ -29,7 +30,7 @@ _PULSE = f"""
     WHERE id = %s RETURNING set_config('synchronous_commit', 'off', true)
 """
 _IS_LATE = f"seen_at < now() - interval '{LATE_SECONDS} s'"
-# An outage of the whole site is left out, since `games.uptime` gives that back.
+# An outage of the whole site is left out, since `games.play.outages` gives that back.
 _EXCUSE = f"""
     WITH late AS (
         SELECT id, greatest(seen_at + interval '{PULSE_SECONDS} s', excused_until) AS since
@@ -39,9 +40,9 @@ _EXCUSE = f"""
         WHERE id IN (SELECT id FROM late)
     ), cut_off AS (
         SELECT seat.id, game.turn, now() - greatest(late.since, game.turn_started_at,
-            beat.back_at + interval '{uptime.RECONNECT_MS} ms') AS lost
+            beat.back_at + interval '{outages.RECONNECT_MS} ms') AS lost
         FROM late
-        JOIN games_heartbeat AS beat ON beat_at > now() - interval '{uptime.OUTAGE_AFTER_MS} ms'
+        JOIN games_heartbeat AS beat ON beat_at > now() - interval '{outages.OUTAGE_AFTER_MS} ms'
         JOIN rooms_presence AS held ON held.process_id = late.id
         JOIN rooms_room AS room ON room.id = held.room_id
         JOIN games_game AS game ON game.id = room.game_id AND game.status = 'playing'

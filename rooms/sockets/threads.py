@@ -14,8 +14,9 @@ from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
-from games import database, uptime
-from games.players.refusals import Unavailable
+from games.lib import database
+from games.lib.refusals import Unavailable
+from games.play import outages
 from rooms.sockets.metrics import QUEUE_WAIT_SECONDS
 from rooms.sockets.precedence import precedence
 
@@ -44,7 +45,7 @@ class Threads:
                         return work(*args, **kwargs)
                 except database.FAULTS as error:
                     logger.debug("The database did not answer: %s", error)
-                    uptime.report(error)
+                    outages.report(error)
                     database.release()
                     # Work that has already waited this long would only hold up the work behind it.
                     if time.perf_counter() - queued > 1:

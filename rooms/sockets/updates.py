@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from games.players.refusals import Refusal
+from games.lib.refusals import Refusal
 from rooms.partials import Partials, render_partials
 from rooms.snapshot import Snapshot, Viewer
 from rooms.sockets.pulse import PROCESS_ID

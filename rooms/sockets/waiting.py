@@ -4,12 +4,12 @@ import asyncio
 import time
 from contextlib import suppress
 
+from games.lib.refusals import Unavailable
 from games.players.models import newest_notice
-from games.players.refusals import Unavailable
 from rooms.broadcast import Event, game_group
+from rooms.inbox import Waiting
 from rooms.sockets.base import SiteConsumer
 from rooms.sockets.threads import for_arrivals
-from rooms.waiting import Waiting
 
 READ_AGAIN_SECONDS = 55
 """A ping after this long has it read again, which heals whatever Redis lost."""

@@ -1,6 +1,6 @@
 from django import template
 
-from rooms.waiting import Waiting
+from rooms.inbox import Waiting
 
 register = template.Library()
 

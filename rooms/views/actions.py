@@ -9,9 +9,10 @@ from django.views.decorators.http import require_POST
 
 from games import play
 from games.board import render_board
+from games.lib.refusals import Conflict, Refusal
+from games.lib.responses import refusal_response
 from games.players.identity import acting_player, visitor
 from games.players.models import Player
-from games.players.refusals import Conflict, Refusal, refusal_response
 from rooms import access, claims, rematch
 from rooms.access import find_room
 from rooms.forms import read_move

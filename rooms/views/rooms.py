@@ -10,24 +10,24 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.board import BoardState, boards_of
 from games.bots.views import render_practice
-from games.choices import one_choice
-from games.fair_play import refuse_engine_help
+from games.forms import one_choice
+from games.lib.refusals import Invalid, Refusal
+from games.play.fair_play import refuse_engine_help
 from games.players import limits, presses
 from games.players.identity import named_player, visitor
 from games.players.models import Player
-from games.players.refusals import Invalid, Refusal
 from games.rules.fen import format_fen
 from games.templatetags.links import qr_svg, site_url
-from rooms import locking, seating
+from rooms import locks, seats
 from rooms.access import find_room
 from rooms.claims import note_visit
 from rooms.forms import BOTS, RoomForm
+from rooms.inbox import Waiting
 from rooms.models import Room
 from rooms.pages.views import render_home, render_play_on
 from rooms.partials import partials_for, room_context, viewer_context
 from rooms.signals import code_entered
 from rooms.snapshot import Snapshot
-from rooms.waiting import Waiting
 
 LONGEST_ECHO = 100
 _SVG_FILE = '<svg xmlns="http://www.w3.org/2000/svg" shape-rendering="crispEdges"'
@@ -55,14 +55,14 @@ def join(request: HttpRequest) -> HttpResponse:
             if isinstance(answer, HttpResponse):
                 return answer
         room = find_room(typed, request, known.pk if known else None)
-        locking.require_open(room)
+        locks.require_open(room)
         try:
             player = named_player(request, request.POST.get("name", ""))
         except Invalid as refusal:
             if "from_room" not in request.POST:
                 raise
             return render_room(request, room.pk, error=refusal.message, status=refusal.status)
-        seating.join(room.pk, player)
+        seats.join(room.pk, player)
     except Refusal as refusal:
         return refuse_at_home(request, refusal)
     return redirect(room)
@@ -78,7 +78,7 @@ def _open(request: HttpRequest, form: RoomForm, host: Player) -> int:
         refuse_engine_help(host.pk, form.terms.rules, [form.terms.start])
     limits.ROOMS.spend(request, host.pk)
     public = form.cleaned_data["public"]
-    return seating.open_room(form.terms, form.seats(host), host=host, public=public).pk
+    return seats.open_room(form.terms, form.seats(host), host=host, public=public).pk
 
 
 def _refuse_where_sent(request: HttpRequest, form: RoomForm, refusal: Refusal) -> HttpResponse:

@@ -6,9 +6,9 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.lib.refusals import Forbidden
 from games.players.identity import visitor
-from games.players.refusals import Forbidden
-from rooms.waiting import Waiting
+from rooms.inbox import Waiting
 
 
 @require_safe

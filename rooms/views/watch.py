@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.live import IDLE_LIMIT
 from games.models import Game, Result, Seat, Status
+from games.play.live import IDLE_LIMIT
 from games.players.blocks import blocked_with
 from games.players.identity import visitor
 from games.players.models import Player

@@ -16,8 +16,8 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from config.launcher.process import run
-from config.launcher.site import CROWNHEAD
+from config.server.launcher.process import run
+from config.server.launcher.site import CROWNHEAD
 from tests.harness.site import Site, scratch_servers
 
 RELEASE = "9ebe2c3"

@@ -9,7 +9,7 @@ from websockets import ConnectionClosed
 from rooms.models import Room
 from tests.browser.table import Table
 from tests.cast import board_in, next_board
-from tests.games.accounts.people import PASSWORD, code_in
+from tests.games.people.accounts.people import PASSWORD, code_in
 from tests.notices import notify
 
 EARNED = '[data-trophy][data-earned="true"]'

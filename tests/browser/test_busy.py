@@ -6,7 +6,7 @@ import pytest
 from django.test import RequestFactory
 from playwright.sync_api import expect
 
-from config import busy
+from config.server import busy
 
 ROOM = re.compile(r"/r/\w+/$")
 

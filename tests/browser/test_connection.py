@@ -9,7 +9,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game, Heartbeat, Move
-from rooms import locking
+from rooms import locks
 from rooms.models import Member, Room
 from tests import cast
 from tests.browser.table import SMALL_PHONE, Table
@@ -202,7 +202,7 @@ def leave(table, waiting, seconds_left):
     if room.game.can_wait_days:
         Game.objects.filter(pk=room.game_id).update(turn_started_at=since)
     Heartbeat.objects.update(back_at=since)
-    locking.refresh([room.pk])
+    locks.refresh([room.pk])
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.lessons.courses import courses
+from games.learn.lessons.courses import courses
 from tests.browser.table import SMALL_PHONE, Table
 
 # A course has some seventy moves, and a call for each tap would cost far more than the page does.

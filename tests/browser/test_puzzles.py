@@ -2,11 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
-from games.puzzles import collection
+from games.learn.puzzles import collection
 from games.rules.state import State
 from tests.browser.table import SMALL_PHONE, Table
 from tests.browser.test_review import FIRST_REVIEW_MS
-from tests.games.reviews.test_judging import GIVES_A_MAN_AWAY
+from tests.games.records.reviews.test_judging import GIVES_A_MAN_AWAY
 
 
 def wait_for_turn(page):

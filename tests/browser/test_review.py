@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
-from tests.games.reviews.test_judging import GIVES_A_MAN_AWAY
+from tests.games.records.reviews.test_judging import GIVES_A_MAN_AWAY
 
 # The lane may have to compile the engine first.
 FIRST_REVIEW_MS = 200_000

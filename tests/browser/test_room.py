@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from rooms import closing
+from rooms import closure
 from rooms.models import Room
 from tests.browser.table import SMALL_PHONE, Table
 from tests.notices import notify
@@ -102,7 +102,7 @@ def test_toasts_and_a_rooms_closing_arrive_live(new_page, site_db, assert_access
         notify(room.host_id, title)
         table.expect("toasts").to_contain_text(title)
 
-    closing.close(room.pk, Room.Closure.MODERATOR)
+    closure.close(room.pk, Room.Closure.MODERATOR)
     table.expect("room-closed").to_have_text("A moderator has closed this room.")
     table.wait_for_line("closed")
     table.expect("rematch").to_have_count(0)

@@ -13,10 +13,10 @@ from django.http import HttpResponse
 from django.test import RequestFactory
 from django.urls import re_path
 
-from config import admission
-from config.admission import Crowded, Door, Rank, rank_of
-from config.busy import busy_response
-from config.handler import Handler
+from config.server import admission
+from config.server.admission import Crowded, Door, Rank, rank_of
+from config.server.busy import busy_response
+from config.server.handler import Handler
 
 PLAYER = [(b"cookie", b"sessionid=abc")]
 let_go, seen = threading.Event(), []

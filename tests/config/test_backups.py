@@ -4,11 +4,11 @@ import tarfile
 
 import pytest
 
-from config import backups
 from config.datadir import DataDir
-from config.launcher import LaunchError
-from config.launcher.servers import claim, private_database
-from games.alerts import keys
+from config.server import backups
+from config.server.launcher import LaunchError
+from config.server.launcher.servers import claim, private_database
+from games.people.alerts import keys
 
 
 def query(data, statement):

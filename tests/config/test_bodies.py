@@ -12,7 +12,7 @@ import pytest
 from django.http import QueryDict
 from requests import Request as Draft
 
-from config.bodies import KB, MB, MOST_CHUNKS, MOST_PARTS, Request
+from config.server.bodies import KB, MB, MOST_CHUNKS, MOST_PARTS, Request
 from tests.cast import eventually
 
 FORM = "application/x-www-form-urlencoded"

@@ -4,10 +4,10 @@ import socket
 import pytest
 
 from config.datadir import DataDir
-from config.launcher import LaunchError, binaries, network
-from config.launcher.account import Account
-from config.launcher.process import Process
-from config.launcher.supervisor import Watch, address_settings
+from config.server.launcher import LaunchError, binaries, network
+from config.server.launcher.account import Account
+from config.server.launcher.process import Process
+from config.server.launcher.supervisor import Watch, address_settings
 
 
 @pytest.fixture

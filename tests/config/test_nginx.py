@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from config.launcher.process import Process, wait_for
-from config.launcher.servers import running
+from config.server.launcher.process import Process, wait_for
+from config.server.launcher.servers import running
 from tests.harness.site import Site, free_port
 from tests.harness.visitor import Visitor
 

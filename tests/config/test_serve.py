@@ -8,12 +8,12 @@ import psutil
 import pytest
 
 from config.datadir import DataDir
-from config.launcher import LaunchError, sizing
-from config.launcher.network import network_addresses
-from config.launcher.postgres import Postgres
-from config.launcher.process import wait_for
-from config.launcher.servers import private_database
-from games.alerts.keys import public_key
+from config.server.launcher import LaunchError, capacity
+from config.server.launcher.network import network_addresses
+from config.server.launcher.postgres import Postgres
+from config.server.launcher.process import wait_for
+from config.server.launcher.servers import private_database
+from games.people.alerts.keys import public_key
 from tests.harness.command import Serve, crownhead, refusal
 from tests.harness.site import free_port
 from tests.harness.visitor import Visitor
@@ -173,10 +173,10 @@ def test_web_processes_share_the_port_and_each_reports_the_metrics_of_all(served
 
 
 def test_web_processes_keep_within_the_databases_connections(monkeypatch):
-    monkeypatch.setattr(sizing, "one_for_each_core", lambda: 4)
+    monkeypatch.setattr(capacity, "one_for_each_core", lambda: 4)
 
     def fitted(wanted, limit):
-        return sizing.web_processes(wanted, bots=4, pool=20, limit=limit)
+        return capacity.web_processes(wanted, bots=4, pool=20, limit=limit)
 
     assert [fitted(None, limit) for limit in (17, 97, 197)] == [1, 3, 4]
     assert fitted(8, 197) == 8

@@ -4,9 +4,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from config import staticfiles
-from config.launcher.servers import running
-from config.launcher.site import Web
+from config.server import staticfiles
+from config.server.launcher.servers import running
+from config.server.launcher.site import Web
 from tests.harness.site import free_port
 from tests.harness.visitor import Visitor
 

@@ -9,11 +9,11 @@ import pytest
 from django.db.models import F
 from websockets.exceptions import ConnectionClosed
 
-from config import health
-from config.launcher.process import wait_for
-from config.launcher.servers import running
-from config.launcher.site import Web
 from config.models import Pulse
+from config.server import health
+from config.server.launcher.process import wait_for
+from config.server.launcher.servers import running
+from config.server.launcher.site import Web
 from config.work import show_clock_is_alive
 from tests.cast import eventually
 from tests.harness.site import free_port

@@ -1,7 +1,7 @@
 from collections import Counter
 from types import SimpleNamespace
 
-from config.launcher.webserver import SWEEP_STEPS, WebServer
+from config.server.webserver import SWEEP_STEPS, WebServer
 
 
 class Connection:

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from contextlib import contextmanager
 
-from config.launcher import LaunchError
+from config.server.launcher import LaunchError
 from games.models import Game, Move, Reason
 from games.rules.fen import format_fen
 from games.rules.state import state_after

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from games.reviews.judging import findings
+from games.lib.slices import NICENESS
+from games.records.reviews.judge import findings
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN
-from games.slices import NICENESS
 from tests.cast import eventually
 from tests.games.rules.support import random_game
 from tests.harness.site import Site

@@ -12,8 +12,8 @@ import psycopg
 import pytest
 import requests
 
-from config.launcher.servers import running
-from config.launcher.site import Web
+from config.server.launcher.servers import running
+from config.server.launcher.site import Web
 from tests.cast import board_in, eventually, next_board, next_text
 from tests.harness.site import Site, free_port
 from tests.rooms.live.party import Party, send_move

@@ -6,8 +6,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from config.launcher.process import spawn, wait_for
-from config.launcher.site import CROWNHEAD, child_environment
+from config.server.launcher.process import spawn, wait_for
+from config.server.launcher.site import CROWNHEAD, child_environment
 from tests.harness.environment import clean_environment, scratch_data_dir
 from tests.harness.site import free_port
 

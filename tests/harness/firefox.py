@@ -14,7 +14,7 @@ from itertools import count
 
 from websockets.sync.client import connect
 
-from config.launcher.process import spawn, wait_for
+from config.server.launcher.process import spawn, wait_for
 
 PROGRAMS = ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 PROGRAM = next(filter(None, map(shutil.which, PROGRAMS)), None)

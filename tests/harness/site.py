@@ -11,11 +11,11 @@ from django.conf import settings
 from django.db import connection, connections
 from django.test import override_settings
 
-from config.launcher.postgres import Postgres
-from config.launcher.process import stop_all
-from config.launcher.redis import Redis
-from config.launcher.servers import claim, running
-from config.launcher.site import LANES, Web, Worker, migrate
+from config.server.launcher.postgres import Postgres
+from config.server.launcher.process import stop_all
+from config.server.launcher.redis import Redis
+from config.server.launcher.servers import claim, running
+from config.server.launcher.site import LANES, Web, Worker, migrate
 from config.settings.environment import database
 from tests.harness.environment import SECRET_KEY, clean_environment, scratch_data_dir
 from tests.harness.visitor import Visitor

@@ -6,10 +6,10 @@ import pytest
 
 from games.engine.search import analyse
 from games.models import Game
-from games.ratings.models import Rating
+from games.people.ratings.models import Rating
+from games.play.settlement import settle_next_game
 from games.rules.pdn import read_games
 from games.rules.rulesets import rule_set
-from games.settlement import settle_next_game
 from tests.cast import board_in, client_of, guest
 from tests.games.rules.support import played
 from trophies.catalogue import BY_BOARD, CATALOGUE

@@ -1,8 +1,8 @@
 import pytest
 
 from games import play
-from games.players.refusals import Conflict, Forbidden, Invalid
-from rooms import access, seating
+from games.lib.refusals import Conflict, Forbidden, Invalid
+from rooms import access, seats
 from rooms.snapshot import Snapshot
 from tests.cast import client_of, guest, new_room, play_moves
 
@@ -13,8 +13,8 @@ def test_a_removed_player_frees_the_seat_and_cannot_come_back(ann, bob):
     assert Snapshot.of(room.pk).live.game.status == "waiting"
     assert client_of(bob).get(room.get_absolute_url()).status_code == 403
     with pytest.raises(Forbidden, match="removed"):
-        seating.join(room.pk, bob)
-    assert seating.join(room.pk, cy) == "second"
+        seats.join(room.pk, bob)
+    assert seats.join(room.pk, cy) == "second"
     assert bob.notices.count() == 1
 
 
@@ -36,10 +36,10 @@ def test_a_room_closed_to_spectators_still_seats_the_second_player(ann, bob, cli
     room, cy = new_room(ann), guest("Cy")
     access.allow_spectators(room.pk, ann, False)
     assert client.get(room.get_absolute_url()).status_code == 200
-    assert seating.join(room.pk, bob) == "second"
+    assert seats.join(room.pk, bob) == "second"
     assert client.get(room.get_absolute_url()).status_code == 403
     with pytest.raises(Forbidden, match="spectators"):
-        seating.join(room.pk, cy)
+        seats.join(room.pk, cy)
     access.allow_spectators(room.pk, ann, True)
     assert client.get(room.get_absolute_url()).status_code == 200
 

@@ -3,9 +3,9 @@
 import pytest
 
 from games import play
-from games.live import read
+from games.lib.refusals import Conflict
 from games.models import Game, Reason, Result
-from games.players.refusals import Conflict
+from games.play.live import read
 from games.rules.ballots import DECK, draw_ballot, has_ballots
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, RULE_SETS

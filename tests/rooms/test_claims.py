@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.lib.refusals import Conflict
 from games.models import Game, Heartbeat
-from games.players.refusals import Conflict
 from rooms import claims
 from rooms.models import Member
 from tests.cast import client_of, new_room, play_moves

@@ -4,7 +4,7 @@ from django.db.models import F
 
 from games.models import Game
 from games.work import expire_next_game
-from rooms.closing import expire_next_room
+from rooms.closure import expire_next_room
 from rooms.models import Room
 from tests.cast import board_in, let_time_pass, new_room, play_moves
 

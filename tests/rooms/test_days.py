@@ -7,16 +7,16 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from games import play
-from games.accounts.work import prune
-from games.live import read
+from games.lib.refusals import Conflict
 from games.models import Game, Heartbeat
+from games.people.accounts.work import prune
+from games.play.live import read
+from games.play.settlement import settle_next_game
 from games.players.models import Player
-from games.players.refusals import Conflict
 from games.rules.clocks import DAY_MS, HOUR_MS, in_words, parse_clock
 from games.rules.errors import ClockError
 from games.rules.pdn import read_games
 from games.rules.sides import FIRST, SECOND
-from games.settlement import settle_next_game
 from games.work import expire_next_game
 from rooms import claims, rematch
 from rooms.models import Member

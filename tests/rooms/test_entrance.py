@@ -1,12 +1,12 @@
 import pytest
 from django.test import Client
 
+from games.lib.refusals import Conflict
 from games.models import Game, Seat
 from games.players.models import Player
-from games.players.refusals import Conflict
-from rooms import codes, seating
+from rooms import codes, seats
 from rooms.models import Room
-from rooms.pages.listing import rooms_in_progress
+from rooms.pages.your_games import rooms_in_progress
 from tests.cast import board_in, client_of, guest, new_room, play_moves
 
 pytestmark = pytest.mark.django_db
@@ -187,7 +187,7 @@ def test_pages_carry_a_strict_content_security_policy(client):
 def test_a_player_who_was_deleted_meanwhile_gets_no_seat():
     room, bob = new_room(guest()), guest("Bob")
     Player.objects.filter(pk=bob.pk).update(kind=Player.Kind.FORMER)
-    for attempt in (lambda: seating.join(room.pk, bob), lambda: new_room(bob)):
+    for attempt in (lambda: seats.join(room.pk, bob), lambda: new_room(bob)):
         with pytest.raises(Conflict, match="merged or deleted"):
             attempt()
     assert not bob.seats.exists()

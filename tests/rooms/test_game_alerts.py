@@ -8,19 +8,22 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import play
-from games.accounts import merging
-from games.alerts import kinds
-from games.alerts.models import Alert
 from games.bots.roster import bot_player
 from games.models import Game, Heartbeat
+from games.people.accounts import merging
+from games.people.alerts import kinds
+from games.people.alerts.models import Alert
+from games.play.settlement import settle_next_game
 from games.players.models import Player
 from games.rules.clocks import DAY_MS
-from games.settlement import settle_next_game
 from games.work import expire_next_game
-from rooms import rematch, seating
+from rooms import rematch, seats
 from tests.cast import client_of, guest, let_time_pass, new_room, play_moves
-from tests.games.alerts.conftest import _service, service  # noqa: F401
-from tests.games.alerts.support import alert, deliver, subscribed
+from tests.games.people.alerts.conftest import (
+    _service,  # noqa: F401
+    service,  # noqa: F401
+)
+from tests.games.people.alerts.support import alert, deliver, subscribed
 
 
 @pytest.fixture
@@ -42,14 +45,14 @@ def news(service, ann, bob):  # noqa: F811
 def test_joining_each_turn_and_the_end_alert_the_other_player(news, ann, bob, clock):
     room = new_room(ann, clock=clock)
     assert news() == ([], [])
-    seating.join(room.pk, bob)
+    seats.join(room.pk, bob)
     assert news() == (["Bob has joined"], [])
     play_moves(room.game, "11-15")
     assert news() == ([], ["Your turn against Ann"])
     play_moves(room.game, "24-20")
     assert news() == (["Your turn against Bob"], [])
 
-    seating.join(room.pk, guest("Cat"))
+    seats.join(room.pk, guest("Cat"))
     assert news() == ([], [])
     play.offer_draw(room.game_id, bob.pk)
     assert news() == (["Bob offers a draw"] if room.game.is_slow else [], [])
@@ -103,7 +106,7 @@ def test_so_is_a_turn_that_began_before_its_player_took_alerts(service, ann, bob
     invitation = new_room(guest("Dan"), clock="3d/move")
     invitation.game.seats.update(side="second")
 
-    seating.join(invitation.pk, ann)
+    seats.join(invitation.pk, ann)
     merging.merge(cat.pk, ann.pk)
     deliver(days=3)
 
@@ -148,7 +151,7 @@ def test_a_worker_that_was_down_sends_only_a_games_newest_alert(news, ann, bob):
 
 def test_a_freed_seat_is_nobodys_turn(news, ann, bob):
     room = new_room(ann, clock="3d/move")
-    seating.join(room.pk, bob)
+    seats.join(room.pk, bob)
 
     client_of(ann).post(f"/r/{room.code}/remove/", {"player": bob.public_id})
 

@@ -4,8 +4,8 @@ import pytest
 
 from games import play
 from games.bots.roster import bot_player
-from games.live import read
 from games.models import Game
+from games.play.live import read
 from games.players import blocks
 from games.players.models import FOR_GOOD, Block, Player
 from rooms.models import Room

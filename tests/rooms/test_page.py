@@ -5,9 +5,9 @@ import segno
 from django.test import Client
 
 from games import play
-from games.accounts import personal_data
+from games.people.accounts import personal_data
 from games.players.models import Player
-from rooms import closing, rematch, seating
+from rooms import closure, rematch, seats
 from rooms.models import Room
 from rooms.partials import render_panels
 from rooms.snapshot import Snapshot, Viewer
@@ -145,7 +145,7 @@ def test_after_a_quick_match_a_new_game_is_in_the_same_pool(ann, bob):
 
 def test_an_expired_room_says_so_and_offers_no_seat(ann):
     room = cast.new_room(ann)
-    closing.close(room.pk, Room.Closure.EXPIRED)
+    closure.close(room.pk, Room.Closure.EXPIRED)
     html = page_of(room)
     assert "This room has expired" in html
     assert re.search(r'<form id="join"[^>]* hidden', html)
@@ -155,7 +155,7 @@ def test_panels_cost_the_same_queries_for_any_number_of_viewers(
     ann, bob, django_assert_num_queries
 ):
     room = cast.new_room(ann, bob)
-    seating.join(room.pk, cast.guest("Cy"))
+    seats.join(room.pk, cast.guest("Cy"))
     snapshot = Snapshot.of(room.pk)
     crowd = [Viewer(-number, None, False, False) for number in range(1, 51)]
     # The ratings, the lifetime score, and the last outage for the absent player who owes the move.

@@ -13,10 +13,11 @@ from games import play
 from games.models import Game, Seat
 from games.players.models import FOR_GOOD, Block, Player
 from games.rules.sides import FIRST, SECOND
-from rooms import rematch, seating
+from rooms import rematch
 from rooms.chat.models import Message
 from rooms.models import Member, Room
 from rooms.moderation.models import Report
+from rooms.seats import join, open_room
 from tests.cast import client_of, guest, play_moves, terms
 
 ROLES = ("first", "second", "host", "spectator", "banned", "stranger", "nameless")
@@ -32,10 +33,10 @@ class Scene:
             guest(name) for name in ("Ann", "Bob", "Hana", "Sam", "Stan", "Olga")
         )
         seats = {FIRST: self.first, SECOND: self.second}
-        self.room = seating.open_room(terms(clock="30+0"), seats, host=self.host)
+        self.room = open_room(terms(clock="30+0"), seats, host=self.host)
         self.game = self.room.game
         for person in (self.spectator, self.other):
-            seating.join(self.room.pk, person)
+            join(self.room.pk, person)
         people = (self.first, self.second, self.host, self.spectator, self.stranger)
         self.clients = {None: Client()} | {person: client_of(person) for person in people}
 

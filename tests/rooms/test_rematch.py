@@ -2,8 +2,8 @@ import pytest
 
 from games import play
 from games.bots.roster import bot_player
+from games.lib.refusals import Conflict
 from games.models import Game
-from games.players.refusals import Conflict
 from rooms import rematch
 from rooms.snapshot import Snapshot
 from tests.cast import new_room, play_moves

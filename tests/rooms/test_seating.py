@@ -1,13 +1,15 @@
 import pytest
 
 from games import play
+from games.lib.refusals import Forbidden, TooMany
 from games.models import Game
 from games.players import blocks
+from games.players.bans import Banned
 from games.players.limits import REMATCHES
 from games.players.models import FOR_GOOD, Block, Player
-from games.players.refusals import Banned, Forbidden, TooMany
 from games.rules.sides import FIRST, SECOND
-from rooms import rematch, seating
+from rooms import rematch
+from rooms.seats import join, open_room
 from tests.cast import client_of, guest, new_room, terms
 
 
@@ -19,7 +21,7 @@ def test_a_ban_that_lands_during_a_request_keeps_the_player_from_a_seat(db):
     Player.objects.filter(pk=bob.pk).update(banned_until=FOR_GOOD)
 
     with pytest.raises(Banned):
-        seating.join(waiting.pk, bob)
+        join(waiting.pk, bob)
     with pytest.raises(Banned):
         new_room(bob)
     with pytest.raises(Banned):
@@ -44,12 +46,12 @@ def test_a_block_keeps_each_from_a_seat_with_the_other(ann, bob, place):
     def sit_down(player, other):
         host = guest("Hana") if place == "seated guest" else other
         seats = {} if place == "seatless host" else {FIRST: other}
-        room = seating.open_room(terms(), seats, host=host)
+        room = open_room(terms(), seats, host=host)
         return client_of(player).post("/join/", {"code": room.code})
 
     blocks.add(ann, bob, Block.Kind.BLOCK)
     with pytest.raises(Forbidden) as told:
-        seating.join(new_room(ann).pk, bob)
+        join(new_room(ann).pk, bob)
     assert "block" not in told.value.message.lower()
     pest, blocker = sit_down(bob, ann), sit_down(ann, bob)
     assert (pest.status_code, told.value.message in pest.text) == (403, True)
@@ -64,4 +66,4 @@ def test_a_block_keeps_each_from_a_seat_with_the_other(ann, bob, place):
 def test_a_block_takes_away_no_seat_and_no_view_of_a_full_room(ann, bob):
     ours, full = new_room(ann, bob), new_room(ann, guest("Cy"))
     blocks.add(ann, bob, Block.Kind.BLOCK)
-    assert (seating.join(ours.pk, bob), seating.join(full.pk, bob)) == (SECOND, None)
+    assert (join(ours.pk, bob), join(full.pk, bob)) == (SECOND, None)

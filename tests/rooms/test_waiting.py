@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from games import play
 from games.models import Heartbeat, Seat
+from games.play.settlement import settle_next_game
 from games.rules.clocks import DAY_MS
-from games.settlement import settle_next_game
 from rooms import broadcast
-from rooms.pages.listing import rooms_in_progress
+from rooms.pages.your_games import rooms_in_progress
 from rooms.signals import waiting_requested
 from tests.cast import client_of, guest, let_time_pass, new_room, play_moves
 

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from games import play
 from games.players import blocks
 from games.players.models import Block
-from rooms import access, closing
+from rooms import access, closure
 from rooms.models import Room
 from tests.cast import client_of, guest, let_time_pass, new_room
 
@@ -25,7 +25,7 @@ def test_it_lists_live_quick_matches_then_public_rooms_and_no_others(client, ann
 
 def test_it_leaves_out_what_cannot_be_watched(client, ann, bob):
     play.resign(new_room(ann, bob, strangers=True).game_id, ann.pk)
-    closing.close(new_room(ann, bob, public=True).pk, Room.Closure.MODERATOR)
+    closure.close(new_room(ann, bob, public=True).pk, Room.Closure.MODERATOR)
     access.allow_spectators(new_room(ann, bob, public=True).pk, ann, False)
     let_time_pass(new_room(ann, bob, public=True).game, hours=2)
     assert "Nothing to watch just now" in client.get("/watch/").text

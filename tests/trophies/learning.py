@@ -4,11 +4,11 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from games.lessons import progress
-from games.lessons.courses import courses
-from games.puzzles.models import Attempt, DailySolve, Mistake
-from games.puzzles.progress import rating_of
-from games.puzzles.signals import puzzle_solved
+from games.learn.lessons import progress
+from games.learn.lessons.courses import courses
+from games.learn.puzzles.models import Attempt, DailySolve, Mistake
+from games.learn.puzzles.progress import rating_of
+from games.learn.puzzles.signals import puzzle_solved
 
 
 def finish_lessons(hero, **counts):

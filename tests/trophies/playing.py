@@ -12,14 +12,14 @@ from django.db import connection
 
 from games import play
 from games.models import Game, Seat
+from games.people.ratings.models import RatingChange
+from games.play.settlement import settle_next_game
 from games.players.models import Player
-from games.ratings.models import RatingChange
 from games.rules.fen import format_fen
 from games.rules.sides import Side
 from games.rules.state import state_after
-from games.settlement import settle_next_game
 from tests.cast import guest, play_moves, terms
-from trophies.awarding import recount
+from trophies.ledger import recount
 from trophies.models import Fact, Standing
 
 GAMES = json.loads(Path(__file__).with_name("games.json").read_text())

@@ -26,8 +26,8 @@ from tests.trophies.playing import (
     start,
     tally,
 )
-from trophies.awarding import recount
 from trophies.catalogue import CATALOGUE
+from trophies.ledger import recount
 from trophies.levels import Level
 from trophies.models import Award, Standing
 

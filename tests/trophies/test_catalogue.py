@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games import play
 from games.bots.roster import bot_player
-from games.counting import EventRecord
+from games.play.earnings import EventRecord
 from games.rules.rulesets import BOARDS
 from games.signals import event_played
 from tests.cast import guest, let_time_pass, play_moves

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.accounts import personal_data
-from games.accounts.merging import merge
+from games.people.accounts import personal_data
+from games.people.accounts.merging import merge
 from games.players.models import User
 from tests.notices import titles
 from tests.trophies.playing import (

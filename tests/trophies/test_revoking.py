@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from games.lib.refusals import Invalid
 from games.players.models import User
-from games.players.refusals import Invalid
 from tests.notices import told
 from tests.trophies.playing import cards_in, held, played, points
 from trophies.backfill import backfill

@@ -6,10 +6,10 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils import timezone
 
-from games.accounts import personal_data
 from games.bots.roster import bot_player
+from games.people.accounts import personal_data
+from games.people.ratings import leaderboard
 from games.players.models import FOR_GOOD
-from games.ratings import leaderboard
 from games.rules.rulesets import RULE_SETS
 from tests.cast import client_of, guest
 from tests.trophies.playing import cards_in, played

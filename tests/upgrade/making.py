@@ -18,7 +18,7 @@ from tests.harness.environment import SECRET_KEY, set_up_django
 set_up_django()
 
 from config.datadir import PUSH_KEY_FILE  # noqa: E402
-from config.launcher.site import CROWNHEAD  # noqa: E402
+from config.server.launcher.site import CROWNHEAD  # noqa: E402
 from tests.benchmarks.release import SiteOf, released_code  # noqa: E402
 from tests.cast import eventually  # noqa: E402
 from tests.harness.push import PUSH_KEY, Device  # noqa: E402
@@ -39,7 +39,7 @@ sanctions.mute_player(Player.objects.get(name="Fay"), Ruling(moderator, "Shoutin
 """
 PUZZLES = """
 import json
-from games.puzzles import daily
+from games.learn.puzzles import daily
 
 days = [daily.today(), daily.today().replace(year=2030, day=1)]
 print(json.dumps([(each.id, each.solution[::2]) for each in map(daily.puzzle_of, days)]))

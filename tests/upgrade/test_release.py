@@ -10,8 +10,8 @@ import shutil
 
 import pytest
 
-from config import backups
-from config.launcher.servers import private_database
+from config.server import backups
+from config.server.launcher.servers import private_database
 from tests.cast import board_in, eventually, next_board
 from tests.harness.command import Serve, crownhead
 from tests.harness.environment import scratch_data_dir

@@ -6,8 +6,8 @@ import time
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from config.launcher.process import stop_all
-from config.launcher.site import migrate
+from config.server.launcher.process import stop_all
+from config.server.launcher.site import migrate
 from tests.benchmarks.release import TODAY, SiteOf, released_code
 from tests.cast import eventually, next_board, next_text
 from tests.upgrade.club import LATEST, Club

@@ -4,8 +4,8 @@ import io
 
 from PIL import Image, ImageDraw
 
+from games.board.picture import BRASS, CREAM, FELT, FELT_EDGE, HEIGHT, WIDTH, drawable, font
 from games.players.models import Player
-from games.preview import BRASS, CREAM, FELT, FELT_EDGE, HEIGHT, WIDTH, drawable, font
 from trophies.art import METALS
 from trophies.cabinet import Cabinet
 from trophies.profile import avatars

@@ -7,12 +7,12 @@ from django.core.paginator import Page, Paginator
 from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
-from games.counting import Shortfall, shortfall
 from games.models import Reason
+from games.people.ratings.chart import Chart, charts
+from games.people.ratings.lookup import Shown
+from games.people.ratings.models import RatingChange
+from games.play.earnings import Shortfall, shortfall
 from games.players.models import Player
-from games.ratings.chart import Chart, charts
-from games.ratings.lookup import Shown
-from games.ratings.models import RatingChange
 from games.rules.rulesets import BOARDS
 from games.rules.sides import Side
 from trophies import tallies

@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-from games.counting import MIN_PLIES
+from games.play.earnings import MIN_PLIES
 from games.players.identity import find_player, player_at, visitor
 from games.players.limits import PICTURES
 from trophies.cabinet import Cabinet

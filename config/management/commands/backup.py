@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils import timezone
 
-from config import backups
 from config.datadir import DataDir
-from config.launcher import preflight, servers
+from config.server import backups
+from config.server.launcher import preflight, servers
 
 
 class Command(BaseCommand):

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.utils.module_loading import import_string
 
-from config.launcher import network
-from config.launcher.preflight import require_host_name
+from config.server.launcher import network
+from config.server.launcher.preflight import require_host_name
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        from config.launcher.webserver import WebServer  # Importing it installs Twisted's reactor.
+        from config.server.webserver import WebServer  # Importing it installs Twisted's reactor.
 
         listener = None
         if options.get("fd") is None:

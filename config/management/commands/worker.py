@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from config.worker import LANES, STATEMENT_SECONDS, lanes_for, run_lane
-from games import database
+from config.server.worker import LANES, STATEMENT_SECONDS, lanes_for, run_lane
+from games.lib import database
 
 
 class Command(BaseCommand):

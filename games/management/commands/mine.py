@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from games.learn.puzzles import collection
+from games.learn.puzzles.collection import Puzzle
 from games.management.rules_command import RulesCommand
 from games.management.tables import TABLES_HELP, find_tables
-from games.puzzles import collection
-from games.puzzles.collection import Puzzle
 from games.rules.errors import RulesError
 from games.rules.rulesets import RuleSet
 from games.rules.state import state_after
@@ -62,7 +62,7 @@ class Command(RulesCommand):
     def _mine(
         self, rules: RuleSet, path: Path, kept: list[Puzzle], count: int, seed: int, shortest: int
     ) -> None:
-        from games.puzzles.mining.miner import mine
+        from games.learn.puzzles.miner.funnel import mine
 
         with path.open("a", buffering=1) as output:
             for held, puzzle in enumerate(mine(rules, count, seed, kept, shortest), len(kept) + 1):
@@ -72,7 +72,7 @@ class Command(RulesCommand):
         self._say(f"{path} holds {max(count, len(kept))} puzzles.")
 
     def _audit(self, path: Path, kept: list[Puzzle], sample: list[Puzzle]) -> None:
-        from games.puzzles.mining.audit import TOLERANCE, shortfall
+        from games.learn.puzzles.miner.audit import TOLERANCE, shortfall
 
         short = {}
         for puzzle in sample:

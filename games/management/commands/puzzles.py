@@ -1,8 +1,8 @@
 import json
 from typing import Any
 
+from games.learn.puzzles import collection
 from games.management.rules_command import RulesCommand
-from games.puzzles import collection
 
 _FIELDS = ("id", "fen", "solution", "themes", "rating", "goal", "also")
 

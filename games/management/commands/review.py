@@ -20,7 +20,7 @@ class Command(PdnCommand):
 
     def describe(self, game: PdnGame, options: dict[str, Any]) -> dict[str, object]:
         # Imported late, so that `--help` and a mistyped option do not wait for numba.
-        from games.reviews.judging import decline
+        from games.records.reviews.judge import decline
 
         find_tables(game.rules, build=options["tables"])
         if (loser := _LOSERS.get(game.result or "")) is None:

@@ -38,7 +38,8 @@ class Command(BaseCommand):
         # Imported late, so that `--help` and a mistyped option do not wait for numba.
         import numpy as np
 
-        from games.engine import selfplay, tuning, weights
+        from games.engine import weights
+        from games.engine.trainer import selfplay, weights_fit
 
         output, folder = options["output"] or weights.shipped_path(rules.size), options["samples"]
         if not output.parent.is_dir():
@@ -56,7 +57,7 @@ class Command(BaseCommand):
                 if kept:
                     np.save(kept, rounds[-1])
             samples = np.concatenate(rounds[-ROUNDS_REMEMBERED:])
-            tuned = tuning.fit(rules, samples, seed=seed)
+            tuned = weights_fit.fit(rules, samples, seed=seed)
             weights.save(output, tuned)
             self.stdout.write(f"Round {number}: fitted {len(samples):,} positions, wrote {output}.")
             self.stdout.flush()

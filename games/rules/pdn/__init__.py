@@ -1,7 +1,7 @@
 """Portable Draughts Notation: a tolerant reader and a PDN 3.0 writer, of games and of trees."""
 
+from games.rules.pdn.charsets import ENCODINGS, decode
 from games.rules.pdn.comments import clean_comment
-from games.rules.pdn.decoding import ENCODINGS, decode
 from games.rules.pdn.limits import MAX_BYTES, MAX_GAMES, MAX_NODES, MAX_PLIES, MAX_VARIATION_DEPTH
 from games.rules.pdn.reader import count_games, read_games
 from games.rules.pdn.records import PdnError, PdnFailure, PdnGame

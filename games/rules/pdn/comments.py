@@ -2,7 +2,7 @@
 
 import re
 
-from games.rules.pdn.decoding import plain_lines
+from games.rules.pdn.charsets import plain_lines
 
 BEFORE = "[%before]"
 """Opens a comment that is about the next move, where its place would give it to the last."""

@@ -5,8 +5,8 @@ from itertools import islice
 
 from games.rules import budget
 from games.rules.errors import RulesError, excerpt
-from games.rules.pdn.decoding import decode
-from games.rules.pdn.fitting import fit_game
+from games.rules.pdn.charsets import decode
+from games.rules.pdn.fits import fit_game
 from games.rules.pdn.kinds import declared_rules
 from games.rules.pdn.limits import MAX_GAMES
 from games.rules.pdn.records import PdnError, PdnFailure, PdnGame

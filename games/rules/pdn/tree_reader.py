@@ -7,9 +7,9 @@ from itertools import accumulate
 from games.rules.errors import excerpt
 from games.rules.pdn.annotations import Around, WrittenLine, comments_between, read_annotations
 from games.rules.pdn.comments import clean_comment
-from games.rules.pdn.fitting import SOME_CLOCKS, place
+from games.rules.pdn.fits import SOME_CLOCKS, place
 from games.rules.pdn.limits import MAX_MARKS
-from games.rules.pdn.matching import Stuck, follow
+from games.rules.pdn.lines import Stuck, follow
 from games.rules.pdn.reader import Neighbours, read_game, title, written_games
 from games.rules.pdn.records import PdnError, PdnFailure, PdnGame
 from games.rules.pdn.scanner import WrittenGame

@@ -9,18 +9,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.lib.refusals import Conflict, Invalid, Refusal
 from games.players import limits, presses
 from games.players.identity import named_player, require_not_banned, visitor
 from games.players.ids import whole_number
 from games.players.models import Player
-from games.players.refusals import Conflict, Invalid, Refusal
-from rooms.events import organising, rounds
+from rooms.events import desk, rounds
 from rooms.events.access import require_organiser
 from rooms.events.forms import BREAKS, FORMATS, EventForm, SettingsForm
 from rooms.events.models import Event
 from rooms.events.sheet import Sheet
 from rooms.events.tables import SCORES, leg_name, link_to, round_name
-from rooms.events.views.entering import done
+from rooms.events.views.entrants import done
 from rooms.events.views.pages import event_at
 from rooms.views.rooms import LONGEST_ECHO
 
@@ -56,7 +56,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
         def make() -> int:
             limits.ROOMS.spend(request, organiser.pk)
-            return organising.create(organiser, **form.settings()).pk
+            return desk.create(organiser, **form.settings()).pk
 
         event_id = presses.once(request, f"event of {organiser.pk}", make)
     except Refusal as refusal:
@@ -76,7 +76,7 @@ def start(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse
 @require_POST
 @for_the_organiser
 def end(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
-    organising.end(event.pk, organiser)
+    desk.end(event.pk, organiser)
     return done(request, event)
 
 
@@ -84,7 +84,7 @@ def switch(**settings: object) -> View:
     @require_POST
     @for_the_organiser
     def view(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
-        organising.change(event.pk, organiser, **settings)
+        desk.change(event.pk, organiser, **settings)
         return done(request, event)
 
     return view
@@ -94,7 +94,7 @@ def switch(**settings: object) -> View:
 @for_the_organiser
 def copy(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
     limits.ROOMS.spend(request, organiser.pk)
-    copied = organising.copy(event.pk, organiser)
+    copied = desk.copy(event.pk, organiser)
     if request.headers.get("HX-Request"):
         return HttpResponse(headers={"HX-Redirect": copied.get_absolute_url()})
     return redirect(copied)
@@ -120,7 +120,7 @@ def settings(request: HttpRequest, event: Event, organiser: Player) -> HttpRespo
     try:
         form.require_valid()
         changed = {name: new for name, new in form.settings().items() if str(new) != shown[name]}
-        organising.change(event.pk, organiser, **changed)
+        desk.change(event.pk, organiser, **changed)
     except (Conflict, Invalid) as refusal:
         return _refused(request, "events/settings.html", context, refusal)
     return redirect(event)
@@ -130,14 +130,14 @@ def settings(request: HttpRequest, event: Event, organiser: Player) -> HttpRespo
 @for_the_organiser
 def entrant(request: HttpRequest, event: Event, organiser: Player, key: int) -> HttpResponse:
     """The POST renames them."""
-    chosen = organising.find_entrant(event, key)
+    chosen = desk.find_entrant(event, key)
     typed = request.POST.get("name", str(chosen))
     context = {"event": event, "entrant": chosen, "typed_name": typed[:LONGEST_ECHO]}
     context["name"] = Sheet(event).names.get(key, str(chosen))
     if request.method != "POST":
         return render(request, "events/entrant.html", context)
     try:
-        organising.rename(event.pk, organiser, key, typed)
+        desk.rename(event.pk, organiser, key, typed)
     except (Conflict, Invalid) as refusal:
         return _refused(request, "events/entrant.html", context, refusal)
     return redirect(event)
@@ -146,14 +146,14 @@ def entrant(request: HttpRequest, event: Event, organiser: Player, key: int) -> 
 @require_POST
 @for_the_organiser
 def remove(request: HttpRequest, event: Event, organiser: Player, key: int) -> HttpResponse:
-    organising.remove(event.pk, organiser, key)
+    desk.remove(event.pk, organiser, key)
     return redirect(event)
 
 
 @require_POST
 @for_the_organiser
 def readmit(request: HttpRequest, event: Event, organiser: Player, key: int) -> HttpResponse:
-    organising.readmit(event.pk, organiser, key)
+    desk.readmit(event.pk, organiser, key)
     return redirect(event)
 
 
@@ -165,7 +165,7 @@ def game(request: HttpRequest, event: Event, organiser: Player, key: int) -> Htt
         return render(request, "events/game.html", _match_of(event, key))
     result, shown = request.POST.get("result", ""), request.POST.get("shown")
     try:
-        organising.set_result(event.pk, organiser, key, result, shown)
+        desk.set_result(event.pk, organiser, key, result, shown)
     except (Conflict, Invalid) as refusal:
         event.refresh_from_db()
         return _refused(request, "events/game.html", _match_of(event, key), refusal)
@@ -174,7 +174,7 @@ def game(request: HttpRequest, event: Event, organiser: Player, key: int) -> Htt
 
 def _match_of(event: Event, key: int) -> dict[str, object]:
     sheet = Sheet(event)
-    pairing = organising.find_pairing(sheet, key)
+    pairing = desk.find_pairing(sheet, key)
     games = [
         {
             "pairing": each,

@@ -16,8 +16,8 @@ from django.views.decorators.http import require_safe
 
 from games.players.identity import visitor
 from games.players.ids import whole_number
-from games.replay.export import download_headers
-from games.replay.views import ARCHIVES
+from games.records.replay.export import download_headers
+from games.records.replay.views import ARCHIVES
 from games.templatetags.links import qr_svg, site_url
 from rooms.claims import note_visit
 from rooms.events import exports

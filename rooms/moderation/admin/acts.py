@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
-from games.analysis.models import Study
+from games.learn.analysis.models import Study
 from games.models import Game
 from games.players.models import Player
 from rooms.chat.models import Message

@@ -9,8 +9,8 @@ from django.utils.html import format_html_join
 
 from games.players.admin.lists import Choice, link_to, tag
 from games.players.admin.search import players_called
+from games.players.bans import how_long
 from games.players.models import Player
-from games.players.refusals import how_long
 from rooms.admin import rooms_called
 from rooms.models import Member
 from rooms.moderation.admin.records import RecordAdmin

@@ -6,8 +6,8 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.analysis.documents import words_of
-from games.analysis.models import Study
+from games.learn.analysis.documents import words_of
+from games.learn.analysis.models import Study
 from games.players.admin.lists import link_to, tag
 from games.players.admin.search import players_called
 from rooms.moderation.admin.records import RecordAdmin

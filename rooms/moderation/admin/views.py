@@ -15,9 +15,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from games.lib.refusals import Conflict, Refusal
 from games.players.ids import whole_number
 from games.players.models import FOR_GOOD, Reason, User
-from games.players.refusals import Conflict, Refusal
 from rooms.chat.models import MAX_MESSAGE_LENGTH
 from rooms.moderation.admin.acts import Act
 from rooms.moderation.models import Report

@@ -4,8 +4,8 @@ from django import template
 from django.db.models import Model
 
 from games.players.admin.lists import link_to
+from games.players.bans import how_long
 from games.players.models import Player
-from games.players.refusals import how_long
 from rooms.moderation import sanctions
 from rooms.moderation.admin.acts import ACTS
 from rooms.moderation.models import Report

@@ -1,4 +1,4 @@
-// A tree of variations, read from and written as the document of `games/analysis/documents.py`.
+// A tree of variations, read from and written as the document of `games/learn/analysis/documents.py`.
 // A node's first child goes on with its line, and the others begin variations.
 
 import { after, fenOf, readFen } from "../board/positions.js";

@@ -1,5 +1,5 @@
 // A step that is played out against the engine. The site says where the moves have led, and knows
-// the best one: for a hint, and for when the engine is slow or down. See `games/lessons/playout.py`.
+// the best one: for a hint, and for when the engine is slow or down. See `games/learn/lessons/playout.py`.
 
 import { readFen, walk } from "../board/positions.js";
 import { Engine } from "../engine.js";

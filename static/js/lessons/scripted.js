@@ -1,4 +1,4 @@
-// A step whose every move has its answer in the page. See `games/lessons/answers.py`.
+// A step whose every move has its answer in the page. See `games/learn/lessons/answers.py`.
 
 import { readFen } from "../board/positions.js";
 

@@ -1,5 +1,5 @@
 // One puzzle after another on a board: whose turn it is, what is on show, and what is said of it.
-// A card, and the answers to `judge`, are made in `games/puzzles/kinds.py`.
+// A card, and the answers to `judge`, are made in `games/learn/puzzles/kinds.py`.
 
 import { Board } from "../board/board.js";
 import { rulesOf, squaresOf } from "../board/moves.js";

@@ -7,7 +7,7 @@ import os
 import time
 
 from games.engine import search
-from games.engine.endgames import tables
+from games.engine.tablebase.endgames import tables
 from games.rules.fen import format_fen
 from games.rules.rulesets import INTERNATIONAL
 from games.rules.sides import Side

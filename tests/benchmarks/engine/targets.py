@@ -11,10 +11,11 @@ from dataclasses import replace
 from itertools import islice, pairwise
 from pathlib import Path
 
-from games.engine import building, search
+from games.engine import search
 from games.engine.bot import choose_move
-from games.engine.endgames import folder
 from games.engine.levels import LEVELS
+from games.engine.tablebase import builder
+from games.engine.tablebase.endgames import folder
 from games.rules.geometry import mask_of
 from games.rules.moves import captures
 from games.rules.position import Position
@@ -39,7 +40,7 @@ def report(measure, figure, target, met):
 
 def get_ready():
     os.environ.pop("CROWNHEAD_TABLE_PIECES", None)  # An earlier benchmark's site had no tables.
-    building.build()
+    builder.build()
     search.warm()
 
 

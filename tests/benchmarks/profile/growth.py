@@ -7,7 +7,7 @@ from statistics import median
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.settlement import settle_next_game
+from games.play.settlement import settle_next_game
 from tests.cast import client_of, guest
 from tests.harness.site import Site
 from tests.trophies.playing import end, played, repeat_before, start

@@ -8,8 +8,8 @@ from statistics import median
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.puzzles import collection, picking, progress
-from games.puzzles.models import Attempt, Outcome
+from games.learn.puzzles import collection, picker, progress
+from games.learn.puzzles.models import Attempt, Outcome
 from games.rules.rulesets import DEFAULT
 from tests.benchmarks.profile.growth import milliseconds
 from tests.cast import client_of, guest
@@ -35,7 +35,7 @@ class Solver:
         rating.solved = sum(row.solved for row in rows)
         rating.save()
         self.rating = progress.record(self.player, latest, progress.Event.SOLVED).rating
-        self.puzzle = picking.next_puzzle(DEFAULT, self.rating)
+        self.puzzle = picker.next_puzzle(DEFAULT, self.rating)
 
     def attempt(self, number, puzzle):
         """Three in four are solved."""
@@ -51,7 +51,7 @@ class Solver:
         assert self.client.post(f"/puzzles/{self.puzzle.id}/", moves).json()["next"]
 
     def pick(self):
-        picking.next_puzzle(DEFAULT, progress.rating_of(self.player, DEFAULT.board))
+        picker.next_puzzle(DEFAULT, progress.rating_of(self.player, DEFAULT.board))
 
     def timed(self, action):
         """It then forgets any solve, so that every round is the same."""

@@ -29,7 +29,7 @@ def bot_game(rules, level, rng):
 
 def sixty_plies():
     """CPU seconds to review 60 plies, on both boards."""
-    from games.reviews.judging import findings
+    from games.records.reviews.judge import findings
     from tests.benchmarks.engine.targets import get_ready
 
     get_ready()

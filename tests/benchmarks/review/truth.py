@@ -55,7 +55,7 @@ def _decisive(rules, rng):
 
 
 def _judged(journal, name, rules, start, paths, loser, effort=1):
-    from games.reviews.judging import decline
+    from games.records.reviews.judge import decline
 
     def work():
         return list(map(astuple, decline(rules, start, paths, loser, effort=effort)))

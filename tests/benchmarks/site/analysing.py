@@ -14,11 +14,11 @@ from typing import NamedTuple
 from asgiref.sync import sync_to_async
 from django.utils.crypto import get_random_string
 
-from config.launcher.site import LANES
-from games.bots.pacing import pace
+from config.server.launcher.site import LANES
 from games.bots.roster import bot_player
+from games.bots.tempo import pace
 from games.engine.levels import LEVELS
-from games.live import read
+from games.play.live import read
 from games.rules.position import starting_position
 from games.rules.rulesets import RULE_SETS
 from games.rules.state import State

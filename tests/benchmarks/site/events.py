@@ -15,8 +15,8 @@ from typing import NamedTuple
 import psutil
 from websockets.asyncio.client import connect
 
-from config.launcher.servers import running
-from config.launcher.site import Web
+from config.server.launcher.servers import running
+from config.server.launcher.site import Web
 from rooms.events.models import Entrant, Event
 from tests.benchmarks.site import load
 from tests.benchmarks.site.seeding import guests, live_tables

@@ -4,8 +4,8 @@ import socket
 import sys
 from contextlib import contextmanager
 
-from config.launcher.process import Process
-from config.launcher.site import child_environment
+from config.server.launcher.process import Process
+from config.server.launcher.site import child_environment
 from tests.harness.site import free_port
 
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 import psutil
 from websockets.exceptions import WebSocketException
 
-from config.launcher.servers import running
-from config.launcher.site import Web
+from config.server.launcher.servers import running
+from config.server.launcher.site import Web
 from games.bots.roster import bot_player
 from rooms.events.models import Entrant, Event
 from tests.benchmarks.site import events, load

@@ -7,7 +7,7 @@ import json
 import os
 import sys
 
-from config.launcher.webserver import WebServer  # isort: skip (it installs daphne's reactor)
+from config.server.webserver import WebServer  # isort: skip (it installs daphne's reactor)
 import django
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter

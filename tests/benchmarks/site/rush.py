@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import psutil
 
-from config.launcher.process import wait_for
-from config.launcher.servers import running
-from config.launcher.site import Web
+from config.server.launcher.process import wait_for
+from config.server.launcher.servers import running
+from config.server.launcher.site import Web
 from games.rules.rulesets import AMERICAN
 from tests.benchmarks.release import RELEASE, TODAY, SiteOf, released_code
 from tests.benchmarks.review.cost import bot_game

@@ -5,8 +5,8 @@ import pytest
 from games import play
 from games.board import POINTS_OF_VIEW, render_board, render_boards
 from games.board.words import draw_warning, headline, why_it_ended
-from games.live import read
 from games.models import Game, Reason, Result
+from games.play.live import read
 from games.rules.fen import parse_fen
 from games.rules.geometry import squares_of
 from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, NIGERIAN, RULE_SETS

@@ -2,10 +2,10 @@ from threading import Event
 
 import pytest
 
-from config.launcher.process import wait_for
+from config.server.launcher.process import wait_for
 from games.bots import brain, stand_in
 from games.bots.work import JOBS
-from games.engine import building, endgames
+from games.engine.tablebase import builder, endgames
 from games.rules.rulesets import AMERICAN
 from tests.games.bots.lane import bot_game, let_bot_act
 from tests.games.engine.tables import no_tables_yet  # noqa: F401
@@ -38,7 +38,7 @@ def test_an_engine_that_cannot_load_is_reported_and_bots_play_on(db, monkeypatch
 
 
 def test_an_engine_that_failed_to_load_is_tried_again(monkeypatch):
-    monkeypatch.setattr(building, "build_aside", lambda: None)
+    monkeypatch.setattr(builder, "build_aside", lambda: None)
     monkeypatch.setattr("games.engine.search.warm", lambda: 1 / 0)
     brain.warm()
     monkeypatch.setattr("games.engine.search.warm", lambda: None)
@@ -50,8 +50,8 @@ def test_an_engine_that_failed_to_load_is_tried_again(monkeypatch):
 
 @pytest.mark.usefixtures("no_tables_yet")
 def test_a_table_that_is_damaged_while_the_lane_runs_is_built_again(monkeypatch):
-    monkeypatch.setattr(building, "build_aside", lambda: building.build([AMERICAN]))
-    building.build([AMERICAN])
+    monkeypatch.setattr(builder, "build_aside", lambda: builder.build([AMERICAN]))
+    builder.build([AMERICAN])
     path = endgames.path_of(AMERICAN, 3)
     whole = path.read_bytes()
     path.unlink()

@@ -7,8 +7,8 @@ from games import play
 from games.bots import hints
 from games.bots.leases import lease_next
 from games.bots.models import Hint
-from games.live import read
 from games.models import Game
+from games.play.live import read
 from games.players.limits import Limit
 from tests.cast import client_of, guest, new_game, play_moves
 from tests.games.bots.lane import bot_game, let_bot_act

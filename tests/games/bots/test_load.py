@@ -8,7 +8,7 @@ from games.bots import brain
 from games.bots.leases import others_waiting
 from games.engine import search, searcher
 from games.engine.levels import LEVELS
-from games.live import read
+from games.play.live import read
 from tests.cast import play_moves
 from tests.games.bots.lane import bot_game, let_bot_act, seconds_pass
 

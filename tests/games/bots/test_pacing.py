@@ -1,8 +1,8 @@
 import pytest
 
-from games.bots.pacing import LEAST_THINK, ROUND, pace, under_load
+from games.bots.tempo import LEAST_THINK, ROUND, pace, under_load
 from games.engine.levels import LEVELS
-from games.live import read
+from games.play.live import read
 from tests.cast import play_moves
 from tests.games.bots.lane import bot_game
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.bots.strength import level_for, levels_beaten
 from games.models import Result
-from games.ratings.models import Rating
+from games.people.ratings.models import Rating
 from tests.cast import guest
 from tests.games.bots.lane import LOST, WON, played
 

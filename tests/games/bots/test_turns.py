@@ -4,12 +4,12 @@ import pytest
 from django.db import connection
 
 from games import play
-from games.bots import brain, pacing
+from games.bots import brain, tempo
 from games.bots.leases import lease_next
 from games.bots.turns import take_next_turn
 from games.engine.levels import LEVELS
-from games.live import read
 from games.models import Game, Heartbeat, Reason, Result
+from games.play.live import read
 from games.players.models import Notice
 from games.rules.rulesets import RULE_SETS
 from tests.cast import let_time_pass, play_at_random, play_moves
@@ -41,7 +41,7 @@ def meanwhile(monkeypatch):
 
 @pytest.fixture
 def long_pause(monkeypatch):
-    monkeypatch.setattr(pacing, "PAUSE", (60_000, 60_000))
+    monkeypatch.setattr(tempo, "PAUSE", (60_000, 60_000))
 
 
 @pytest.mark.parametrize("variant", RULE_SETS)
@@ -153,11 +153,11 @@ def test_with_many_games_waiting_a_bot_thinks_less(monkeypatch):
     monkeypatch.setattr(
         brain, "choose_move", lambda state, _, ms, *__: given.append(ms) or state.legal[0]
     )
-    monkeypatch.setattr(pacing, "ROUND", 1_000_000)
-    monkeypatch.setattr(pacing, "OPENING_THINK", 1_000_000)
+    monkeypatch.setattr(tempo, "ROUND", 1_000_000)
+    monkeypatch.setattr(tempo, "OPENING_THINK", 1_000_000)
     bot_game(8, bot_first=True)
     take_next_turn()
-    monkeypatch.setattr(pacing, "ROUND", 1000)
+    monkeypatch.setattr(tempo, "ROUND", 1000)
     for _ in range(10):
         bot_game(8, bot_first=True)
     take_next_turn()

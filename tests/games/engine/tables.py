@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine import building, endgames
+from games.engine.tablebase import builder, endgames
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def with_tables(tmp_path_factory, monkeypatch):
     def build(rules):
         pieces = 4 if rules.size == 8 else 3
         monkeypatch.setenv("CROWNHEAD_TABLE_PIECES", str(pieces))
-        building.build([rules])
+        builder.build([rules])
         return pieces
 
     return build

@@ -16,8 +16,8 @@ def choose_folder():
 def test_a_change_to_any_compiled_module_moves_the_cache(tmp_path):
     copy = shutil.copytree(PACKAGE, tmp_path / "engine")
     digests = {compiler.source_digest(copy)}
-    compiled = [path for path in copy.glob("*.py") if "games.engine.compiler" in path.read_text()]
-    for path in [*compiled, copy / "bits.py", copy / "workspace.py"]:
+    compiled = [path for path in copy.rglob("*.py") if "games.engine.compiler" in path.read_text()]
+    for path in [*compiled, copy / "kernels/bits.py", copy / "kernels/workspace.py"]:
         path.write_text(path.read_text() + "\n")
         digests.add(compiler.source_digest(copy))
     assert len(digests) == len(compiled) + 3

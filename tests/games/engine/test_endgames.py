@@ -4,11 +4,11 @@ from itertools import islice
 
 import pytest
 
-from games.engine import building, endgames
 from games.engine.bot import choose_move
 from games.engine.compiler import cache_folder
 from games.engine.levels import LEVELS
 from games.engine.search import MATE, WIN, analyse, searcher
+from games.engine.tablebase import builder, endgames
 from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL
 from games.rules.state import State
 from tests.games.engine.positions import FREE_CAPTURE, endings, game, scattered
@@ -101,7 +101,7 @@ def test_the_lower_levels_do_without_the_tables(with_tables):
     ids=["cut short", "one byte", "empty"],
 )
 def test_a_damaged_table_is_not_used_and_is_built_again(spoil, no_tables_yet, caplog):
-    building.build([AMERICAN])
+    builder.build([AMERICAN])
     path = endgames.path_of(AMERICAN, 3)
     whole = path.read_bytes()
     path.unlink()
@@ -110,7 +110,7 @@ def test_a_damaged_table_is_not_used_and_is_built_again(spoil, no_tables_yet, ca
     assert len(endgames.look_for(AMERICAN)) == 2
     assert "is damaged" in caplog.text
     assert analyse(game(AMERICAN, TWO_KINGS_TO_ONE), depth=2).known is None
-    building.build([AMERICAN])
+    builder.build([AMERICAN])
 
     assert path.read_bytes() == whole
     assert analyse(game(AMERICAN, TWO_KINGS_TO_ONE), depth=2).known == "win"
@@ -121,11 +121,11 @@ def test_another_process_builds_and_this_one_takes_the_tables_up(no_tables_yet, 
     folder = no_tables_yet / f"endgames-{endgames.FORMAT}"
     folder.mkdir()
     monkeypatch.setattr(endgames, "folder", lambda: folder)
-    building.build([INTERNATIONAL])
+    builder.build([INTERNATIONAL])
     (no_tables_yet / cache_folder().name).symlink_to(cache_folder())
-    monkeypatch.delattr(building, "solve")
+    monkeypatch.delattr(builder, "solve")
     assert analyse(game(AMERICAN, TWO_KINGS_TO_ONE), depth=2).known is None
 
-    building.build_aside()
+    builder.build_aside()
 
     assert analyse(game(AMERICAN, TWO_KINGS_TO_ONE), depth=2).known == "win"

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from games.engine import layout
 from games.engine.compiler import kernel
-from games.engine.movegen import generate, is_threatened, own_jumpers
+from games.engine.kernels import layout
+from games.engine.kernels.movegen import generate, is_threatened, own_jumpers
+from games.engine.kernels.stack import play, plies_left
 from games.engine.searcher import Searcher
-from games.engine.stack import play, plies_left
 from games.rules.moves import captures
 from games.rules.rulesets import rule_set
 from tests.games.engine.positions import EVERY_RULE_SET, game, scattered

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from games.engine.kernels.workspace import MAX_MOVES
 from games.engine.search import MATE, WIN, analyse, searcher
-from games.engine.workspace import MAX_MOVES
 from games.rules.moves import distinct
 from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL, NIGERIAN
 from tests.games.engine.positions import EVERY_RULE_SET, FREE_CAPTURE, game, scattered, start

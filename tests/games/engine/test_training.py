@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.engine import network, sparring, training, weights
+from games.engine import network, weights
 from games.engine.searcher import Searcher
+from games.engine.trainer import bouts, network_fit
 from games.rules.rulesets import AMERICAN, INTERNATIONAL
 from tests.benchmarks.engine.matches import match, openings
 
@@ -21,16 +22,16 @@ def test_the_shipped_network_beats_the_tuned_weights(rules):
 
 
 def test_the_search_sees_what_a_fit_has_learnt():
-    games = sparring.spar(Searcher(weights.shipped(8)), AMERICAN, 10, 100, [0])
-    samples = training.samples_of(AMERICAN, games)
+    games = bouts.spar(Searcher(weights.shipped(8)), AMERICAN, 10, 100, [0])
+    samples = network_fit.samples_of(AMERICAN, games)
     samples = samples[np.bitwise_count(samples[:, 0]) == np.bitwise_count(samples[:, 1])]
     samples[:, 3] = 0.7 * 2**20
 
-    fitted = training.fit(AMERICAN, samples, steps=100, seed=0)
+    fitted = network_fit.fit(AMERICAN, samples, steps=100, seed=0)
 
     state = openings(AMERICAN, 1, seed=0)[0]
     score = Searcher(trained=network.bake(fitted)).run(state, state.legal[:1], depth=1)[1]
-    assert training.error(AMERICAN, fitted, samples) < 0.05
+    assert network_fit.error(AMERICAN, fitted, samples) < 0.05
     # After one ply it is the other side that has the move, and with it the reward.
     assert -60 < score < -20
 
@@ -42,7 +43,7 @@ def test_the_command_gives_the_same_network_afresh_and_resumed(tmp_path, monkeyp
         return np.concatenate([each.ravel() for each in network.load(tmp_path / name)])
 
     first, again = train("a.npz"), train("b.npz", "--samples", tmp_path / "samples")
-    monkeypatch.delattr(sparring, "spar")
+    monkeypatch.delattr(bouts, "spar")
     resumed = train("c.npz", "--samples", tmp_path / "samples")
 
     assert first.any()

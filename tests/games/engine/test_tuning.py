@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.engine import selfplay, tuning, weights
+from games.engine import weights
 from games.engine.searcher import Searcher
+from games.engine.trainer import selfplay, weights_fit
 from games.rules.rulesets import AMERICAN
 from tests.benchmarks.engine.matches import match, openings
 
@@ -28,7 +29,7 @@ def test_a_fit_learns_what_the_targets_reward():
     samples = selfplay.play_games(AMERICAN, weights.blank(), 10, 300, random.Random(0))
     samples = samples[np.bitwise_count(samples[:, 0]) == np.bitwise_count(samples[:, 1])]
     samples[:, 3] = 40
-    engine = Searcher(tuning.fit(AMERICAN, samples, seed=0, steps=100))
+    engine = Searcher(weights_fit.fit(AMERICAN, samples, seed=0, steps=100))
     state = openings(AMERICAN, 1, seed=0)[0]
     # After one ply it is the other side that has the move, and with it the reward.
     assert -60 < engine.run(state, state.legal[:1], depth=1)[1] < -20
@@ -40,7 +41,7 @@ def test_the_shipped_weights_beat_counting_material():
 
 
 def test_the_command_writes_weights_and_resumes_from_its_samples(tmp_path, monkeypatch):
-    monkeypatch.setitem(tuning.fit.__kwdefaults__, "steps", 20)
+    monkeypatch.setitem(weights_fit.fit.__kwdefaults__, "steps", 20)
 
     def tune(name):
         options = ["--games", "2", "2", "--nodes", "200", "--samples", tmp_path / "samples"]

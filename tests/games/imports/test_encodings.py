@@ -8,12 +8,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from games.imports import reading
+from games.imports import reader
 from games.imports.models import Entry, Import, Upload
 from games.models import Game
 from games.rules.pdn import ENCODINGS, decode
-from tests.games.analysis.test_board import data_of
 from tests.games.imports.test_import import GOOD, drain, upload
+from tests.games.learn.analysis.test_board import data_of
 
 
 def file_of(black, white, encoding):
@@ -26,7 +26,7 @@ GREEK = file_of("Νίκος", "Ελένη", "cp1253")
 def choose(client, encoding):
     address = Import.objects.get().get_absolute_url()
     answer = client.post(f"{address}encoding/", {"encoding": encoding})
-    drain(reading.read_next)
+    drain(reader.read_next)
     return client.get(address) if answer.status_code == 302 else answer
 
 
@@ -58,7 +58,7 @@ def test_every_choice_is_an_encoding():
 @pytest.mark.parametrize("games", [1, 600])
 def test_its_owner_picks_another_and_the_games_keep_their_links(db, client, games):
     upload(client, GREEK * games)
-    drain(reading.read_next)
+    drain(reader.read_next)
     links = set(Game.objects.values_list("public_id"))
 
     assert choose(Client(), "Windows-1253").status_code == 403

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 from django.test import Client
 
-from games.imports import models, reading, views, work
+from games.imports import models, reader, views, work
 from games.imports.models import Entry, Import, Upload
 from games.models import Game
 from games.players.models import Player
@@ -40,7 +40,7 @@ def drain(step):
 
 @pytest.fixture
 def small_slices(monkeypatch):
-    monkeypatch.setattr(reading, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(reader, "SLICE_SECONDS", 0)
 
 
 def test_a_small_paste_is_reported_at_once_game_by_game(client):
@@ -137,7 +137,7 @@ def test_a_big_file_is_not_even_counted_in_the_web_process_and_its_report_is_pag
     assert "Looking through the file" in upload(client, (BIG + BAD).encode()).text
     address = Import.objects.get(total=None).get_absolute_url()
 
-    drain(reading.read_next)
+    drain(reader.read_next)
 
     numbers = re.findall(r'import-number">(\d+)', client.get(f"{address}?page=2").text)
     assert numbers == [str(number) for number in range(51, 101)]
@@ -148,7 +148,7 @@ def test_a_big_file_is_not_even_counted_in_the_web_process_and_its_report_is_pag
 def test_too_many_games_are_refused_by_the_lane(client):
     upload(client, b"1. 11-15 *\n" * 10_001)
 
-    drain(reading.read_next)
+    drain(reader.read_next)
 
     assert "more than 10,000 games" in client.get(Import.objects.get().get_absolute_url()).text
     assert (Game.objects.count(), Upload.objects.count()) == (0, 0)
@@ -156,14 +156,14 @@ def test_too_many_games_are_refused_by_the_lane(client):
 
 def test_a_worker_that_starts_afresh_goes_on_from_the_last_game_stored(client, small_slices):
     upload(client, BIG.encode())
-    reading.read_next()
+    reader.read_next()
     source = Import.objects.get()
     assert f"Read {source.done} of {MANY} games" in client.get(source.get_absolute_url()).text
 
-    reading._open.clear()
+    reader._open.clear()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reading, "SLICE_SECONDS", 1)
-        drain(reading.read_next)
+        patch.setattr(reader, "SLICE_SECONDS", 1)
+        drain(reader.read_next)
 
     assert sorted(Entry.objects.values_list("number", flat=True)) == list(range(1, MANY + 1))
     assert Game.objects.count() == MANY
@@ -174,7 +174,7 @@ def test_a_slice_that_another_worker_has_stored_is_not_stored_twice(client):
     mine, theirs = Import.objects.get(), Import.objects.get()
     items = list(read_games(GOOD))
 
-    assert [reading.store(each, items, MANY) for each in (theirs, mine)] == [True, False]
+    assert [reader.store(each, items, MANY) for each in (theirs, mine)] == [True, False]
     assert Game.objects.count() == 1
 
 
@@ -238,7 +238,7 @@ def test_a_large_file_past_the_quota_is_refused_whole_and_takes_no_room(client, 
     monkeypatch.setattr(models, "QUOTA_GAMES", MANY - 1)
     upload(client, BIG.encode())
 
-    drain(reading.read_next)
+    drain(reader.read_next)
 
     assert "Delete an import" in client.get(Import.objects.get().get_absolute_url()).text
     assert (Game.objects.count(), Upload.objects.count()) == (0, 0)
@@ -280,6 +280,6 @@ def test_imports_follow_a_merge_are_in_a_players_data_and_go_with_them():
     assert [each["games"] for each in listed] == [[Game.objects.get().public_id], []]
 
     player_deleted.send(Player, player=member)
-    assert not reading.read_next()
+    assert not reader.read_next()
     drain(work.delete_next)
     assert [model.objects.count() for model in (Import, Upload, Game)] == [0, 0, 0]

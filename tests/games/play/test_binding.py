@@ -5,14 +5,14 @@ import pytest
 from games import play
 from games.board.state import BoardState
 from games.board.words import why_it_ended
-from games.live import read
+from games.lib.refusals import Forbidden
 from games.models import ClaimWait, Reason, Result
-from games.players.refusals import Forbidden
+from games.play.live import read
 from games.rules.ballots import DECK
 from games.rules.sides import FIRST, SECOND
+from rooms.inbox import Waiting
 from rooms.models import Room
-from rooms.seating import open_rooms
-from rooms.waiting import Waiting
+from rooms.seats import open_rooms
 from tests.cast import client_of, guest, let_time_pass, new_game, play_moves, terms
 
 BINDING = play.Conduct(120, ClaimWait.EVENT, binding=True)

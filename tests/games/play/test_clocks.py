@@ -4,11 +4,12 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games import play, uptime
+from games import play
 from games.bots.roster import bot_player
-from games.live import read
+from games.lib.refusals import Conflict
 from games.models import Heartbeat, Move
-from games.players.refusals import Conflict
+from games.play import outages
+from games.play.live import read
 from games.rules.sides import FIRST, SECOND
 from games.work import expire_next_game
 from tests.cast import let_time_pass, new_game, play_moves
@@ -124,30 +125,30 @@ def test_an_outage_is_given_back_before_a_flag_is_judged(ann, bob, site_is_back)
     let_time_pass(game, seconds=620)
     site_went_down(seconds_ago=600)
     if site_is_back:
-        uptime.beat()
+        outages.beat()
     assert expire_next_game()
     assert outcome(game) == ("", "")
-    assert read(game.pk).time_left_ms(FIRST) == about(40_000 + uptime.RECONNECT_MS)
+    assert read(game.pk).time_left_ms(FIRST) == about(40_000 + outages.RECONNECT_MS)
 
 
 def test_a_move_after_an_outage_is_charged_only_for_the_time_before_it(ann, bob):
     game = play_moves(new_game(ann, bob, clock="3+0"), OPENING)
     let_time_pass(game, seconds=620)
     site_went_down(seconds_ago=600)
-    uptime.beat()
+    outages.beat()
     game = play_moves(game, "8-11")
-    assert game.first_ms == about(160_000 + uptime.RECONNECT_MS)
+    assert game.first_ms == about(160_000 + outages.RECONNECT_MS)
     let_time_pass(game, seconds=10)
-    uptime.beat()
+    outages.beat()
     assert read(game.pk).time_left_ms(SECOND) == about(170_000)
 
 
 def test_an_earlier_outage_is_not_given_to_a_later_game(ann, bob):
-    uptime.beat()
+    outages.beat()
     Heartbeat.objects.update(downtime_ms=F("downtime_ms") + 600_000)
     game = play_moves(new_game(ann, bob, clock="60/move"), OPENING)
     let_time_pass(game, seconds=61)
-    uptime.beat()
+    outages.beat()
     assert expire_next_game()
     assert outcome(game) == ("second", "time")
 
@@ -159,6 +160,6 @@ def test_no_flag_falls_until_a_beat_shows_that_the_site_was_up(ann, bob):
     expire_next_game()
     assert outcome(game) == ("", "")
     let_time_pass(game, seconds=10)
-    uptime.beat()
+    outages.beat()
     assert expire_next_game()
     assert outcome(game) == ("second", "time")

@@ -5,10 +5,10 @@ import pytest
 from games import play
 from games.board import render_board
 from games.board.words import why_it_ended
-from games.live import read
+from games.lib.refusals import Conflict
 from games.models import Reason, Result
-from games.players.refusals import Conflict
-from games.ratings.models import Rating
+from games.people.ratings.models import Rating
+from games.play.live import read
 from games.rules.ballots import DECK
 from tests.cast import let_time_pass, new_game, play_at_random
 from tests.games.play.test_binding import BINDING

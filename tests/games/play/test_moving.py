@@ -3,10 +3,11 @@ import random
 import pytest
 
 from games import play
-from games.live import read
+from games.lib.refusals import Conflict, Forbidden, Invalid
 from games.models import Move
+from games.play.live import read
+from games.players.bans import Banned
 from games.players.models import FOR_GOOD
-from games.players.refusals import Banned, Conflict, Forbidden, Invalid
 from games.rules.rulesets import RULE_SETS
 from games.rules.sides import FIRST
 from games.rules.state import state_after

@@ -2,11 +2,11 @@ import pytest
 
 from games import play
 from games.bots.roster import bot_player
-from games.live import read
+from games.lib.refusals import Conflict, Forbidden
 from games.models import Move
+from games.play.live import read
 from games.players import blocks
 from games.players.models import Block
-from games.players.refusals import Conflict, Forbidden
 from tests.cast import new_game, play_at_random, play_moves
 
 

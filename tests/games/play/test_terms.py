@@ -3,9 +3,9 @@
 import pytest
 
 from games import play
-from games.live import read
 from games.models import ClaimWait, Game, Reason
 from games.play import table
+from games.play.live import read
 from tests.cast import new_game, play_moves
 
 pytestmark = pytest.mark.django_db

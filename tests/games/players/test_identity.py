@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.players.identity import player_of_session, rename
 from games.players.models import FOR_GOOD, Player, User
 from tests.cast import client_of, guest
-from tests.games.accounts.people import member, who
+from tests.games.people.accounts.people import member, who
 
 pytestmark = pytest.mark.django_db
 

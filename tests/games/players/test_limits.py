@@ -3,10 +3,10 @@ from ipaddress import ip_network
 import pytest
 from django.test import Client
 
+from games.lib.refusals import TooMany
 from games.players import limits
 from games.players.addresses import client_address
 from games.players.models import Player
-from games.players.refusals import TooMany
 from rooms.models import Room
 from tests.cast import client_of, guest, new_room
 

@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine.levels import LEVELS
+from games.lib.refusals import Invalid
 from games.players.names import clean_name
-from games.players.refusals import Invalid
 from tests.cast import guest
-from tests.games.accounts.people import member
+from tests.games.people.accounts.people import member
 
 pytestmark = pytest.mark.django_db
 

@@ -3,8 +3,8 @@ from importlib import import_module
 from django.apps import apps
 from django.test import Client
 
-from games.accounts import personal_data
-from games.accounts.merging import merge
+from games.people.accounts import personal_data
+from games.people.accounts.merging import merge
 from games.players.models import Notice
 from rooms.notices import REMATCH_OFFERED
 from tests.cast import client_of, guest, new_room

@@ -6,7 +6,7 @@ from django.test import Client
 
 from games.players.identity import player_of_session
 from games.players.sessions import session_key
-from tests.games.accounts.people import claim, cookie_of, log_in, logged_in, member, who
+from tests.games.people.accounts.people import claim, cookie_of, log_in, logged_in, member, who
 
 pytestmark = pytest.mark.django_db
 

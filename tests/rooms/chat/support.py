@@ -3,7 +3,7 @@
 import html
 import re
 
-from rooms import seating
+from rooms import seats
 from rooms.sockets.updates import read_update
 from tests.cast import client_of, guest
 
@@ -12,7 +12,7 @@ HTMX = {"HX-Request": "true"}
 
 def spectator(room, name="Sam"):
     player = guest(name)
-    seating.join(room.pk, player)
+    seats.join(room.pk, player)
     return player
 
 

@@ -3,8 +3,8 @@ import json
 import pytest
 from django.core.serializers.json import DjangoJSONEncoder
 
-from games.accounts import personal_data
-from games.accounts.merging import merge
+from games.people.accounts import personal_data
+from games.people.accounts.merging import merge
 from games.players import blocks
 from games.players.blocks import blocked_with
 from games.players.models import Block

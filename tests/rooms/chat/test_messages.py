@@ -1,7 +1,7 @@
 import pytest
 
-from games.players.refusals import Invalid
-from rooms import access, closing
+from games.lib.refusals import Invalid
+from rooms import access, closure
 from rooms.chat import phrases
 from rooms.chat.messages import fit_to_show, say
 from rooms.chat.models import Message
@@ -83,7 +83,7 @@ def test_someone_whom_the_host_shuts_out_cannot_chat(room, ann):
 
 
 def test_a_closed_room_takes_no_messages(room, ann):
-    closing.close(room.pk, Room.Closure.MODERATOR)
+    closure.close(room.pk, Room.Closure.MODERATOR)
     assert post(ann, room, "chat", text="Hi").status_code == 409
 
 
@@ -112,7 +112,7 @@ def test_a_message_sent_again_with_its_key_is_stored_once(room, ann, bob):
 def test_a_retry_is_never_told_that_it_failed(room, ann, settings):
     settings.RATE_LIMITS = True
     answers = {post(ann, room, "chat", text="Hi", key="a").status_code for _ in range(11)}
-    closing.close(room.pk, Room.Closure.MODERATOR)
+    closure.close(room.pk, Room.Closure.MODERATOR)
     assert answers == {post(ann, room, "chat", text="Hi", key="a").status_code} == {200}
 
 

@@ -2,7 +2,7 @@
 
 from django.db.models.functions import Now
 
-from games.settlement import settle_next_game
+from games.play.settlement import settle_next_game
 from rooms.events.models import Event, Reminder
 from rooms.events.work import advance_next_event, honour_next_entrant
 from rooms.models import Room

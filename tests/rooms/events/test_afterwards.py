@@ -6,9 +6,9 @@ import io
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
-from games.accounts import personal_data
-from games.accounts.merging import merge
 from games.models import Game
+from games.people.accounts import personal_data
+from games.people.accounts.merging import merge
 from games.players.models import User
 from games.rules.pdn import read_games
 from rooms.moderation.rulings import Ruling
@@ -18,7 +18,7 @@ from tests.notices import told
 from tests.rooms.events.support import Night, let_the_worker_catch_up
 from tests.rooms.moderation.support import logged_in, new_moderator
 from tests.trophies.playing import held
-from trophies.awarding import recount
+from trophies.ledger import recount
 from trophies.models import Standing
 
 pytestmark = pytest.mark.django_db

@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from games import play
-from games.accounts.merging import merge
-from games.alerts import kinds
-from games.alerts.models import Alert, Subscription
 from games.models import Game, Reason
+from games.people.accounts.merging import merge
+from games.people.alerts import kinds
+from games.people.alerts.models import Alert, Subscription
 from rooms.events.models import Event, Reminder
 from rooms.events.work import end_idle_events
 from tests.cast import client_of, guest

@@ -9,9 +9,9 @@ import pytest
 from django.db import connection
 
 from games import play
-from games.accounts import personal_data
-from games.accounts.merging import merge
 from games.models import Game, Reason, Result
+from games.people.accounts import personal_data
+from games.people.accounts.merging import merge
 from games.players import identity
 from games.rules.pdn import read_games
 from rooms.events.models import Entrant, Event, Pairing
@@ -22,7 +22,7 @@ from tests.notices import titles, told
 from tests.rooms.events.support import Night, let_the_worker_catch_up
 from tests.rooms.moderation.support import new_moderator
 from tests.trophies.playing import held
-from trophies.awarding import points_of
+from trophies.ledger import points_of
 from trophies.models import Standing
 
 pytestmark = pytest.mark.django_db

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from games.live import read
+from games.play.live import read
 from rooms import broadcast
 from rooms.sockets import audience
 from rooms.sockets.updates import read_update

@@ -4,7 +4,7 @@ import threading
 import pytest
 from django.db import connection
 
-from games import database
+from games.lib import database
 from rooms.sockets import precedence, threads
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -7,9 +7,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import play, uptime
-from games.live import read
+from games import play
 from games.models import Heartbeat
+from games.play import outages
+from games.play.live import read
 from games.rules.sides import FIRST, SECOND
 from rooms.models import Presence, WebProcess
 from rooms.sockets import presence, pulse
@@ -64,9 +65,9 @@ def test_the_opponents_lost_process_gives_nothing(room, bob):
 def test_an_outage_of_the_whole_site_is_not_given_back_twice(room, ann):
     held_by(room, ann, silent_for=10)
     Heartbeat.objects.update(beat_at=ago(10))
-    uptime.beat()
+    outages.beat()
     pulse.excuse_late_processes()
-    assert left(room) == about(40_000 + uptime.RECONNECT_MS)
+    assert left(room) == about(40_000 + outages.RECONNECT_MS)
 
 
 def test_no_flag_falls_before_a_silence_has_been_counted(room, ann):

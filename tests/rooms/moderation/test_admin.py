@@ -11,11 +11,11 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
-from games.analysis.models import Study
+from games.learn.analysis.models import Study
 from games.models import Game
 from games.players.identity import rename
 from games.players.models import FOR_GOOD, Player, User
-from rooms import closing
+from rooms import closure
 from rooms.chat.messages import say
 from rooms.chat.models import Message
 from rooms.chat.people import Target
@@ -27,7 +27,7 @@ from rooms.moderation.admin.records import RecordAdmin
 from rooms.moderation.models import Report
 from rooms.moderation.sanctions import mute_player
 from tests.cast import guest, new_room, play_moves
-from tests.games.analysis.support import new_study
+from tests.games.learn.analysis.support import new_study
 from tests.notices import told
 from tests.rooms.chat.support import pushed_to
 from tests.rooms.live.test_races import together
@@ -181,7 +181,7 @@ def test_rooms_are_found_by_code_player_state_and_reports(records, bob, desk):
         return set(desk.get(page_of(Room, "changelist"), query).context["cl"].result_list)
 
     room, waiting, closed = records[Room], new_room(guest("Zoë O'Neil")), new_room(guest("Cy"))
-    closing.close(closed.pk, Room.Closure.MODERATOR)
+    closure.close(closed.pk, Room.Closure.MODERATOR)
     assert found(q=room.code.lower()) == found(q=f"https://x.invalid/r/{room.code}/") == {room}
     assert found(q=bob.public_id) == found(state="playing") == found(reports="open") == {room}
     assert found(q="zoë o'n") == found(state="waiting") == {waiting}

@@ -1,7 +1,7 @@
-from games.accounts import personal_data
-from games.accounts.merging import merge
+from games.people.accounts import personal_data
+from games.people.accounts.merging import merge
 from games.players.identity import rename
-from rooms import closing
+from rooms import closure
 from rooms.chat.messages import say
 from rooms.chat.models import Message
 from rooms.models import Room
@@ -49,7 +49,7 @@ def test_a_report_needs_a_reason_and_a_sound_note(room, ann, bob):
 
 
 def test_a_closed_room_can_still_be_reported(room, ann, bob):
-    closing.close(room.pk, Room.Closure.EXPIRED)
+    closure.close(room.pk, Room.Closure.EXPIRED)
     post(ann, room, "report", player=bob.public_id, reason="name")
     assert Report.objects.get().accused == bob
 

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.accounts import personal_data
-from games.accounts.merging import merge
+from games.lib.refusals import Conflict, Forbidden, Invalid
 from games.models import Game
+from games.people.accounts import personal_data
+from games.people.accounts.merging import merge
 from games.players.models import FOR_GOOD, Player
 from games.players.names import clean_name
-from games.players.refusals import Conflict, Forbidden, Invalid
 from games.rules.sides import FIRST, SECOND
 from rooms.chat.messages import say
 from rooms.moderation.models import Sanction

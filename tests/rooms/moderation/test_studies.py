@@ -4,10 +4,10 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
 
-from games.analysis.models import Study
+from games.learn.analysis.models import Study
 from rooms.moderation.models import Report
 from tests.cast import client_of, guest
-from tests.games.analysis.support import new_study
+from tests.games.learn.analysis.support import new_study
 from tests.rooms.moderation.support import titles
 from tests.rooms.moderation.test_admin import act_url, page_of
 

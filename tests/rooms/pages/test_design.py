@@ -9,7 +9,7 @@ from django.conf import settings
 from django.template import Context, Template
 from PIL import Image, ImageChops
 
-from games.preview import BOARD_LEFT, RIM, board_png, drawable
+from games.board.picture import BOARD_LEFT, RIM, board_png, drawable
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL, NIGERIAN
 

@@ -12,13 +12,13 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games import play
-from games.accounts import locking, work
 from games.models import Game
+from games.people.accounts import locking, work
 from games.players import limits
 from games.players.identity import rename
 from games.players.models import Player, Press
+from rooms.lobby.quick.models import Ticket
 from rooms.models import Room
-from rooms.quick.models import Ticket
 from tests.cast import board_in, client_of, guest, new_room, play_moves
 from tests.harness.visitor import Visitor
 

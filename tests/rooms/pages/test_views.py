@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from games.rules.rulesets import RULE_SETS
-from rooms.quick.pools import POOLS
+from rooms.lobby.quick.pools import POOLS
 
 pytestmark = pytest.mark.django_db
 

@@ -9,9 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from PIL import Image
 
-from games.accounts import personal_data
-from games.accounts.merging import merge
 from games.bots.roster import bot_player
+from games.people.accounts import personal_data
+from games.people.accounts.merging import merge
 from games.players.limits import PICTURES
 from tests.cast import client_of, guest
 from tests.trophies.playing import cards_in, held, member, played, repeat_before, start

@@ -1,7 +1,7 @@
 import pytest
 
 from games.rules import pdn
-from games.rules.pdn import PdnError, count_games, fitting, read_games
+from games.rules.pdn import PdnError, count_games, fits, read_games
 from games.rules.pdn.limits import MAX_TAG_LENGTH, MAX_TAGS
 from tests.games.rules.pdn.support import game, outline
 
@@ -11,13 +11,13 @@ NEXT = '\n[Event "Next"] 1. 9-13 *'
 @pytest.fixture
 def replayed(monkeypatch):
     """The first move of each replay that the reader begins."""
-    firsts, follow = [], fitting.follow
+    firsts, follow = [], fits.follow
 
     def spy(rules, start, moves):
         firsts.append(moves[0].text)
         return follow(rules, start, moves)
 
-    monkeypatch.setattr(fitting, "follow", spy)
+    monkeypatch.setattr(fits, "follow", spy)
     return firsts
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from games.rules.fen import format_fen
-from games.rules.pdn import matching, read_games
+from games.rules.pdn import lines, read_games
 from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL, NIGERIAN
 from tests.games.rules.pdn.support import error, game
 from tests.games.rules.support import FREE_CAPTURE, THICKET
@@ -133,8 +133,8 @@ def test_routes_that_meet_in_one_position_are_accepted_with_a_note():
 
 def test_readings_that_outgrow_their_budget_end_in_a_reason(monkeypatch):
     assert len(game(TWO_ROUTES + "32-28 18-23 6-1").moves) == 4
-    monkeypatch.setattr(matching, "SPARE_WORK", 3)
-    monkeypatch.setattr(matching, "SPARE_WORK_PER_PLY", 0)
+    monkeypatch.setattr(lines, "SPARE_WORK", 3)
+    monkeypatch.setattr(lines, "SPARE_WORK_PER_PLY", 0)
     assert "Write the whole path" in error(TWO_ROUTES + "32-28 18-23 6-1")
 
 

@@ -1,0 +1,150 @@
+"""Runs a whole site until it is told to stop, starting again whatever dies."""
+
+import logging
+import os
+import shutil
+import signal
+import socket
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from types import FrameType
+from typing import NoReturn
+
+from django.conf import settings
+
+from config.datadir import DataDir
+from config.server.launcher import LaunchError, capacity, network
+from config.server.launcher.postgres import Postgres
+from config.server.launcher.process import Process, stop_all
+from config.server.launcher.redis import Redis
+from config.server.launcher.servers import claim, running
+from config.server.launcher.site import LANES, SharingWeb, Web, Worker, http_url, migrate
+from config.settings import environment
+
+logger = logging.getLogger(__name__)
+
+LONGEST_PAUSE = 30.0
+
+
+def serve(
+    data: DataDir,
+    host: str,
+    port: int,
+    announce: Callable[[str, str], None],
+    *,
+    webs: int | None = None,
+    bots: int | None = None,
+) -> None:
+    """Run the site. Once it answers, `announce` gets its local and its network address."""
+    with suppress(KeyboardInterrupt), stop_signals(), ExitStack() as stack:
+        stack.enter_context(claim(data))
+        address = network.free_address(host, port)
+        data.ensure_secret_key()
+        data.ensure_push_key()
+
+        servers: list[Process] = []
+        if not environment.text("DATABASE_URL"):
+            servers.append(Postgres(data))
+        if not environment.text("REDIS_URL"):
+            servers.append(Redis(data))
+        for server in servers:
+            stack.enter_context(running(server))
+
+        env = {
+            **os.environ,
+            **address_settings(host, address, port),
+            "CROWNHEAD_DATA_DIR": str(data.path),
+            "CROWNHEAD_LOG_LEVEL": environment.text("CROWNHEAD_LOG_LEVEL") or "WARNING",
+        }
+        migrate(env)
+        bots = bots or capacity.one_for_each_core()
+        webs = capacity.web_processes(
+            webs,
+            bots=bots,
+            pool=settings.DATABASES["default"]["OPTIONS"]["pool"]["max_size"],
+            limit=capacity.connection_limit(environment.text("DATABASE_URL") or data.database_url),
+        )
+        site: list[Process] = [Worker(lane, env) for lane in (*LANES, *["bots"] * (bots - 1))]
+        stack.callback(stop_all, site)
+        if webs == 1:
+            front = [Web(address, port, env)]
+        else:
+            listener = stack.enter_context(network.listen(address, port))
+            shutil.rmtree(metrics := data.path / "metrics", ignore_errors=True)
+            metrics.mkdir(mode=0o700)
+            front = [SharingWeb(listener, metrics, env) for _ in range(webs)]
+        site[:0] = front
+        for process in site:
+            process.launch()
+        for web in front:
+            web.wait_until_ready()
+        announce(front[0].url, env.get("CROWNHEAD_NETWORK_URL", ""))
+        keep_running([*servers, *site])
+
+
+def address_settings(host: str, address: str, port: int) -> dict[str, str]:
+    """The settings that let visitors in by any name that leads to `address`."""
+    names = [f"[{name}]" if ":" in name else name for name in (host, address) if name]
+    found = {}
+    if not ip_address(address).is_loopback:
+        shared = network.network_addresses() if ip_address(address).is_unspecified else [address]
+        machine = socket.gethostname()
+        names += [*shared, machine, f"{machine.partition('.')[0]}.local"]
+        if shared and not environment.text("CROWNHEAD_NETWORK_URL"):
+            found["CROWNHEAD_NETWORK_URL"] = http_url(shared[0], port)
+    names += environment.words("CROWNHEAD_ALLOWED_HOSTS")
+    return {**found, "CROWNHEAD_ALLOWED_HOSTS": ",".join(names)}
+
+
+@contextmanager
+def stop_signals() -> Iterator[None]:
+    """Treat a request to end as Ctrl-C, and let no second one cut the shutdown short."""
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup` asks to stay.
+        numbers.append(signal.SIGHUP)
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        for each in numbers:
+            signal.signal(each, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    before = {number: signal.signal(number, interrupt) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+@dataclass
+class Watch:
+    """Restarts one process: at once after a lone crash, ever more slowly if it keeps dying."""
+
+    process: Process
+    pause: float = 0.0
+    not_before: float = 0.0
+
+    def check(self, now: float) -> None:
+        if self.process.running or now < self.not_before:
+            return
+        keeps_dying = now < self.not_before + LONGEST_PAUSE
+        self.pause = min(max(1.0, self.pause * 2), LONGEST_PAUSE) if keeps_dying else 1.0
+        self.not_before = now + self.pause
+        logger.warning(
+            "%s ended with status %s; starting it again.", self.process.name, self.process.exit_code
+        )
+        try:
+            self.process.launch()
+        except (LaunchError, OSError) as error:
+            logger.error("%s", error)
+
+
+def keep_running(processes: Sequence[Process]) -> NoReturn:
+    watches = [Watch(process) for process in processes]
+    while True:
+        for watch in watches:
+            watch.check(time.monotonic())
+        time.sleep(0.2)

@@ -1,0 +1,1 @@
+"""The compiled search, and the arrays that it works on."""

@@ -1,0 +1,200 @@
+"""The compiled search: iterative deepening over a principal-variation search."""
+
+from games.engine.compiler import entry_point, inlined, kernel
+from games.engine.kernels.bits import clock_ns, count
+from games.engine.kernels.evaluation import evaluate
+from games.engine.kernels.movegen import can_step, generate, is_threatened, own_jumpers
+from games.engine.kernels.probe import SPOILT, known_score, plies_to_end
+from games.engine.kernels.stack import play, plies_left, repeats
+from games.engine.kernels.table import LOWER, PROVED, UPPER, look_ahead, probe, store, unpack
+from games.engine.kernels.workspace import MATE, MAX_EARLIER, MAX_PLY, WIN, Workspace
+
+FUEL = 1024
+"""Nodes and jumps between two looks at the clock."""
+
+_NEAR_LIMIT = 20
+_FIRST_LOOK = 20_000
+_HORIZON_WIDTH = 10
+_HISTORY_FULL = 1 << 14
+
+
+@entry_point
+def deepen(ws: Workspace) -> None:
+    """Search the root's moves ever deeper, keeping the best one first, until a limit is met."""
+    root = count(0)  # Not a literal, for which numba would compile everything a second time.
+    ws.known_plies = plies_to_end(ws, root) if ws.starts_known else 0
+    for depth in range(1, ws.max_depth + 1):
+        best = -MATE
+        for index in range(ws.root_count):
+            move, bias = ws.moves[root, index], ws.bias[index]
+            alpha = best if abs(best) > WIN else best - bias
+            play(ws, root, move)
+            score = alpha + 1
+            if index:
+                late = 1 if depth > 3 and index > 2 else 0
+                score = -search(ws, root + 1, -alpha - 1, -alpha, depth - 1 - late)
+            if score > alpha:
+                score = -search(ws, root + 1, root - MATE, -alpha, depth - 1)
+            if ws.stopped:
+                return
+            if score > alpha:
+                best = score if abs(score) > WIN else score + bias
+                ws.score = score
+                _extend_line(ws, root, move)
+                for at in range(index, 0, -1):
+                    ws.moves[root, at], ws.bias[at] = ws.moves[root, at - 1], ws.bias[at - 1]
+                ws.moves[root, 0], ws.bias[0] = move, bias
+        ws.depth = depth
+        if MATE - abs(best) <= depth or ws.nodes >= ws.ample_nodes:
+            return
+
+
+@kernel
+def search(ws: Workspace, ply: int, alpha: int, beta: int, depth: int) -> int:
+    """The score of the position at `ply`. From depth 0 on, only captures are played out."""
+    ws.nodes += 1
+    ws.line_length[ply] = 0
+    if _must_stop(ws):
+        return 0
+    own, other, kings = ws.own[ply], ws.other[ply], ws.kings[ply]
+    capturers = own_jumpers(ws, own, other, kings)
+    if not capturers and not can_step(own, kings, ws.board & ~(own | other)):
+        return ply - MATE
+    left = plies_left(ws, ply)
+    if left <= 0 or repeats(ws, ply):
+        return 0
+    if alpha >= MATE - ply - 1:
+        return alpha
+    principal, told = beta - alpha > 1, 0
+    if count(own | other) <= ws.known_pieces:
+        told = known_score(ws, ply, plies_to_end(ws, ply))
+        if _is_final(ws, told, left, principal and depth > 0):
+            return told
+    # A threat at the horizon gets one more ply, to see whether it can be met.
+    calm = not capturers and depth <= 2 and (depth < 0 or not is_threatened(ws, own, other, kings))
+    if ply >= MAX_PLY or (calm and (depth <= 0 or not principal)):
+        # A lead fades as a draw by the move limit nears, which spurs its owner to make progress.
+        standing = told or int(evaluate(ws, own, other, kings) * min(left + 40, 80) / 80)
+        if ply >= MAX_PLY or depth <= 0 or (standing - 30 * depth >= beta > -WIN):
+            return standing
+
+    # Near a limit a score holds only for that many plies left, so they become part of the key.
+    key = ws.keys[MAX_EARLIER + ply] ^ (left << 40 if left <= max(depth, _NEAR_LIMIT) else 0)
+    hint = 0
+    record = probe(ws, key) if depth > 0 else 0
+    if record:
+        hint, bounds, known_depth, known = unpack(record, ply)
+        enough = PROVED if principal else depth
+        if known_depth >= enough and bounds & (LOWER if known >= beta else UPPER):
+            return known
+
+    if depth >= 3 and not principal and abs(beta) < WIN - 1000:
+        # What is far ahead in a shallow search is very likely ahead in a deep one.
+        margin = 10 + 5 * depth
+        score = search(ws, ply, beta + margin - 1, beta + margin, depth * 2 // 5)
+        if score >= beta + margin:
+            return score if score > WIN else score - margin
+
+    total = generate(ws, ply, capturers)
+    for index in range(total):
+        move = ws.moves[ply, index]
+        rank = ws.history[_setting(ws, ply, move)] + 2 * _HISTORY_FULL * count(move >> 12)
+        ws.ranks[ply, index] = 1 << 30 if move & 0xFFF == hint else rank
+
+    # A forced move costs no depth, so that combinations are seen to their end.
+    deeper = depth if total == 1 and depth > 0 else depth - 1
+    best, bounds = -MATE, UPPER
+    # A composed thicket of captures could be played out for ever, so the wide ones are thinned.
+    # The moves left out might save the game, so no loss is proved there.
+    width = min(total, max(_HORIZON_WIDTH + depth, 2)) if depth <= 0 and capturers else total
+    if width < total:
+        best = -WIN // 4
+    for index in range(width):
+        move = _pick(ws, ply, index, total)
+        play(ws, ply, move)
+        if deeper > 0:
+            look_ahead(ws, ply + 1)
+        cut = 0
+        if depth >= 2 and not capturers and index >= (3 if principal else 1):
+            cut = 2 if depth >= 4 and index >= 4 and not principal else 1
+        score = alpha + 1
+        if cut or (index and principal):
+            score = -search(ws, ply + 1, -alpha - 1, -alpha, deeper - cut)
+        if score > alpha:
+            score = -search(ws, ply + 1, -beta, -alpha, deeper)
+        if ws.stopped:
+            return 0
+        best = max(best, score)
+        if score > alpha:
+            alpha, hint, bounds = score, move, LOWER | UPPER
+            if principal:
+                _extend_line(ws, ply, move)
+            if score >= beta:
+                bounds = LOWER
+                if depth > 0 and not capturers:
+                    _reward(ws, ply, index, depth)
+                break
+    if depth > 0:
+        store(ws, key, ply, hint, bounds, depth, best)
+    return best
+
+
+@inlined
+def _is_final(ws: Workspace, told: int, left: int, wants_line: bool) -> bool:
+    """Whether what the endgame tables told of a position leaves nothing to search for."""
+    if abs(told) > WIN:
+        return not wants_line
+    # Among drawn moves the evaluation still finds those that test the other side. Close to a
+    # limit, only a search can tell whether a win restarts the count in time.
+    return not ws.starts_known if told == 0 else abs(told) < SPOILT or left > _NEAR_LIMIT
+
+
+@inlined
+def _must_stop(ws: Workspace) -> bool:
+    ws.fuel -= 1
+    if ws.fuel <= 0:
+        ws.fuel = FUEL
+        if clock_ns(ws.clock) >= ws.deadline:
+            ws.stopped = 1
+    # Even the smallest budget buys a first look at every move, unless that look is huge.
+    if ws.nodes >= ws.max_nodes and (ws.depth or ws.nodes >= _FIRST_LOOK):
+        ws.stopped = 1
+    return ws.stopped != 0
+
+
+@inlined
+def _pick(ws: Workspace, ply: int, index: int, total: int) -> int:
+    """Swap the best of the untried moves into `index`. Most nodes never need the rest sorted."""
+    top = index
+    for at in range(index + 1, total):
+        if ws.ranks[ply, at] > ws.ranks[ply, top]:
+            top = at
+    move = ws.moves[ply, top]
+    ws.moves[ply, top] = ws.moves[ply, index]
+    ws.ranks[ply, top], ws.ranks[ply, index] = ws.ranks[ply, index], ws.ranks[ply, top]
+    ws.moves[ply, index] = move
+    return move
+
+
+@inlined
+def _setting(ws: Workspace, ply: int, move: int) -> int:
+    """Where a move's history is kept. An expert tells the two sides' moves apart."""
+    return move & 0xFFF | (ply & ws.expert) << 12
+
+
+@inlined
+def _reward(ws: Workspace, ply: int, index: int, depth: int) -> None:
+    """Raise the history of the move that refuted a position, and lower those tried before it."""
+    step = min(64 * depth * depth, 2048)
+    for at in range(index + 1):
+        move = _setting(ws, ply, ws.moves[ply, at])
+        goal = _HISTORY_FULL if at == index else -_HISTORY_FULL
+        ws.history[move] += (goal - ws.history[move]) * step >> 14
+
+
+@inlined
+def _extend_line(ws: Workspace, ply: int, move: int) -> None:
+    ws.lines[ply, 0] = move
+    for at in range(ws.line_length[ply + 1]):
+        ws.lines[ply, at + 1] = ws.lines[ply + 1, at]
+    ws.line_length[ply] = ws.line_length[ply + 1] + 1

@@ -1,0 +1,90 @@
+"""Machine instructions that numba has no name for. Only compiled code can call these."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from games.engine.kernels.workspace import GATES, LANES, UNIT
+
+_I32, _I64 = ir.IntType(32), ir.IntType(64)
+_ROW = ir.VectorType(ir.IntType(16), LANES)
+
+
+def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typed(_context: Any, value: Any) -> Any:
+        return types.int64(types.int64), lambda _c, builder, _s, args: emit(builder, args[0])
+
+    return cast(Callable[[int], int], intrinsic(typed))
+
+
+def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    signature = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args)
+
+
+def _read_clock(builder: Any, clock: Any) -> Any:
+    timespec = cgutils.alloca_once(builder, ir.LiteralStructType([_I64, _I64]))
+    _call(builder, "clock_gettime", _I32, builder.trunc(clock, _I32), timespec)
+    seconds, nanoseconds = cgutils.unpack_tuple(builder, builder.load(timespec), 2)
+    return builder.add(builder.mul(seconds, _I64(10**9)), nanoseconds)
+
+
+def _prefetch(builder: Any, address: Any) -> Any:
+    pointer = builder.inttoptr(address, ir.IntType(8).as_pointer())
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), pointer, _I32(0), _I32(3), _I32(1))
+    return address
+
+
+def _load_byte(builder: Any, address: Any) -> Any:
+    return builder.zext(builder.load(builder.inttoptr(address, ir.IntType(8).as_pointer())), _I64)
+
+
+def _rotate(_context: Any, bits: Any, by: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return _call(builder, "llvm.fshl.i64", _I64, args[0], args[0], args[1])
+
+    return types.int64(types.int64, types.int64), emit
+
+
+def _gated_sum(_context: Any, terms: Any, middle: Any, end: Any, mover: Any, other: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        terms, middle, end, mover, other = args
+        terms = builder.inttoptr(terms, _I64.as_pointer())
+        total = cgutils.alloca_once_value(builder, _ROW([UNIT // 2] * GATES + [0] * GATES))
+        for first, last, address in ((_I64(0), middle, mover), (middle, end, other)):
+            rows = builder.inttoptr(address, _ROW.as_pointer())
+            with cgutils.for_range(builder, last, start=first) as loop:
+                row = builder.gep(rows, [builder.load(builder.gep(terms, [loop.index]))])
+                builder.store(builder.add(builder.load(total), builder.load(row)), total)
+        sums, wide = builder.load(total), ir.VectorType(_I32, GATES)
+        gates, values = (
+            builder.sext(builder.shuffle_vector(sums, sums, wide(list(lanes))), wide)
+            for lanes in (range(GATES), range(GATES, LANES))
+        )
+        gates = _call(builder, f"llvm.smax.v{GATES}i32", wide, gates, wide([0] * GATES))
+        gates = _call(builder, f"llvm.smin.v{GATES}i32", wide, gates, wide([UNIT] * GATES))
+        score = _call(
+            builder, f"llvm.vector.reduce.add.v{GATES}i32", _I32, builder.mul(gates, values)
+        )
+        return builder.sext(score, _I64)
+
+    return types.int64(*[types.int64] * 5), emit
+
+
+count = _unary(lambda builder, bits: builder.ctpop(bits))
+lowest = _unary(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
+reverse = _unary(lambda builder, bits: _call(builder, "llvm.bitreverse.i64", _I64, bits))
+clock_ns = _unary(_read_clock)
+prefetch = _unary(_prefetch)
+byte_at = _unary(_load_byte)
+
+# Moves every bit by a signed distance. Bits that wrap round land outside the board.
+shift = cast(Callable[[int, int], int], intrinsic(_rotate))
+
+# The `network` at work, on whole rows at once. It takes the address of the terms, where the mover's
+# end and where the other side's do, and the addresses of each side's rows.
+gated_sum = cast(Callable[[int, int, int, int, int], int], intrinsic(_gated_sum))

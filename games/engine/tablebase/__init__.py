@@ -1,0 +1,1 @@
+"""Endgame tables: building them, and keeping them on disk."""

@@ -1,0 +1,1 @@
+"""Fitting the weights and networks that ship in `data/`."""

@@ -1,0 +1,161 @@
+"""Turning an upload into games and a report, a slice at a time."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from games.imports.models import Entry, Import, Upload, has_room
+from games.lib.slices import lease_next, save_slice
+from games.models import Game, Status
+from games.rules.fen import format_fen
+from games.rules.pdn import PdnError, PdnFailure, PdnGame, decode
+from games.rules.pdn.reader import Neighbours, games_in, read_game
+from games.rules.position import starting_position
+from games.rules.rulesets import rule_set
+
+SLICE_SECONDS = 1.0
+SLICE_GAMES = 500
+LEASE = timedelta(seconds=30)
+OPEN_FILES = 3
+
+Item = PdnGame | PdnFailure
+
+
+@dataclass
+class Reader:
+    items: Iterator[Item]
+    total: int
+    done: int
+    encoding: str
+
+    @classmethod
+    def of(cls, source: Import, data: bytes) -> "Reader":
+        """Raises `PdnError` for a file that is refused as a whole."""
+        rules = rule_set(source.variant) if source.variant else None
+        text, encoding = decode(data, source.encoding)
+        games = games_in(text)
+        neighbours = Neighbours(games)
+        items = (read_game(games[n], n, rules, neighbours) for n in range(source.done, len(games)))
+        return cls(items, len(games), source.done, source.encoding or encoding)
+
+    def take(self, seconds: float) -> list[Item]:
+        stop_at, taken = time.monotonic() + seconds, []
+        for item in self.items:
+            taken.append(item)
+            if len(taken) == SLICE_GAMES or time.monotonic() >= stop_at:
+                break
+        self.done += len(taken)
+        return taken
+
+
+# Opening a file scans all of it, so the lane keeps its place in the last few between slices.
+_open: dict[str, Reader] = {}
+
+
+def read_next() -> bool:
+    """Read a few more games of the import whose turn it is, and say whether there was one."""
+    source = lease_next(Import, LEASE)
+    if source is None:
+        return False
+    started, reader = time.monotonic(), _open.pop(source.public_id, None)
+    if reader is None or (reader.done, reader.encoding) != (source.done, source.encoding):
+        upload = Upload.objects.filter(source=source).first()
+        if upload is None:
+            return True
+        try:
+            reader = Reader.of(source, bytes(upload.data))
+        except PdnError as error:
+            _refuse(source, error=str(error))
+            return True
+        if source.total is None and not has_room(source, reader.total):
+            _refuse(source, total=reader.total)
+            return True
+        source.encoding = reader.encoding
+    # Reading for at least as long as opening took keeps the total linear, however often it reopens.
+    stop_at = time.monotonic() + max(SLICE_SECONDS, time.monotonic() - started)
+    while store(source, reader.take(SLICE_SECONDS), reader.total) and reader.done < reader.total:
+        if time.monotonic() >= stop_at:
+            _open[source.public_id] = reader
+            break
+    if len(_open) > OPEN_FILES:
+        del _open[next(iter(_open))]
+    return True
+
+
+@transaction.atomic
+def store(source: Import, items: Sequence[Item], total: int) -> bool:
+    """Save the next games with the progress that they make. False if they are no longer wanted."""
+    refused = source.refused + sum(isinstance(item, PdnFailure) for item in items)
+    last = source.done + len(items) == total
+    fields = {"total": total, "refused": refused, "encoding": source.encoding}
+    if not save_slice(source, len(items), last=last, keep_place=False, **fields):
+        return False
+    source.done, source.refused, source.total = source.done + len(items), refused, total
+    entries = [_entry(source, item) for item in items]
+    if source.encoding:
+        _replace_earlier(source, entries, last=last)
+    Game.objects.bulk_create([entry.game for entry in entries if entry.game and not entry.game.pk])
+    Entry.objects.bulk_create(entries)
+    if last and not source.encoding:
+        Upload.objects.filter(source=source).delete()
+    return True
+
+
+def read_again(source: Import, encoding: str) -> bool:
+    """Queue it once more, unless it is being read now or its file is gone; say which."""
+    resting = Import.objects.filter(pk=source.pk, due_at=None, upload__isnull=False)
+    afresh = {"done": 0, "refused": 0, "attempts": 0, "error": "", "finished_at": None}
+    return bool(resting.update(encoding=encoding, due_at=Now(), **afresh))
+
+
+def _replace_earlier(source: Import, entries: list[Entry], *, last: bool) -> None:
+    """Drop what another encoding gave. A game that is the same keeps its link and its review."""
+    earlier = source.entries.filter(number__gte=entries[0].number)
+    if not last:
+        earlier = earlier.filter(number__lte=entries[-1].number)
+    games = {each.number: each.game for each in earlier.select_related("game") if each.game}
+    for entry in entries:
+        if entry.game and (game := games.get(entry.number)) and _play(game) == _play(entry.game):
+            entry.game = games.pop(entry.number)
+    earlier.delete()
+    Game.objects.filter(pk__in=[game.pk for game in games.values()]).delete()
+
+
+def _play(game: Game) -> tuple[object, ...]:
+    return game.rules, game.start_fen, game.paths, game.result
+
+
+@transaction.atomic
+def _refuse(source: Import, **fields: object) -> None:
+    # Where another encoding gave games, they stay, and so does the file, for a better choice.
+    if not source.entries.exists():
+        Upload.objects.filter(source=source).delete()
+        fields["encoding"] = ""
+    Import.objects.filter(pk=source.pk).update(**fields, due_at=None, finished_at=Now())
+
+
+def _entry(source: Import, item: Item) -> Entry:
+    entry = Entry(source=source, number=item.index + 1)
+    if isinstance(item, PdnFailure):
+        entry.error = item.error
+        return entry
+    rules = item.rules
+    entry.tags, entry.notes, entry.clocks = item.tags, list(item.notes), list(item.clocks)
+    entry.game = Game(
+        variant=rules.key,
+        free_capture=rules.offers_free_capture and not rules.must_take_most,
+        start_fen="" if item.start == starting_position(rules) else format_fen(rules, item.start),
+        imported=True,
+        status=Status.OVER,
+        result=item.result or "",
+        finished_at=timezone.now(),
+        fen=format_fen(rules, item.final),
+        paths=" ".join(item.moves),
+        ply=len(item.moves),
+    )
+    return entry

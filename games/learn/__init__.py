@@ -1,0 +1,1 @@
+"""Lessons, puzzles and analysis. They use the one board, but store no game."""

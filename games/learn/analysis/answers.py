@@ -1,0 +1,106 @@
+"""A search as a page gets it: numbers for its arrows and its bar, and words for the visitor."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.engine.verdicts import chance
+from games.learn.analysis.models import Search
+from games.learn.analysis.queue import ahead_of, is_away
+from games.rules.position import Position
+from games.rules.sides import FIRST
+from games.rules.state import Ending, Outcome, State
+from games.rules.steps import mover, numbered
+
+SOON_MS, EACH_AHEAD_MS, DEEPENING_MS, LONGEST_MS, AWAY_MS = 100, 50, 900, 1500, 2500
+"""When the page should ask again."""
+AWAY = "The engine is away just now. Its answer will show when it is back."
+
+_ENDINGS = {
+    Ending.NO_PIECES: "{winner} has won: {loser} has no {piece}s left.",
+    Ending.BLOCKED: "{winner} has won: {loser} cannot move.",
+    Ending.REPETITION: "The game is drawn: this position has stood three times.",
+    Ending.MOVE_LIMIT: "The game is drawn: too many moves have passed without progress.",
+    Ending.LONE_KING: "The game is drawn: the lone king has held out.",
+}
+
+
+def describe(start: Position, plies: int, state: State, search: Search | None) -> dict[str, Any]:
+    """`state` stands `plies` after `start`, from which its moves are numbered."""
+    turn = state.position.turn
+    update: dict[str, Any] = {"status": "done", "message": "", "turn": turn, "lines": []}
+    update |= {"depth": 0, "share": None, "known": None, "verdict": "", "outcome": None}
+    if outcome := state.outcome:
+        return update | _ended(state, outcome)
+    assert search
+    if not search.answer:
+        return update | _waiting(search)
+    lines, known = search.answer["lines"], search.answer["known"]
+    if search.rounds_left:
+        update |= {"status": "deepening", "retry_ms": DEEPENING_MS}
+    best = lines[0]["score"]
+    return update | {
+        "lines": [
+            {
+                "moves": line["moves"],
+                "notation": _notation(start, plies, line["moves"]),
+                "score": line["score"],
+                "text": _score_text(state, line),
+            }
+            for line in lines
+        ],
+        "depth": lines[0]["depth"],
+        "share": round(chance(best if turn is FIRST else -best), 3),
+        "known": known,
+        "verdict": _verdict(state, known, best),
+    }
+
+
+def _ended(state: State, outcome: Outcome) -> dict[str, Any]:
+    rules, winner = state.rules, outcome.winner
+    names = {"winner": rules.colour(winner), "loser": rules.colour(winner.other)} if winner else {}
+    return {
+        "outcome": outcome._asdict(),
+        "share": float(winner is FIRST) if winner else 0.5,
+        "message": _ENDINGS[outcome.ending].format(piece=rules.piece_word, **names),
+    }
+
+
+def _waiting(search: Search) -> dict[str, Any]:
+    if is_away():
+        return {"status": "waiting", "message": AWAY, "retry_ms": AWAY_MS}
+    ahead = ahead_of(search)
+    positions = "1 position is" if ahead == 1 else f"{ahead} positions are"
+    busy = f"The engine is busy: {positions} ahead of yours."
+    return {
+        "status": "waiting",
+        "message": busy if ahead else "Waiting for the engine…",
+        "retry_ms": min(SOON_MS + ahead * EACH_AHEAD_MS, LONGEST_MS),
+    }
+
+
+def _notation(start: Position, plies: int, paths: Sequence[str]) -> str:
+    return " ".join(
+        numbered(start, ply, path) if ply == plies + 1 or mover(start, ply) is FIRST else path
+        for ply, path in enumerate(paths, plies + 1)
+    )
+
+
+def _score_text(state: State, line: dict[str, Any]) -> str:
+    turn, score = state.position.turn, line["score"]
+    leader = state.rules.colour(turn if score > 0 else turn.other)
+    if line["decided"]:
+        return f"{leader} wins in {(line['plies'] + 1) // 2}" if line["plies"] else f"{leader} wins"
+    men = (score if turn is FIRST else -score) / 100
+    return f"{men:+.2f}".replace("-", "−") if score else "0.00"
+
+
+def _verdict(state: State, known: str | None, best: int) -> str:
+    if known is None:
+        return ""
+    if known == "draw":
+        return "The endgame tables say that this is a draw."
+    turn = state.position.turn
+    winner = state.rules.colour(turn if known == "win" else turn.other)
+    if not best:
+        return f"The endgame tables give {winner} a win, but a draw by rule comes first."
+    return f"The endgame tables say that {winner} wins."

@@ -1,0 +1,49 @@
+"""An analysis as a PDN file, and back. Its title travels in a tag of its own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from games.learn.analysis.documents import document_of, require_short_comments
+from games.learn.analysis.models import MAX_TITLE_LENGTH
+from games.learn.analysis.sources import Opening
+from games.lib.refusals import Invalid
+from games.rules import pdn
+from games.rules.pdn.limits import MAX_TAGS
+from games.rules.pdn.reader import Neighbours
+from games.rules.pdn.scanner import WrittenGame
+from games.rules.pdn.tags import STANDARD, is_unknown, player_tag
+from games.rules.pdn.tree_reader import read_tree
+from games.rules.rulesets import RuleSet
+from games.rules.sides import Side
+
+TITLE_TAG = "StudyName"
+MAX_BYTES = 1024 * 1024
+"""A web process reads the file while the visitor waits."""
+
+
+def write(tree: pdn.Tree, title: str) -> str:
+    tags = _untitled(tree).tags
+    has_room = len(tags.keys() - STANDARD) < MAX_TAGS
+    return pdn.write_tree(replace(tree, tags={TITLE_TAG: title} | tags if has_room else tags))
+
+
+def read(games: Sequence[WrittenGame], rules: RuleSet | None, index: int) -> Opening:
+    if index >= len(games):
+        raise Invalid(f"The file has no game {index + 1}.")
+    tree = read_tree(games, index, rules, Neighbours(games))
+    if isinstance(tree, pdn.PdnFailure):
+        raise Invalid(tree.error)
+    require_short_comments(tree)
+    document, title = document_of(_untitled(tree)), _title(tree)[:MAX_TITLE_LENGTH]
+    return Opening(tree.rules, document, title, notes=list(tree.notes), is_imported=True)
+
+
+def _untitled(tree: pdn.Tree) -> pdn.Tree:
+    return replace(tree, tags={name: text for name, text in tree.tags.items() if name != TITLE_TAG})
+
+
+def _title(tree: pdn.Tree) -> str:
+    known = {name: value for name, value in tree.tags.items() if not is_unknown(value)}
+    names = [known.get(player_tag(tree.rules, side), "") for side in Side]
+    occasion = " vs ".join(names) if all(names) else known.get("Event", "")
+    return tree.tags.get(TITLE_TAG, occasion)

@@ -1,0 +1,130 @@
+"""Annotated PDN, in and out."""
+
+from base64 import b64decode, b64encode
+from itertools import islice
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.html import format_html_join
+from django.utils.text import slugify
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from games.imports.forms import ImportForm, chosen_encoding, pasted
+from games.learn.analysis import documents, files, studies
+from games.learn.analysis.budget import within_budget
+from games.learn.analysis.models import MAX_TITLE_LENGTH
+from games.learn.analysis.sources import Opening, rules_of
+from games.learn.analysis.views.board import answering_json, render_board
+from games.lib.refusals import Invalid, Refusal
+from games.players.identity import visitor
+from games.players.ids import whole_number
+from games.players.limits import Limit
+from games.records.replay.export import download_headers
+from games.rules import pdn
+from games.rules.pdn import reader
+from games.rules.pdn.scanner import WrittenGame
+from games.rules.rulesets import RULE_SETS, rule_set
+
+FILES = Limit("PDN files", per_player="100 per 10 minutes", per_address="600 per 10 minutes")
+TOO_LARGE = "That is larger than 1 MB. Split the file, or paste only the game that you want."
+TOO_SLOW = "That takes too long to read. Split the file, or paste only the game that you want."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@cache_control(private=True, no_cache=True)
+def import_pdn(request: HttpRequest) -> HttpResponse:
+    """Stores nothing. Where there is a game or an encoding to choose, the form comes back."""
+    context: dict[str, Any] = {
+        "rule_sets": RULE_SETS.values(),
+        "variant": request.POST.get("variant", ""),
+        "max_bytes": files.MAX_BYTES,
+        "too_large": TOO_LARGE,
+    }
+    if request.method != "POST":
+        return render(request, "analysis/import.html", context)
+    text = pasted(request)
+    context["text"] = text.decode(errors="replace")
+    try:
+        _spend(request)
+        with within_budget(request, TOO_SLOW):
+            if opened := _open(request, text, context):
+                return render_board(request, opened)
+        return render(request, "analysis/import.html", context)
+    except pdn.PdnError as error:
+        context["refusal"] = Invalid(str(error))
+    except Refusal as refusal:
+        context["refusal"] = refusal
+    return context["refusal"].applied_to(render(request, "analysis/import.html", context))
+
+
+def _open(request: HttpRequest, text: bytes, context: dict[str, Any]) -> Opening | None:
+    """The game that was asked for, or else nothing, with the choices put in `context`."""
+    sent = request.POST
+    data, variant = _sent_file(request, text)
+    text_read, encoding = pdn.decode(data, chosen_encoding(request))
+    if encoding:
+        # A page cannot fill in a file field, so the bytes come back in one of their own.
+        unusual = (line[:80] for line in text_read.split("\n") if not line.isascii())
+        context |= {"held": b64encode(data).decode(), "sample": list(islice(unusual, 5))}
+        context |= {"encoding": encoding, "encodings": pdn.ENCODINGS}
+    games, index = reader.games_in(text_read), whole_number(sent.get("game", "")) or 0
+    if len(games) > 1:
+        context["text"] = "" if encoding else text_read
+        context |= {"games": len(games), "options": _options(games, index)}
+        if "game" not in sent:
+            return None
+    if encoding and ("preview" in sent or sent.get("encoding") == ""):
+        return None
+    opened = files.read(games, rule_set(variant) if variant else None, index)
+    if encoding and "encoding" not in sent:
+        opened.notes.append(f"The file is not UTF-8, and was read as {encoding}.")
+    return opened
+
+
+def _options(games: list[WrittenGame], chosen: int) -> str:
+    """Joined here, since a template's loop over 10,000 games would hold up a web process."""
+    rows = ((n, " selected" * (n == chosen), reader.title(game, n)) for n, game in enumerate(games))
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+
+@require_POST
+@answering_json
+def export(request: HttpRequest) -> HttpResponse:
+    """What is on a page's board, saved or not."""
+    _spend(request)
+    sent = request.POST.dict()
+    title = " ".join(sent.get("title", "").split())[:MAX_TITLE_LENGTH]
+    with within_budget(request, documents.TOO_HEAVY):
+        text = files.write(documents.read(rules_of(sent), sent.get("tree", "")), title)
+    return JsonResponse({"pdn": text, "name": f"crownhead-{slugify(title) or 'analysis'}.pdn"})
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def study_pdn(request: HttpRequest, public_id: str) -> HttpResponse:
+    study = studies.find(public_id, visitor(request))
+    _spend(request)
+    with within_budget(request, documents.TOO_HEAVY):
+        text = files.write(documents.tree_of(study.rules, study.document), study.title)
+    return HttpResponse(text, headers=download_headers(study.title, public_id))
+
+
+def _spend(request: HttpRequest) -> None:
+    player = visitor(request)
+    FILES.spend(request, player.pk if player else None)
+
+
+def _sent_file(request: HttpRequest, text: bytes) -> tuple[bytes, str]:
+    try:
+        text = b64decode(request.POST.get("held", "")) or text
+    except ValueError:
+        raise Invalid("The file did not come back whole. Choose it again.") from None
+    sizes = (len(text), *(each.size or 0 for each in request.FILES.getlist("file")))
+    if max(sizes) > files.MAX_BYTES:
+        raise Invalid(TOO_LARGE)
+    form = ImportForm({"text": text, "variant": request.POST.get("variant")}, request.FILES)
+    if not form.is_valid():
+        raise Invalid(str(next(iter(form.errors.values()))[0]))
+    return form.cleaned_data["data"], form.cleaned_data["variant"]

@@ -1,0 +1,143 @@
+"""The lessons, read from `data/`. The learner always plays the first side.
+
+`courses.toml` lists each course's lessons, and each lesson has a file. Its text may use {first} and
+{second} for the colours, and {man}, {men} and {piece} for the rule set's words. Digits in it
+always name squares, which the page marks on the board; a count is written as a word.
+"""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.urls import reverse
+
+from games.rules.fen import parse_start
+from games.rules.rulesets import RuleSet, rule_set
+from games.rules.state import State
+
+DATA = Path(__file__).with_name("data")
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One move of the learner's. `games.learn.lessons.answers` says what becomes of any other."""
+
+    say: str
+    right: list[str]
+    """Only a step's last turn may have more than one."""
+    reply: str = ""
+    stars: list[int] = field(default_factory=list)
+    """The squares that the right moves end on, if the learner is shown them."""
+    wrong: dict[str, str] = field(default_factory=dict)
+    """Why a move is worse, by the line that shows it: the move, and then the punishment."""
+    slower: dict[str, str] = field(default_factory=dict)
+    """The same, for a tempting move that spoils nothing."""
+    good: str = ""
+    """For the moves that are left, if they are as good as the right one..."""
+    otherwise: str = ""
+    """...or else if they are only allowed, and not what was asked for."""
+
+
+@dataclass(frozen=True)
+class Playout:
+    """An ending that is played against the engine until it is won or skipped. It comes last."""
+
+    say: str
+    tip: str
+    """Stands in for a hint when the site cannot be reached."""
+
+
+@dataclass(frozen=True)
+class Step:
+    rules: RuleSet
+    fen: str
+    done: str
+    turns: list[Turn]
+    playout: Playout | None = None
+    wins: int | None = None
+    """How many more pieces the learner takes than gives, if the step claims to be best play."""
+
+    @property
+    def start(self) -> State:
+        return State(self.rules, parse_start(self.rules, self.fen))
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    rules: RuleSet
+    slug: str
+    number: int
+    title: str
+    summary: str
+    remember: str
+    steps: list[Step]
+    cover: int = 1
+    """The step whose position is its picture."""
+
+    @property
+    def key(self) -> str:
+        """Stored with progress, so it never changes."""
+        return f"{self.rules.key}/{self.slug}"
+
+    @property
+    def picture(self) -> Step:
+        return self.steps[self.cover - 1]
+
+    def get_absolute_url(self) -> str:
+        return reverse("lesson", args=[self.rules.key, self.slug])
+
+
+@dataclass(frozen=True)
+class Course:
+    rules: RuleSet
+    title: str
+    summary: str
+    puzzles: str
+    """The key of the rule set whose puzzles follow it."""
+    lessons: list[Lesson]
+
+    def after(self, lesson: Lesson) -> Lesson | None:
+        return self.lessons[lesson.number] if lesson.number < len(self.lessons) else None
+
+
+@cache
+def courses() -> dict[str, Course]:
+    """By the key of the rule set that each is played under."""
+    listed = tomllib.loads((DATA / "courses.toml").read_text(encoding="utf-8"))
+    return {key: _course(rule_set(key), **parts) for key, parts in listed.items()}
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    return {lesson.key: lesson for course in courses().values() for lesson in course.lessons}
+
+
+def course_for(rules: RuleSet) -> Course | None:
+    """The course for a rule set's board, if there is one."""
+    return next((each for each in courses().values() if each.rules.board == rules.board), None)
+
+
+def _course(rules: RuleSet, lessons: list[str], **parts: str) -> Course:
+    numbered = enumerate(lessons, 1)
+    return Course(rules, lessons=[_lesson(rules, slug, at) for at, slug in numbered], **parts)
+
+
+def _lesson(rules: RuleSet, slug: str, number: int) -> Lesson:
+    text = (DATA / f"{slug}.toml").read_text(encoding="utf-8")
+    first, second = rules.colours
+    words = {"man": rules.man_word, "men": rules.men_word, "piece": rules.piece_word}
+    parts = tomllib.loads(text.format(first=first, second=second, **words))
+    steps = [
+        _step(rules, **step)
+        for step in parts.pop("steps")
+        if rules.offers_free_capture or not step.get("free_capture")
+    ]
+    return Lesson(rules, slug, number, steps=steps, **parts)
+
+
+def _step(rules: RuleSet, free_capture: bool = False, **parts: Any) -> Step:
+    turns = [Turn(**turn) for turn in parts.pop("turns", [])]
+    playout = Playout(**parts.pop("playout")) if "playout" in parts else None
+    return Step(rule_set(rules.key, free_capture), turns=turns, playout=playout, **parts)

@@ -1,0 +1,289 @@
+"""The two kinds of puzzle that the page shows: what it is told of each, and what each records.
+
+A card is what the page needs to begin, and an ending what it gets once the solution is known.
+"""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
+
+from games.engine.verdicts import Standing
+from games.learn.analysis import queue
+from games.learn.puzzles import collection, daily, mistakes, picker, progress, refutations
+from games.learn.puzzles.collection import Goal, Puzzle
+from games.learn.puzzles.models import Attempt, Outcome, PuzzleRating
+from games.learn.puzzles.progress import Event
+from games.learn.puzzles.refutations import CHECKING, SOLVED, UNCLEAR, WRONG
+from games.learn.puzzles.solutions import Progress
+from games.lib.refusals import NotFound
+from games.models import Game
+from games.play.fair_play import StillPlaying, refuse_engine_help
+from games.players.addresses import request_address
+from games.players.identity import player_or_guest, visitor
+from games.records.record import record_of
+from games.records.reviews.findings import Finding, judgement_of
+from games.records.reviews.words import explain
+from games.rules.fen import format_fen
+from games.rules.position import Move
+from games.rules.state import State
+from games.rules.steps import positions
+from games.templatetags.links import site_url
+
+Data = dict[str, Any]
+
+_WORTH = {Goal.WIN: 100, Goal.SAVE: 0}
+"""The least that a solution scores: a man ahead, or level."""
+_AIM = {Goal.WIN: Standing.WINNING, Goal.SAVE: Standing.LEVEL}
+_FIRST_TRY: dict[str, str] = {
+    Outcome.FOUND: "You found it at your first try.",
+    Outcome.HINTED: "With a hint, your rating stays as it was.",
+    Outcome.UNRATED: "Your earlier move was not judged, so your rating stays as it was.",
+}
+_LATER_TRY = "Only your first try is rated."
+_SHOWN = "You had seen the solution, so it does not count as solved."
+_NO_DAY = "You have seen today’s solution, so it adds no day to your streak."
+_CHECKING = "{move} is not the puzzle’s move. The engine is checking whether it works too…"
+_AWAY = "{move} is not the puzzle’s move, and the engine is not there to check it. Try another."
+_UNCLEAR = "{move} may do, but there is a clearer way. Try another."
+_NOT_DAILY = "This is no longer the daily puzzle, so it adds no day. Next opens today’s."
+
+
+def task_of(puzzle: Puzzle) -> str:
+    aim = "win" if puzzle.goal is Goal.WIN else "save the game"
+    return f"{puzzle.rules.colour(puzzle.position.turn)} to move and {aim}"
+
+
+def find_puzzle(puzzle_id: str) -> Puzzle:
+    puzzle = collection.by_id(puzzle_id)
+    if puzzle is None:
+        raise NotFound("There is no puzzle at this address. It may have been withdrawn.")
+    return puzzle
+
+
+class Kind(ABC):
+    def __init__(self, request: HttpRequest, puzzle: Puzzle, url: str) -> None:
+        self.request, self.puzzle, self.url = request, puzzle, url
+
+    @abstractmethod
+    def record(self, event: Event, sent: Data, line: str = "") -> Data:
+        """The news for the page. `sent` is a `StepForm`'s, and `line` the moves to the event."""
+
+    @abstractmethod
+    def ending(self, line: list[str]) -> Data: ...
+
+    @abstractmethod
+    def _verdict(self, score: int) -> str: ...
+
+    @abstractmethod
+    def _right_way(self, reached: Progress) -> tuple[int, list[str]]:
+        """Its score and its line."""
+
+    @property
+    def player_id(self) -> int | None:
+        player = visitor(self.request)
+        return player.pk if player else None
+
+    def refuse_help(self) -> None:
+        puzzle = self.puzzle
+        along = positions(puzzle.rules, puzzle.position, puzzle.solution[:-1])
+        refuse_engine_help(self.player_id, puzzle.rules, along)
+
+    def _card(self) -> Data:
+        puzzle = self.puzzle
+        return {
+            "url": self.url,
+            "link": site_url(self.request) + self.url,
+            "before": format_fen(puzzle.rules, puzzle.before),
+            "lastMove": puzzle.last_move,
+            "side": puzzle.position.turn,
+            "turn": State(puzzle.rules, puzzle.position).choices,
+        }
+
+    def judge(self, reached: Progress, move: Move, sent: Data) -> Data:
+        """A move that is not the puzzle's is wrong only once the engine has found it so."""
+        paths = [*reached.line, str(move)]
+        line, (best, better) = " ".join(paths), self._right_way(reached)
+        address = request_address(self.request)
+        reply = refutations.reply_in(reached.state.after(move), address, self.player_id)
+        verdict = self._verdict(reply.score) if reply else CHECKING
+        if reply and verdict == SOLVED:
+            about = f"{move} works too. The puzzle’s own move is {better[0]}."
+            ending = self.ending(paths) | {"sequel": reply.line, "about": about}
+            return {"verdict": SOLVED, "ending": ending} | self.record(Event.SOLVED, sent, line)
+        if reply and verdict == WRONG:
+            found: Finding = {"best": best, "played": reply.score, "line": better}
+            found["reply"] = reply.line
+            return self._wrong(reached, move, found) | self.record(Event.WRONG_MOVE, sent, line)
+        text = _UNCLEAR if verdict == UNCLEAR else _AWAY if queue.is_away() else _CHECKING
+        why: Data = {"text": text.format(move=move)} | ({"reply": reply.line} if reply else {})
+        return {"verdict": verdict, "why": why} | self.record(Event.UNJUDGED, sent, line)
+
+    def _wrong(self, reached: Progress, move: Move, found: Finding) -> Data:
+        before = reached.state.position
+        judged = judgement_of(1, before.turn, found)
+        text = explain(self.puzzle.rules, before, str(move), found, judged)
+        return {"verdict": WRONG, "why": {"text": text, "reply": found["reply"]}}
+
+
+class Shipped(Kind):
+    def __init__(self, request: HttpRequest, puzzle: Puzzle) -> None:
+        super().__init__(request, puzzle, reverse("puzzle", args=[puzzle.id]))
+
+    @property
+    def picture(self) -> str:
+        return reverse("puzzle-picture", args=[self.puzzle.id])
+
+    def is_tried(self) -> bool:
+        return self._attempts().exclude(outcome="").exists()
+
+    def card(self, rating: PuzzleRating | None = None) -> Data:
+        puzzle, player = self.puzzle, visitor(self.request)
+        rating = rating or progress.rating_of(player, puzzle.rules.board)
+        is_tried = self.is_tried()
+        is_daily = puzzle.id == daily.puzzle_of(daily.today()).id
+        text = f"{puzzle.rules.colour(puzzle.before.turn)} has just played {puzzle.last_move}."
+        if is_daily and daily.streak_of(player).solved_today:
+            hours = daily.hours_left()
+            text = f"You have solved it today. The next comes in {hours} hour{pluralize(hours)}."
+        elif is_tried:
+            text += " You have tried this one, so it is not rated again."
+        can_go_on = is_tried and picker.next_puzzle(puzzle.rules, rating) != puzzle
+        onward = {"url": f"{reverse('puzzles')}?variant={puzzle.rules.key}"}
+        return self._card() | {
+            "tab": "daily" if is_daily else "rated",
+            "name": "Daily puzzle" if is_daily else f"{puzzle.rules.name} puzzle",
+            "task": task_of(puzzle),
+            "text": text,
+            "rating": rating.value,
+            "next": onward if can_go_on else None,
+        }
+
+    def record(self, event: Event, sent: Data, line: str = "") -> Data:
+        # A page asks again and again until the engine has judged.
+        if event is Event.UNJUDGED and self._attempts().exclude(outcome="", unjudged="").exists():
+            return {}
+        player, press = player_or_guest(self.request), sent["press"] or ""
+        attempt, rating, is_first = progress.record(player, self.puzzle, event, press, line)
+        news: Data = {"rating": rating.value} | ({"change": attempt.change} if is_first else {})
+        if attempt.outcome:
+            following = picker.next_puzzle(self.puzzle.rules, rating)
+            news["next"] = Shipped(self.request, following).card(rating)
+        day = daily.day_of(self.puzzle)
+        has_day = day and player.daily_solves.filter(day=day).exists()
+        if event is Event.SOLVED and has_day:
+            days = daily.streak_of(player).days
+            news["note"] = f"Your daily streak is {days} day{pluralize(days)}."
+        elif event in (Event.SOLVED, Event.SOLUTION) and sent["daily"] and not day:
+            news |= {"note": _NOT_DAILY, "next": {"url": reverse("daily-puzzle")}}
+        elif event in (Event.SOLVED, Event.SOLUTION) and day and not has_day:
+            news |= {"note": _NO_DAY, "practice": True}
+        elif event is Event.SOLVED and not attempt.solved:
+            news |= {"note": _SHOWN, "practice": True}
+        elif event is Event.SOLVED:
+            news["note"] = _FIRST_TRY.get(attempt.outcome, _LATER_TRY) if is_first else _LATER_TRY
+        return news
+
+    def ending(self, line: list[str]) -> Data:
+        puzzle = self.puzzle
+        themes = ", ".join(theme.replace("-", " ") for theme in puzzle.themes)
+        fields = {
+            "variant": puzzle.rules.key,
+            "fen": format_fen(puzzle.rules, puzzle.before),
+            "moves": ",".join([puzzle.last_move, *line]),
+            "ply": 1,
+            "side": puzzle.position.turn,
+        }
+        return {
+            "line": line,
+            "about": f"Puzzle rated {puzzle.rating}{themes and ': '}{themes}.",
+            "analysis": reverse("analysis", query=fields),
+        }
+
+    def _verdict(self, score: int) -> str:
+        return refutations.against_goal(score, _AIM[self.puzzle.goal])
+
+    def _right_way(self, reached: Progress) -> tuple[int, list[str]]:
+        return _WORTH[self.puzzle.goal], list(self.puzzle.solution[len(reached.line) :])
+
+    def _attempts(self) -> QuerySet[Attempt]:
+        attempts = Attempt.objects.filter(player=self.player_id, puzzle=self.puzzle.id)
+        return attempts.none() if self.player_id is None else attempts
+
+
+class FromGame(Kind):
+    """A clear error. Anyone with its link may try it, as they may read the game's review."""
+
+    def __init__(self, request: HttpRequest, game: Game, ply: int) -> None:
+        self.game, self.ply, self.found = game, ply, mistakes.finding_at(game, ply)
+        url = reverse("mistake", args=[game.public_id, ply])
+        super().__init__(request, mistakes.puzzle_of(game, ply, self.found), url)
+        self.played = game.path_list[ply - 1]
+        self.names, self.side = record_of(game), self.puzzle.position.turn
+        player = visitor(request)
+        self.owner = player if self.names.players.get(self.side) == player else None
+
+    @property
+    def picture(self) -> str:
+        return f"{reverse('game-picture', args=[self.game.public_id])}?ply={self.ply - 1}"
+
+    def card(self) -> Data:
+        who = "You" if self.owner else self.names.name(self.side)
+        against = "" if self.game.one_device else f" against {self.names.name(self.side.other)}"
+        text = f"{who} played {self.played} here{against}."
+        try:
+            self.refuse_help()
+        except StillPlaying as refusal:
+            text = refusal.message
+        return self._card() | {
+            "tab": "mistakes" if self.owner else "",
+            "name": "Your mistake" if self.owner else "A puzzle from a game",
+            "task": f"Find a better move for {self.puzzle.rules.colour(self.side)}",
+            "text": text,
+            "played": self.played,
+            "game": f"{self.game.get_absolute_url()}?ply={self.ply}",
+            "next": self._next(otherwise="puzzles"),
+        }
+
+    def judge(self, reached: Progress, move: Move, sent: Data) -> Data:
+        if move.effect == reached.state.find(self.played).effect:
+            return self._wrong(reached, move, self.found)
+        return super().judge(reached, move, sent)
+
+    def record(self, event: Event, sent: Data, line: str = "") -> Data:
+        if self.owner and event in (Event.SOLUTION, Event.ARROW):
+            is_unsolved = mistakes.show(self.owner, self.game, self.ply)
+            return {"note": "It stays among your mistakes, to solve later."} if is_unsolved else {}
+        if not (self.owner and event is Event.SOLVED):
+            return {}
+        if not mistakes.solve(self.owner, self.game, self.ply):
+            wait = f"{mistakes.FRESH_MINUTES} minutes"
+            note = f"You have just seen the solution, so solve it again in {wait}."
+            return {"note": note, "practice": True}
+        left = mistakes.unsolved(self.owner).count()
+        more = f"{left} more to put right." if left else "That was the last of your mistakes."
+        return {"note": more, "mistakes": left, "next": self._next(otherwise="mistakes")}
+
+    def ending(self, line: list[str]) -> Data:
+        best = self.found["line"]
+        is_best = line[0] == best[0]
+        fields = {"game": self.game.public_id, "ply": self.ply - 1}
+        return {
+            "line": line,
+            "sequel": best[1:] if is_best else [],
+            "about": f"{line[0]} is {'the best move' if is_best else f'as good as {best[0]}'}.",
+            "analysis": reverse("analysis", query=fields),
+        }
+
+    def _verdict(self, score: int) -> str:
+        return refutations.against_best(score, self.found["best"])
+
+    def _right_way(self, reached: Progress) -> tuple[int, list[str]]:
+        return self.found["best"], self.found["line"]
+
+    def _next(self, otherwise: str) -> Data:
+        following = self.owner and mistakes.after(self.owner, self.game, self.ply)
+        return {"url": following.get_absolute_url() if following else reverse(otherwise)}

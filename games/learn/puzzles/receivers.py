@@ -1,0 +1,43 @@
+"""A player's puzzle progress, when they are merged, deleted or asked for."""
+
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
+
+from games.learn.puzzles import daily, progress
+from games.learn.puzzles.models import Mistake, SearchedSeat
+from games.players.models import Player
+from games.players.signals import data_requested, player_deleted, players_merged
+
+
+@receiver(players_merged)
+def merge_puzzles(guest: Player, member: Player, **_: Any) -> None:
+    progress.merge(guest, member)
+    daily.merge(guest, member)
+
+
+@receiver(player_deleted)
+def forget_puzzles(player: Player, **_: Any) -> None:
+    for rows in (player.puzzle_ratings, player.puzzle_attempts, player.daily_solves):
+        rows.all().delete()
+    Mistake.objects.filter(seat__player=player).delete()
+    SearchedSeat.objects.filter(seat__player=player).delete()
+
+
+@receiver(data_requested)
+def list_puzzles(player: Player, **_: Any) -> dict[str, Any]:
+    ratings = player.puzzle_ratings.order_by("board").values("board", "mu", "sigma", "rated")
+    attempts = player.puzzle_attempts.order_by("made_at").values(
+        *("puzzle", "board", "outcome", "change", "hinted", "shown", "shown_on", "solved"),
+        *("unjudged", "made_at"),
+    )
+    mistakes = Mistake.objects.filter(seat__player=player).order_by("seat__game", "ply")
+    return {
+        "puzzle_ratings": list(ratings),
+        "puzzle_attempts": list(attempts),
+        "daily_puzzles": list(player.daily_solves.order_by("day").values("day", "streak")),
+        "mistakes": list(
+            mistakes.values("ply", "shown_at", "solved_at", game=F("seat__game__public_id"))
+        ),
+    }

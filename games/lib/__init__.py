@@ -1,0 +1,1 @@
+"""Database helpers, due work and refusals. Nothing here knows checkers."""

@@ -1,0 +1,1 @@
+"""What a player has besides a name: an account, ratings and alerts."""

@@ -1,0 +1,71 @@
+"""What the account views share: who may see a page, and how a form is answered."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods
+
+from games.lib.refusals import Invalid, Refusal
+from games.people.accounts.forms import AccountForm
+from games.players.identity import visitor
+from games.players.models import Player
+
+View = Callable[..., HttpResponse]
+NOBODY, GUEST, MEMBER = None, Player.Kind.GUEST, Player.Kind.MEMBER
+_OUT_OF_DATE = "Nothing was changed: this browser has logged in or out since that page was opened."
+# For a form that names its `profile`, sent from a tab that is older than a login or a switch.
+_ANOTHER_PROFILE = "Nothing was changed: that page was for another profile. You are now this one."
+
+
+def page_for(*kinds: str | None) -> Callable[[View], View]:
+    """A private page. Other kinds of visitor are sent to the account page, to see who they are."""
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @sensitive_post_parameters()
+        @require_http_methods(["GET", "HEAD", "POST"])
+        @wraps(view)
+        def guarded(request: HttpRequest, **kwargs: str) -> HttpResponse:
+            player = visitor(request)
+            if (player.kind if player else NOBODY) not in kinds:
+                if request.method == "POST":
+                    messages.warning(request, _OUT_OF_DATE)
+                return redirect("account")
+            if player and request.POST.get("profile", player.public_id) != player.public_id:
+                messages.warning(request, _ANOTHER_PROFILE)
+                return redirect("account")
+            return view(request, **kwargs)
+
+        return guarded
+
+    return decorate
+
+
+def form_page(
+    request: HttpRequest,
+    form_class: type[AccountForm],
+    template: str,
+    done: Callable[[], HttpResponse],
+    context: Callable[[HttpRequest], dict[str, Any]] = lambda _: {},
+) -> HttpResponse:
+    """Show a form, or submit it. If it is refused, show it again as typed, with the reason."""
+    form = form_class(request, bound=request.method == "POST")
+    status, refused = Invalid.status if form.is_bound else 200, None
+    if form.is_valid():
+        try:
+            form.submit()
+        except Refusal as refusal:
+            form.add_error(refusal.field or None, refusal.message)
+            refused = refusal
+        else:
+            return done()
+    if wrong := next((name for name in form.fields if name in form.errors), None):
+        form.fields[wrong].widget.attrs["autofocus"] = True
+    response = render(request, template, context(request) | {form.key: form}, status=status)
+    return refused.applied_to(response) if refused else response

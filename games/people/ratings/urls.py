@@ -1,0 +1,7 @@
+from django.urls import path
+
+from games.people.ratings import views
+
+urlpatterns = [
+    path("leaderboards/<slug:board>/", views.ratings_leaderboard, name="ratings-leaderboard"),
+]

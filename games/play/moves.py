@@ -1,0 +1,83 @@
+"""Playing a move."""
+
+from games.lib.refusals import Conflict, Forbidden, Invalid
+from games.models import Move
+from games.play import table
+from games.play.live import LiveGame
+from games.players.ids import whole_number
+from games.rules.clocks import lag_refund
+from games.rules.errors import MoveError
+from games.rules.notation import parse_path
+from games.rules.sides import FIRST, Side
+
+
+def move(
+    game_id: int, player_id: int | None, token: str, path: str, thought_ms: int | None = None
+) -> LiveGame:
+    """Play a full path on the turn that `token` names. Sending it again succeeds, and adds nothing.
+
+    `thought_ms` is how long the browser says the player thought; see `lag_refund`.
+    """
+    with table.holding(game_id, player_id) as live:
+        game = live.game
+        side = table.seat_of(live, player_id)
+        if token != game.turn_token and _was_played(live, player_id, token, path):
+            return live
+        table.require_playing(live)
+        if token != game.turn_token:
+            raise Conflict("The board has changed since you chose that move.")
+        if side is not live.to_move:
+            table.require_in_time(live)
+            raise Forbidden("It is not your turn.")
+        quota = game.first_lag_quota_ms if side is FIRST else game.second_lag_quota_ms
+        refund, quota = lag_refund(live.elapsed_ms, thought_ms, quota)
+        table.require_in_time(live, grace_ms=refund)
+        try:
+            chosen = live.state.find(path)
+        except MoveError as error:
+            raise Invalid(str(error)) from None
+
+        played = Move(
+            game_id=game.pk,
+            ply=game.ply + 1,
+            side=side,
+            path=str(chosen),
+            turn=game.turn,
+            time_left_ms=_press_clock(live, side, refund, quota),
+            played_at=live.now,
+        )
+        game.ply = played.ply
+        game.paths = f"{game.paths} {played.path}".lstrip()
+        table.begin_turn(live, live.state.after(chosen), side)
+        table.save(live, played)
+    return live
+
+
+def _press_clock(live: LiveGame, side: Side, refund_ms: int, quota_ms: int) -> int | None:
+    """Charge the mover for their turn, and return the time that they had left."""
+    game = live.game
+    control = game.time_control
+    if not live.clock_running:
+        return live.bank_ms(side) if control.timed else None
+    # Only a bot gets here with its time used up.
+    left = max(0, live.bank_ms(side) - live.elapsed_ms + refund_ms)
+    table.set_bank(live, side, control.next_turn(left))
+    if side is FIRST:
+        game.first_lag_quota_ms = quota_ms
+    else:
+        game.second_lag_quota_ms = quota_ms
+    return left
+
+
+def _was_played(live: LiveGame, player_id: int | None, token: str, path: str) -> bool:
+    public_id, _, number = token.partition("-")
+    turn = whole_number(number, digits=9)
+    if public_id != live.game.public_id or turn is None:
+        return False
+    played = Move.objects.filter(game=live.game, turn=turn).first()
+    if played is None or live.players.get(Side(played.side)) != player_id:
+        return False
+    try:
+        return parse_path(path) == parse_path(played.path)
+    except MoveError:
+        return False

@@ -1,0 +1,66 @@
+"""What follows a game's end: ratings and trophies, exactly once for each result."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models.functions import Now
+
+from games import play
+from games.lib.due import work_on_next
+from games.models import Game, Seat
+from games.players.models import Player
+from games.rules.sides import Side
+from games.signals import game_finished, game_settling
+
+WAIT_FOR_A_BUSY_PLAYER = timedelta(milliseconds=200)
+
+
+def settle_next_game() -> bool:
+    return work_on_next(Game, "settle_due_at", settle)
+
+
+def settle(game: Game) -> None:
+    """Run under the game's lock, in the transaction that also marks it settled.
+
+    Receivers of `game_finished` may rely on its people being locked too.
+    """
+    players = _try_to_hold(game)
+    if players is None:
+        Game.objects.filter(pk=game.pk).update(settle_due_at=Now() + WAIT_FOR_A_BUSY_PLAYER)
+        return
+    game_settling.send(Game, game=game, players=players)
+    game_finished.send(Game, game=game)
+    play.mark_settled(game.pk)
+
+
+def seated_players(game: Game) -> dict[Side, Player]:
+    return players_in(Seat.objects.filter(game=game).select_related("player__merged_into"))
+
+
+def players_in(seats: Iterable[Seat]) -> dict[Side, Player]:
+    """Who answers for each seat now: a merged guest's game is the member's."""
+    return {Side(seat.side): seat.player.merged_into or seat.player for seat in seats}
+
+
+def hold(*players: Player) -> None:
+    """Lock these players until the transaction ends, so that none of their games is settled."""
+    rows = Player.objects.filter(pk__in=[player.pk for player in players])
+    list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+
+
+def _try_to_hold(game: Game) -> dict[Side, Player] | None:
+    """Lock the game's people, or give None if a merge, a deletion or another game has one.
+
+    Waiting instead would hold up the clocks' lane, and could deadlock with a merge.
+    """
+    wanted = _people(seated_players(game).values())
+    free = Player.objects.filter(pk__in=wanted).select_for_update(skip_locked=True, no_key=True)
+    held = set(free.values_list("pk", flat=True))
+    # Read again, since a merge may have committed just before the locks were taken.
+    players = seated_players(game)
+    return players if _people(players.values()) == held else None
+
+
+def _people(players: Iterable[Player]) -> set[int]:
+    # Nothing is written about a bot, and it sits in many games at once.
+    return {player.pk for player in players if not player.is_bot}

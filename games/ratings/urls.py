@@ -1,7 +1,0 @@
-from django.urls import path
-
-from games.ratings import views
-
-urlpatterns = [
-    path("leaderboards/<slug:board>/", views.ratings_leaderboard, name="ratings-leaderboard"),
-]

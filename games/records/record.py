@@ -1,0 +1,120 @@
+"""A game as it is told afterwards: who played, how it ended and what the clocks showed."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from django.db.models import QuerySet
+
+from games.board.state import names_of
+from games.board.words import headline, why_it_ended
+from games.lib.refusals import NotFound
+from games.models import Game, Move, Result, Seat, Status
+from games.players.models import Player
+from games.rules.sides import FIRST, SECOND, Side
+
+NAME_TAGS = {"B": "Black", "W": "White"}
+"""PDN names the sides by their letters, whatever colours they are shown in."""
+
+Namer = Callable[[Collection[int]], dict[int, dict[Side, str]]]
+_namers: list[Namer] = []
+
+
+def name_players_by(namer: Namer) -> None:
+    """Let an app above this one say, by game id, what the players of binding games are called."""
+    _namers.append(namer)
+
+
+class Imported(Protocol):
+    """What came with a game from a file. `games.imports` keeps it as the game's `entry`."""
+
+    tags: Any
+    notes: Any
+    clocks: Any
+
+
+@dataclass
+class Record:
+    game: Game
+    players: dict[Side, Player] = field(default_factory=dict)
+    entry: Imported | None = None
+    """An imported game's tags, notes and times."""
+    clocks: list[int] = field(default_factory=list)
+    """The mover's milliseconds left after each move; empty without a clock."""
+    played_as: dict[Side, str] = field(default_factory=dict)
+    """In an event, which may know its players by other names."""
+
+    def known_name(self, side: Side) -> str:
+        if self.entry:
+            return self.entry.tags.get(NAME_TAGS[self.game.rules.letter(side)], "").strip("? ")
+        return self.played_as.get(side, self.players[side].name) if side in self.players else ""
+
+    def name(self, side: Side) -> str:
+        return self.known_name(side) or self.game.rules.colour(side)
+
+    def side_of(self, player: Player | None) -> Side | None:
+        return next((side for side in Side if player and self.players.get(side) == player), None)
+
+    @property
+    def title(self) -> str:
+        if self.game.status == Status.WAITING:
+            host = self.known_name(FIRST) or self.known_name(SECOND)
+            return f"Play {host}" if host else "Take a seat"
+        if self.game.one_device:
+            return f"{self.name(FIRST)} on one device"
+        return f"{self.name(FIRST)} vs {self.name(SECOND)}"
+
+    @property
+    def occasion(self) -> list[str]:
+        """An imported game's event, place and date, as far as its tags give them."""
+        tags = self.entry.tags if self.entry else {}
+        facts = (tags.get(name, "").rstrip("?.") for name in ("Event", "Site", "Date"))
+        return [fact for fact in facts if fact.strip("-? ")]
+
+    @property
+    def outcome(self) -> str:
+        game = self.game
+        if not game.is_over:
+            return "In progress" if game.status == Status.PLAYING else "Waiting for players"
+        named = Side if self.entry else names_of(self.players)
+        names = {side: self.known_name(side) for side in named}
+        return headline(game, names=names) if game.result else "Result unknown"
+
+    @property
+    def reason(self) -> str:
+        return why_it_ended(self.game) if self.game.reason else ""
+
+
+def find_game(public_id: str) -> Game:
+    game = Game.objects.filter(public_id=public_id).first()
+    if game is None:
+        raise NotFound("There is no game at this address. Check the link.")
+    return game
+
+
+def record_of(game: Game) -> Record:
+    if game.imported:
+        entry = getattr(game, "entry", None)
+        return Record(game, entry=entry, clocks=entry.clocks if entry else [])
+    return played_records([game])[0]
+
+
+def played_records(games: list[Game]) -> list[Record]:
+    """For games played here, in the same few queries however many there are."""
+    records = {game.pk: Record(game) for game in games}
+    for seat in Seat.objects.filter(game__in=games).select_related("player"):
+        records[seat.game_id].players[Side(seat.side)] = seat.player
+    timed = Move.objects.filter(game__in=[game for game in games if game.time_control.timed])
+    for game_id, left in timed.order_by("game", "ply").values_list("game", "time_left_ms"):
+        record = records[game_id]
+        record.clocks.append(record.game.time_control.initial_ms if left is None else left)
+    if binding := [game.pk for game in games if game.binding]:
+        for namer in _namers:
+            for game_id, names in namer(binding).items():
+                records[game_id].played_as = names
+    return list(records.values())
+
+
+def finished_games(player: Player) -> QuerySet[Game]:
+    games = Game.objects.filter(pk__in=player.seats.values("game_id"), status=Status.OVER)
+    return games.exclude(result=Result.ABORTED)

@@ -1,5 +1,0 @@
-from django.urls import path
-
-from games.reviews import views
-
-urlpatterns = [path("g/<id:public_id>/review/", views.review, name="review")]

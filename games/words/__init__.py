@@ -1,0 +1,20 @@
+"""The sentence for each code that a `Refusal` can have. It needs no Django, as the rules do not.
+
+Each is whole and names its values, so that it can be translated.
+"""
+
+from collections.abc import Mapping
+
+from games.words import events, learn, people, play, records, rooms, rules, site
+
+AREAS = (site, rules, play, people, records, learn, rooms, events)
+SENTENCES = {code: text for area in AREAS for code, text in area.SENTENCES.items()}
+
+
+def say(code: str, values: Mapping[str, object]) -> str:
+    sentence = SENTENCES.get(code)
+    if sentence is None:
+        return code
+    if isinstance(sentence, tuple):
+        sentence = sentence[values["count"] != 1]
+    return sentence.format_map(values)

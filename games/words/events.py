@@ -1,0 +1,5 @@
+"""Refusals about events."""
+
+from games.words.marks import Sentences
+
+SENTENCES: Sentences = {}

@@ -1,0 +1,5 @@
+"""Refusals about lessons, puzzles, analysis and bots."""
+
+from games.words.marks import Sentences
+
+SENTENCES: Sentences = {}

@@ -1,0 +1,5 @@
+"""Refusals about replays, reviews and imports."""
+
+from games.words.marks import Sentences
+
+SENTENCES: Sentences = {}

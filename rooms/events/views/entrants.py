@@ -1,0 +1,60 @@
+"""What players do: enter, sit out, leave and come back."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from games.lib.refusals import Conflict, Refusal
+from games.players.identity import acting_player, named_player, visitor
+from games.players.limits import Limit
+from rooms.events import entries
+from rooms.events.models import Event
+from rooms.events.sheet import Sheet
+from rooms.events.views.pages import event_at, render_event
+
+ENTRIES = Limit("changes to your entry", per_player="20 per minute")
+"""Each redraws the event for everybody."""
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    return enter(request, event_at(request, code))
+
+
+def enter(request: HttpRequest, event: Event) -> HttpResponse:
+    """From the event's own form, or from the code box at home."""
+    try:
+        # No guest is made for someone who cannot get in.
+        if visitor(request) is None and (why_not := Sheet(event).why_no_entry()):
+            raise Conflict(why_not)
+        player = named_player(request, request.POST.get("name", ""))
+        ENTRIES.spend(request, player.pk)
+        entries.join(event.pk, player)
+    except Refusal as refusal:
+        if request.headers.get("HX-Request"):
+            raise
+        return refusal.applied_to(render_event(request, event, refusal.message))
+    return done(request, event)
+
+
+@require_POST
+def sit_out(request: HttpRequest, code: str) -> HttpResponse:
+    event, player = event_at(request, code), acting_player(request)
+    ENTRIES.spend(request, player.pk)
+    entries.sit_out(event.pk, player)
+    return done(request, event)
+
+
+@require_POST
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    event = event_at(request, code)
+    entries.leave(event.pk, acting_player(request))
+    return done(request, event)
+
+
+def done(request: HttpRequest, event: Event) -> HttpResponse:
+    """htmx is answered with the event's live parts, and a plain form is sent back to its page."""
+    if not request.headers.get("HX-Request"):
+        return redirect(event)
+    event.refresh_from_db()
+    return render_event(request, event)

@@ -1,0 +1,179 @@
+"""Making a challenge, and ending one. Accepting is `rooms.seats.join`, as for any free seat."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games import play
+from games.lib.refusals import Conflict, Forbidden, Invalid
+from games.models import Status
+from games.people.alerts import outbox
+from games.players import blocks
+from games.players.limits import Limit
+from games.players.models import Block, Notice, Player
+from rooms import broadcast, locks, seats
+from rooms.closure import close
+from rooms.forms import RoomForm
+from rooms.lobby.challenges import alerts, notices, rivals
+from rooms.lobby.challenges.models import KnownOnly
+from rooms.models import Room
+
+MOST_TO_ONE_PERSON = 3
+"""Unanswered at a time."""
+CHALLENGES = Limit("challenges", per_player="20 per 10 minutes", per_address="600 per 10 minutes")
+_ENDS_AS = {"decline": Room.Closure.DECLINED, "withdraw": Room.Closure.WITHDRAWN}
+
+
+def unanswered() -> QuerySet[Room]:
+    return Room.objects.filter(kept_for__isnull=False, closure="", game__status=Status.WAITING)
+
+
+def received_by(player_id: int) -> QuerySet[Room]:
+    """A block hides one, and its sender is not told."""
+    between = Q(player=player_id, target=OuterRef("host")) | Q(
+        player=OuterRef("host"), target=player_id
+    )
+    blocked = Block.objects.filter(between, kind=Block.Kind.BLOCK)
+    return unanswered().filter(~Exists(blocked), kept_for=player_id).order_by("pk")
+
+
+def challenge(host: Player, other: Player, form: RoomForm, address: str) -> Room:
+    """The challenge's room. One on the same terms that still waits is not made again.
+
+    Nor is one made while the other's own challenge waits. That room is given, for `cross`.
+    """
+    CHALLENGES.spend(address, host.pk)
+    with transaction.atomic():
+        # No room is locked yet, and the new one is nobody else's to lock.
+        pair = Player.objects.filter(pk__in=[host.pk, other.pk]).order_by("pk")
+        other = {each.pk: each for each in pair.select_for_update(no_key=True)}[other.pk]
+        if theirs := list(received_by(host.pk).filter(host=other).select_related("game")):
+            return next((room for room in theirs if _is_the_same(room, form, host)), theirs[0])
+        require_open_to(host, other)
+        waiting = list(unanswered().filter(host=host, kept_for=other).select_related("game"))
+        if same := next((room for room in waiting if _is_the_same(room, form, host)), None):
+            return same
+        if len(waiting) >= MOST_TO_ONE_PERSON:
+            raise Conflict(
+                f"{other.name} has {len(waiting)} of your challenges to answer. Withdraw one first."
+            )
+        # Anyone can find a profile, so a challenge is no way to write to a stranger.
+        conduct = play.Conduct(phrases_only=not rivals.are_friends(host.pk, other.pk))
+        terms, public = replace(form.terms, conduct=conduct), form.cleaned_data["public"]
+        room = seats.open_room(terms, form.seats(host), host=host, public=public, kept_for=other)
+        notices.tell(notices.CHALLENGED, other.pk, host.pk, room)
+        outbox.send(other.pk, alerts.CHALLENGED, room.game_id, link=_link(room), shown_under="/")
+        broadcast.waiting_changed(other.pk)
+    return room
+
+
+def cross(room: Room, player: Player, form: RoomForm) -> bool:
+    """Accept a challenge that crossed the player's own, if its terms are those that they sent."""
+    agreed = _is_the_same(room, form, player)
+    if agreed:
+        accept(room.pk, player)
+    return agreed
+
+
+def require_open_to(host: Player, other: Player) -> None:
+    if other == host:
+        raise Invalid("You cannot challenge yourself. Try two people on one device.")
+    if other.is_bot:
+        raise Invalid("A bot needs no challenge. Play it from Practice.")
+    if blocks.blocks_by(host).filter(target=other, kind=Block.Kind.BLOCK).exists():
+        raise Forbidden(f"You have blocked {other.name}. Unblock them to play.")
+    # These all read alike, so that a block is not given away.
+    gone = other.is_banned or other.kind == Player.Kind.FORMER
+    wary = KnownOnly.objects.filter(player=other).exists()
+    if (
+        gone
+        or blocks.either_blocks(host.pk, other.pk)
+        or (wary and not rivals.have_played(host.pk, other.pk))
+    ):
+        raise Forbidden(f"{other.name} is not taking this challenge.")
+
+
+def accept(room_id: int, player: Player) -> None:
+    with locks.holding(room_id) as room:
+        if room.kept_for_id != player.pk and not room.game.seats.filter(player=player).exists():
+            raise Forbidden("This challenge is for someone else.")
+        if room.host_id == player.pk and room.kept_for_id:
+            raise Forbidden("Only the person you challenged can accept.")
+        if room.kept_for_id:
+            _require_unanswered(room)
+        seats.join(room_id, player)
+
+
+def decline(room_id: int, player: Player) -> None:
+    with locks.holding(room_id) as room:
+        _require_standing(room, player, room.kept_for_id, "decline")
+        if not room.is_closed:
+            end(room, Room.Closure.DECLINED)
+            if room.host_id and not blocks.either_blocks(room.host_id, player.pk):
+                notices.tell(notices.DECLINED, room.host_id, player.pk, room)
+                outbox.send(
+                    room.host_id, alerts.DECLINED, room.game_id, link=_link(room), shown_under="/"
+                )
+
+
+def withdraw(room_id: int, player: Player) -> None:
+    with locks.holding(room_id) as room:
+        _require_standing(room, player, room.host_id, "withdraw")
+        if not room.is_closed:
+            end(room, Room.Closure.WITHDRAWN)
+
+
+def refuse_strangers(player: Player) -> None:
+    """From now on, and those who are waiting too."""
+    KnownOnly.objects.get_or_create(player=player)
+    for room in received_by(player.pk):
+        if room.host_id and not rivals.have_played(room.host_id, player.pk):
+            with suppress(Conflict):
+                decline(room.pk, player)
+
+
+def end(room: Room, closure: Room.Closure) -> None:
+    close(room.pk, closure)
+    if room.kept_for_id:
+        forget_news(room, room.kept_for_id)
+
+
+def forget_news(room: Room, player_id: int) -> None:
+    """The challenge waits no longer, so whoever has yet to hear of it need not."""
+    Notice.objects.filter(player_id=player_id, link=_link(room), style="").delete()
+    outbox.withdraw([player_id], _link(room))
+    broadcast.waiting_changed(player_id)
+
+
+def _require_standing(room: Room, player: Player, owner_id: int | None, verb: str) -> None:
+    """Doing it a second time is no fault, and does nothing."""
+    if room.kept_for_id is None and room.game.seats.filter(player=player).exists():
+        raise Conflict(f"There is no challenge to {verb}: it has been accepted.")
+    if room.kept_for_id is None or owner_id != player.pk:
+        raise Forbidden(f"This is not your challenge to {verb}.")
+    if room.closure != _ENDS_AS[verb]:
+        _require_unanswered(room)
+
+
+def _require_unanswered(room: Room) -> None:
+    locks.require_open(room)
+    if room.game.is_over:
+        raise Conflict("This challenge no longer stands.")
+
+
+def _is_the_same(room: Room, form: RoomForm, player: Player) -> bool:
+    """Whether it is the game that the player asks for, whichever of the two sent it."""
+    game, terms, side = room.game, form.terms, form.cleaned_data["side"]
+    is_host = room.host_id == player.pk
+    return (
+        (game.rules, game.time_control, game.start) == (terms.rules, terms.clock, terms.start)
+        and (game.rated, bool(game.ballot)) == (terms.rated, bool(terms.ballot))
+        and room.public == form.cleaned_data["public"]
+        and (side == "random" or game.seats.filter(side=side).exists() == is_host)
+    )
+
+
+def _link(room: Room) -> str:
+    return room.get_absolute_url()

@@ -1,0 +1,78 @@
+"""The parts that challenges and rivalries add to other apps' pages."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+
+from games.players.models import Player
+from games.rules.sides import FIRST, SECOND, Side
+from rooms.lobby.challenges import invitations, rivals
+from rooms.lobby.challenges.models import KnownOnly
+from rooms.lobby.challenges.terms import terms_of
+from rooms.partials import points_in_words
+from rooms.snapshot import Snapshot
+
+register = template.Library()
+
+RECENT_OPPONENTS = 6
+GAMES_SHOWN = 5
+
+register.filter("terms", terms_of)
+register.filter("points", points_in_words)
+
+
+@register.inclusion_tag("challenges/received.html", takes_context=True)
+def challenges_received(context: template.Context) -> dict[str, Any]:
+    player = context.get("visitor")
+    rooms = invitations.received_by(player.pk).select_related("game", "host") if player else []
+    return {"rooms": rooms, "csrf_token": context.get("csrf_token")}
+
+
+@register.inclusion_tag("challenges/recent.html")
+def recent_opponents(player: Player | None) -> dict[str, Any]:
+    return {"opponents": rivals.recent_opponents(player, RECENT_OPPONENTS) if player else []}
+
+
+@register.inclusion_tag("challenges/rivalry.html", takes_context=True)
+def rivalry(context: template.Context, other: Player) -> dict[str, Any]:
+    """The visitor's score and games against someone else. `?against=all` lists every game."""
+    player = context.get("visitor")
+    if not player or player.pk == other.pk:
+        return {}
+    seats = rivals.seats_against(player.pk, other.pk).select_related("game").order_by("-game_id")
+    shows_all = context["request"].GET.get("against") == "all"
+    return {
+        "other": other,
+        "score": rivals.score(player.pk, other.pk),
+        "seats": seats if shows_all else seats[:GAMES_SHOWN],
+    }
+
+
+@register.inclusion_tag("challenges/again.html")
+def challenge_again(
+    players: Mapping[Side, Player], side: Side | None, small: bool = False
+) -> dict[str, Any]:
+    """For whoever sat on `side` in a finished game, a link to challenge the person opposite."""
+    other = players.get(side.other) if side else None
+    is_person = side and other and other != players[side] and (other.is_guest or other.is_member)
+    return {"opponent": other if is_person else None, "small": small}
+
+
+@register.simple_tag
+def lifetime_score(snapshot: Snapshot) -> rivals.Score | None:
+    """The first seat's against the second's, when two people sit there."""
+    game, players = snapshot.live.game, snapshot.live.players
+    if len(players) < 2 or game.one_device or game.bot_side:
+        return None
+    return snapshot.once("lifetime", lambda: rivals.score(players[FIRST], players[SECOND]))
+
+
+@register.inclusion_tag("challenges/who_may.html", takes_context=True)
+def who_may_challenge(context: template.Context) -> dict[str, Any]:
+    player = context["visitor"]
+    return {
+        "visitor": player,
+        "known_only": KnownOnly.objects.filter(player=player.pk).exists(),
+        "csrf_token": context.get("csrf_token"),
+    }

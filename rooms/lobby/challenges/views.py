@@ -1,0 +1,111 @@
+from collections.abc import Mapping
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.lib.refusals import Conflict, Forbidden, Invalid, Refusal
+from games.players import presses
+from games.players.addresses import request_address
+from games.players.identity import acting_player, find_player, named_player, visitor
+from games.players.models import MAX_NAME_LENGTH, Player
+from games.rules.ballots import has_ballots
+from games.rules.clocks import parse_clock
+from games.rules.rulesets import DEFAULT, RULE_SETS
+from rooms.access import find_room
+from rooms.forms import RoomForm
+from rooms.lobby.challenges import invitations, rivals
+from rooms.lobby.challenges.models import KnownOnly
+from rooms.models import Room
+
+CLOCKS = ("1d/move", "3d/move", "7d/move", "14d/move", "3+2", "5+0", "10+0", "60/move", "none")
+USUAL_CLOCK = "3d/move"
+"""Whoever is challenged is seldom there to play at once."""
+CROSSED = "{name} has challenged you first, on other terms, so yours was not sent. Here is theirs."
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@ensure_csrf_cookie
+def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
+    other = find_player(public_id)
+    if other.is_bot and request.method != "POST":
+        return redirect(f"/practice/?opponent=bot-{other.bot_level}")
+    if request.method != "POST":
+        return _render_form(request, other, _as_last_time(visitor(request), other))
+    form = RoomForm(request.POST.dict() | {"opponent": "friend"})
+    try:
+        form.require_valid()
+        if form.cleaned_data["side"] == "none":
+            raise Invalid("Take a side to challenge someone.", field="side")
+        host = named_player(request, request.POST.get("name", ""))
+        send = partial(invitations.challenge, host, other, form, request_address(request))
+        room_id = presses.once(request, f"challenge by {host.pk}", lambda: send().pk)
+        room = Room.objects.get(pk=room_id)
+        # Only now, since a room is locked before its players and `send` has locked the players.
+        if room.kept_for_id == host.pk and not invitations.cross(room, host, form):
+            messages.info(request, CROSSED.format(name=other.name))
+    except Refusal as refusal:
+        return refusal.applied_to(_render_form(request, other, request.POST.dict(), refusal))
+    return redirect(room)
+
+
+@require_POST
+def decline(request: HttpRequest, code: str) -> HttpResponse:
+    """From home's list, which is where they stay."""
+    player = acting_player(request)
+    invitations.decline(find_room(code, request, player.pk).pk, player)
+    return redirect("/")
+
+
+@require_POST
+def choose_who_may_challenge(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    if player is None:
+        raise Forbidden("Only someone who has joined a game can do that.")
+    if request.POST.get("profile", player.public_id) != player.public_id:
+        raise Conflict("That page was for another profile, so nothing was changed.")
+    match request.POST.get("from"):
+        case "anyone":
+            KnownOnly.objects.filter(player=player).delete()
+            messages.success(request, "Anyone can challenge you.")
+        case "opponents":
+            invitations.refuse_strangers(player)
+            messages.success(request, "Only people you have played can challenge you.")
+        case _:
+            raise Invalid("Choose anyone or opponents.", field="from")
+    return redirect("account")
+
+
+def _as_last_time(player: Player | None, other: Player) -> dict[str, str]:
+    game = rivals.last_game(player.pk, other.pk) if player and player != other else None
+    if game is None:
+        return {}
+    ticked = {"rated": game.rated, "ballots": game.ballot, "free_capture": game.free_capture}
+    options = {name: "on" for name, is_on in ticked.items() if is_on}
+    return options | {"variant": game.variant, "clock": game.clock}
+
+
+def _render_form(
+    request: HttpRequest,
+    other: Player,
+    chosen: Mapping[str, object],
+    refusal: Refusal | None = None,
+) -> HttpResponse:
+    player = visitor(request)
+    values = {"variant": DEFAULT.key, "clock": USUAL_CLOCK, "side": "random", **chosen}
+    own_clock = RoomForm({"clock": values["clock"]})
+    clocks = [*CLOCKS, str(own_clock.terms.clock)] if own_clock.is_valid() else CLOCKS
+    context = {
+        "other": other,
+        "values": values,
+        "name": request.POST.get("name", player.name if player else "")[: 4 * MAX_NAME_LENGTH],
+        "rule_sets": [(rules, has_ballots(rules)) for rules in RULE_SETS.values()],
+        "clocks": {clock: parse_clock(clock).label for clock in clocks},
+        "refusal": refusal,
+    }
+    return render(request, "challenges/challenge.html", context)

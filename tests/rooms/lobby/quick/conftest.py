@@ -1,0 +1,15 @@
+import pytest
+from django.contrib.postgres.functions import TransactionNow
+from django.db import connection
+
+from rooms.lobby.quick import queue
+
+
+@pytest.fixture(autouse=True)
+def _time_stands_still(db, monkeypatch):
+    """Only `seconds_pass` ages a ticket, so a slow machine cannot seat a bot early."""
+    with connection.cursor() as cursor:
+        [began] = cursor.execute("SELECT now()").fetchone()
+    lock_pool = queue._lock_pool
+    monkeypatch.setattr(queue, "_lock_pool", lambda pool: lock_pool(pool) and began)
+    monkeypatch.setattr(queue, "Now", TransactionNow)
