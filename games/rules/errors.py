@@ -1,7 +1,9 @@
-"""What the rules refuse. Every message is written to be shown to a player as it is."""
+"""What the rules refuse. `games.words.rules` has the sentences."""
+
+from games.lib.refusals import Invalid
 
 
-class RulesError(ValueError):
+class RulesError(Invalid):
     """The base of every refusal in this package."""
 
 
