@@ -17,7 +17,7 @@ from games.players.limits import Limit
 
 THINK_MS = 300
 KEPT_FOR = timedelta(hours=1)
-HINTS = Limit("hints", per_player="60 per minute")
+HINTS = Limit("too-many-hints", per_player="60 per minute")
 
 _STRONGEST = LEVELS[max(LEVELS)]
 

@@ -1,5 +1,6 @@
 """The one exception by which the site says no. It needs no Django, so the rules raise it too."""
 
+import math
 from http import HTTPStatus
 from typing import Any, TypeVar
 
@@ -58,11 +59,15 @@ class Invalid(Refusal):
 class TooMany(Refusal):
     status = HTTPStatus.TOO_MANY_REQUESTS
 
-    def __init__(self, what: str, seconds: int) -> None:
-        wait = f"{seconds} s" if seconds < 120 else f"{-(-seconds // 60)} minutes"
-        super().__init__(f"Too many {what}. Try again in {wait}.")
+    def __init__(self, code: str, seconds: int) -> None:
+        super().__init__(code, seconds=seconds, minutes=math.ceil(seconds / 60))
         self.seconds = seconds
         self.headers["Retry-After"] = str(seconds)
+
+    @property
+    def message(self) -> str:
+        wait = "retry-in-seconds" if self.seconds < 120 else "retry-in-minutes"
+        return f"{super().message} {say(wait, self.values)}"
 
 
 class Unavailable(Refusal):

@@ -2,6 +2,8 @@
 
 from django.utils.crypto import get_random_string
 
+from games.lib.forms import whole_number as whole_number
+
 LENGTH = 10
 PATTERN = f"[0-9A-Za-z]{{{LENGTH}}}"
 
@@ -20,8 +22,3 @@ class PublicIdConverter:
 
 def new_public_id() -> str:
     return get_random_string(LENGTH)
-
-
-def whole_number(text: str, digits: int = 18) -> int | None:
-    """The number that a visitor sent, if it is plain digits. By default it fits a primary key."""
-    return int(text) if text.isascii() and text.isdigit() and len(text) <= digits else None

@@ -35,20 +35,24 @@ _own_limiter = FixedWindowRateLimiter(MemoryStorage())
 
 @dataclass(frozen=True)
 class Limit:
-    what: str
-    """Completes "Too many …"."""
+    code: str
+    """Of its refusal. It also names its counters."""
     per_player: str = ""
     per_address: str = ""
+
+    @property
+    def what(self) -> str:
+        return self.code
 
     def spend(self, source: HttpRequest | str, player_id: int | None = None, cost: int = 1) -> None:
         """Count one use by a request or an address, and raise `TooMany` if it was one too many."""
         for item, key in self._counters(source, player_id):
-            self._require(item, key, methodcaller("hit", item, self.what, key, cost=cost))
+            self._require(item, key, methodcaller("hit", item, self.code, key, cost=cost))
 
     def check(self, source: HttpRequest | str, player_id: int | None = None) -> None:
         """Raise `TooMany` if the limit is used up, without counting a use."""
         for item, key in self._counters(source, player_id):
-            self._require(item, key, methodcaller("test", item, self.what, key))
+            self._require(item, key, methodcaller("test", item, self.code, key))
 
     def _counters(
         self, source: HttpRequest | str, player_id: int | None
@@ -66,8 +70,8 @@ class Limit:
     ) -> None:
         def ask(limiter: FixedWindowRateLimiter) -> None:
             if not allows(limiter):
-                window = limiter.get_window_stats(item, self.what, key)
-                raise TooMany(self.what, max(1, math.ceil(window.reset_time - time.time())))
+                window = limiter.get_window_stats(item, self.code, key)
+                raise TooMany(self.code, max(1, math.ceil(window.reset_time - time.time())))
 
         url = settings.REDIS_URL
         if time.monotonic() >= _away_until.get(url, 0):
@@ -79,16 +83,24 @@ class Limit:
         return ask(_own_limiter)
 
 
-NEW_GUESTS = Limit("new players from your network", per_address="300 per 10 minutes")
-ROOMS = Limit("new games", per_player="40 per 10 minutes", per_address="1200 per 10 minutes")
-REMATCHES = Limit("rematches", per_player="120 per 10 minutes")
-WRONG_CODES = Limit("wrong codes", per_player="20 per 5 minutes", per_address="400 per 5 minutes")
-CHAT = Limit("messages", per_player="10 per 20 seconds")
-REPORTS = Limit("reports", per_player="10 per hour", per_address="600 per hour")
-PICTURES = Limit("pictures", per_address="300 per minute")
-SOCKETS = Limit("connections", per_player="60 per minute", per_address="1800 per minute")
-PAGE_SOCKETS = Limit("open pages", per_player="120 per minute", per_address="3600 per minute")
-SOCKET_MESSAGES = Limit("moves", per_player="200 per 10 seconds", per_address="6000 per 10 seconds")
+NEW_GUESTS = Limit("too-many-new-players", per_address="300 per 10 minutes")
+ROOMS = Limit(
+    "too-many-new-games", per_player="40 per 10 minutes", per_address="1200 per 10 minutes"
+)
+REMATCHES = Limit("too-many-rematches", per_player="120 per 10 minutes")
+WRONG_CODES = Limit(
+    "too-many-wrong-codes", per_player="20 per 5 minutes", per_address="400 per 5 minutes"
+)
+CHAT = Limit("too-many-messages", per_player="10 per 20 seconds")
+REPORTS = Limit("too-many-reports", per_player="10 per hour", per_address="600 per hour")
+PICTURES = Limit("too-many-pictures", per_address="300 per minute")
+SOCKETS = Limit("too-many-connections", per_player="60 per minute", per_address="1800 per minute")
+PAGE_SOCKETS = Limit(
+    "too-many-open-pages", per_player="120 per minute", per_address="3600 per minute"
+)
+SOCKET_MESSAGES = Limit(
+    "too-many-moves", per_player="200 per 10 seconds", per_address="6000 per 10 seconds"
+)
 
 
 @cache

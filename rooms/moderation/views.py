@@ -14,7 +14,7 @@ from rooms.moderation import reports
 from rooms.snapshot import Snapshot
 from rooms.views.rooms import render_room
 
-NAMELESS_REPORTS = limits.Limit("reports from your network", per_address="60 per hour")
+NAMELESS_REPORTS = limits.Limit("too-many-nameless-reports", per_address="60 per hour")
 
 
 @require_POST

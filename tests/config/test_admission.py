@@ -254,4 +254,5 @@ def test_a_script_is_told_in_a_sentence_that_nothing_was_done():
 
     assert plain.text.startswith("The site is very busy, so that was not done.")
     assert plain.text.endswith(f"in {plain['Retry-After']} s.")
-    assert partial.text.startswith('<div id="refusal" data-code="503">The site is very busy')
+    assert partial.text.startswith('<div id="refusal" data-code="503"')
+    assert ">The site is very busy" in partial.text

@@ -81,7 +81,8 @@ def test_each_kind_of_caller_can_show_the_refusal_after_sending_everything(site)
     assert [each.status_code for each in (page, partial, save)] == [413] * 3
     assert "<h1>That is too large</h1>" in page.text
     assert "larger than 10 MB" in page.text
-    assert partial.text.startswith('<div id="refusal" data-code="413">That is larger than 64 KB')
+    assert partial.text.startswith('<div id="refusal" data-code="413"')
+    assert ">That is larger than 64 KB" in partial.text
     assert save.json()["message"].startswith("This analysis is larger than 2.5 MB.")
 
 

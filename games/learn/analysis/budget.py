@@ -11,7 +11,7 @@ from games.players.limits import Limit
 from games.rules.budget import OverBudget, limited_to
 
 SECONDS = 1.0
-TENTHS = Limit("slow requests from your network", per_address="100 per minute")
+TENTHS = Limit("too-many-slow-requests", per_address="100 per minute")
 TOO_TANGLED = "There are too many possible captures here to work out. Take some pieces off."
 
 

@@ -24,7 +24,7 @@ GONE_AFTER = timedelta(seconds=4)
 AWAY_AFTER = timedelta(seconds=10)
 """No queue is this long: a first look takes some hundredths of a second."""
 POSITIONS = Limit(
-    "positions for the engine", per_player="120 per minute", per_address="1200 per minute"
+    "too-many-engine-positions", per_player="120 per minute", per_address="1200 per minute"
 )
 
 

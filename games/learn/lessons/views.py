@@ -19,8 +19,10 @@ from games.players.identity import player_or_guest, visitor
 from games.players.limits import Limit
 from games.players.models import Player
 
-SAVES = Limit("steps of lessons", per_player="60 per minute", per_address="1800 per minute")
-PLAYOUTS = Limit("moves in lessons", per_player="240 per minute", per_address="7200 per minute")
+SAVES = Limit("too-many-lesson-steps", per_player="60 per minute", per_address="1800 per minute")
+PLAYOUTS = Limit(
+    "too-many-lesson-moves", per_player="240 per minute", per_address="7200 per minute"
+)
 
 
 @require_safe

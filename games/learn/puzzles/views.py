@@ -18,7 +18,7 @@ from games.records.record import find_game, finished_games, played_records
 from games.rules.errors import excerpt
 from games.rules.rulesets import DEFAULT, RuleSet
 
-STEPS = Limit("puzzle moves", per_player="240 per minute", per_address="7200 per minute")
+STEPS = Limit("too-many-puzzle-moves", per_player="240 per minute", per_address="7200 per minute")
 HINTS = {"hint": Event.HINT, "arrow": Event.ARROW}
 GAMES_OFFERED = 5
 DAY_SECONDS = 24 * 60 * 60

@@ -17,7 +17,7 @@ from games.players.addresses import request_address
 from games.players.limits import Limit
 from games.players.models import User
 
-PASSWORDS = Limit("logins from your network", per_address="300 per 10 minutes")
+PASSWORDS = Limit("too-many-logins", per_address="300 per 10 minutes")
 """Hashing is slow, and one address might try one password on every username."""
 
 Credentials = dict[str, Any] | None
@@ -74,4 +74,4 @@ def _lockout(request: HttpRequest, credentials: Credentials) -> TooMany:
     now = timezone.now()
     latest = attempts.aggregate(at=Max("attempt_time"))["at"] or now
     seconds = (latest + settings.AXES_COOLOFF_TIME - now).total_seconds()
-    return TooMany("wrong tries for this username", max(1, math.ceil(seconds)))
+    return TooMany("too-many-wrong-tries", max(1, math.ceil(seconds)))

@@ -27,7 +27,7 @@ from games.players.identity import (
 from games.players.limits import Limit
 from games.players.models import BoardTheme, Player, User
 
-DOWNLOADS = Limit("downloads", per_player="10 per hour")
+DOWNLOADS = Limit("too-many-downloads", per_player="10 per hour")
 _CODE_DUE = "recovery_code_due"
 _NO_GUEST_TO_MERGE = (
     "Nothing was merged just now: that guest is no longer behind this login. "

@@ -13,7 +13,7 @@ from games.people.alerts.models import Subscription
 from games.players.identity import acting_player, visitor
 from games.players.limits import Limit
 
-SUBSCRIPTIONS = Limit("requests for alerts", per_player="30 per hour")
+SUBSCRIPTIONS = Limit("too-many-alert-requests", per_player="30 per hour")
 
 
 @require_safe

@@ -17,7 +17,9 @@ SLICE_SECONDS = 0.5
 SLICES_A_TURN = 30
 LEASE = timedelta(seconds=15)
 PLIES_A_USE = 200
-REVIEWS = Limit("reviews", per_player="30 per 10 minutes", per_address="300 per 10 minutes")
+REVIEWS = Limit(
+    "too-many-reviews", per_player="30 per 10 minutes", per_address="300 per 10 minutes"
+)
 
 
 def ask(game: Game, address: str, player_id: int | None) -> None:

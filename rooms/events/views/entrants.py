@@ -12,7 +12,7 @@ from rooms.events.models import Event
 from rooms.events.sheet import Sheet
 from rooms.events.views.pages import event_at, render_event
 
-ENTRIES = Limit("changes to your entry", per_player="20 per minute")
+ENTRIES = Limit("too-many-entry-changes", per_player="20 per minute")
 """Each redraws the event for everybody."""
 
 

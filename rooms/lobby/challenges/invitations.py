@@ -22,7 +22,9 @@ from rooms.models import Room
 
 MOST_TO_ONE_PERSON = 3
 """Unanswered at a time."""
-CHALLENGES = Limit("challenges", per_player="20 per 10 minutes", per_address="600 per 10 minutes")
+CHALLENGES = Limit(
+    "too-many-challenges", per_player="20 per 10 minutes", per_address="600 per 10 minutes"
+)
 _ENDS_AS = {"decline": Room.Closure.DECLINED, "withdraw": Room.Closure.WITHDRAWN}
 
 

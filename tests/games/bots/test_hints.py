@@ -114,7 +114,7 @@ def test_an_unknown_game_is_named_as_the_cause():
 
 def test_new_hints_are_limited_but_asking_again_is_free(settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(hints, "HINTS", Limit("hints", per_player="1 per minute"))
+    monkeypatch.setattr(hints, "HINTS", Limit("too-many-hints", per_player="1 per minute"))
     ann, game = bot_game()
     assert [ask(ann, game).status_code for _ in range(2)] == [202, 202]
 

@@ -177,7 +177,9 @@ def test_a_name_refused_in_play_from_here_keeps_the_position_and_the_opponent(db
 @pytest.mark.parametrize("source", ["from_practice", "from_position"])
 def test_any_refusal_keeps_the_player_on_their_form(db, settings, monkeypatch, source):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(limits, "ROOMS", limits.Limit("new games", per_player="1 per minute"))
+    monkeypatch.setattr(
+        limits, "ROOMS", limits.Limit("too-many-new-games", per_player="1 per minute")
+    )
     client, fields = client_of(guest()), {source: "1", "opponent": "bot-7"}
     client.post("/rooms/", fields)
 

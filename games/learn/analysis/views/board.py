@@ -33,7 +33,7 @@ from games.rules.sides import Side
 from games.rules.steps import positions as positions_along
 from games.templatetags.links import site_url
 
-POSITIONS = Limit("positions from your network", per_address="6000 per minute")
+POSITIONS = Limit("too-many-positions", per_address="6000 per minute")
 MOVES_KEPT_SECONDS = 24 * 3600
 MARKS = {
     "!": "good move",

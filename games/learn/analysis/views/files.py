@@ -27,7 +27,9 @@ from games.rules.pdn import reader
 from games.rules.pdn.scanner import WrittenGame
 from games.rules.rulesets import RULE_SETS, rule_set
 
-FILES = Limit("PDN files", per_player="100 per 10 minutes", per_address="600 per 10 minutes")
+FILES = Limit(
+    "too-many-pdn-files", per_player="100 per 10 minutes", per_address="600 per 10 minutes"
+)
 TOO_LARGE = "That is larger than 1 MB. Split the file, or paste only the game that you want."
 TOO_SLOW = "That takes too long to read. Split the file, or paste only the game that you want."
 

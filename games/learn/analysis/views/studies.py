@@ -13,7 +13,7 @@ from games.players.ids import whole_number
 from games.players.limits import Limit
 from games.rules.sides import Side
 
-SAVES = Limit("saves", per_player="120 per 10 minutes", per_address="1800 per 10 minutes")
+SAVES = Limit("too-many-saves", per_player="120 per 10 minutes", per_address="1800 per 10 minutes")
 LONGEST_KEY = 64
 
 

@@ -70,7 +70,9 @@ def test_a_request_past_its_budget_says_why(db, client, monkeypatch, method, rou
 
 def test_an_address_that_has_cost_too_much_must_wait(db, client, settings, monkeypatch, ticking):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(budget, "TENTHS", Limit("slow requests", per_address="15 per hour"))
+    monkeypatch.setattr(
+        budget, "TENTHS", Limit("too-many-slow-requests", per_address="15 per hour")
+    )
     flood = {"text": "1. 11-15 " + "()" * 5000}
 
     answers = [client.post("/analysis/import/", flood).status_code for _ in range(3)]

@@ -304,7 +304,9 @@ def test_bad_questions_are_refused_with_their_cause(fields, words):
 
 def test_only_new_work_counts_toward_the_rate_limit(settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(queue, "POSITIONS", Limit("positions", per_address="2 per hour"))
+    monkeypatch.setattr(
+        queue, "POSITIONS", Limit("too-many-engine-positions", per_address="2 per hour")
+    )
     page = Page()
     page.answer(moves="9-13")
     assert [page.ask(moves="9-14")["status"] for _ in range(3)] == ["waiting"] * 3

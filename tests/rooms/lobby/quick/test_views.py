@@ -112,7 +112,9 @@ def test_a_page_that_stops_polling_is_soon_taken_for_closed():
 
 def test_joining_counts_as_a_new_game_but_returning_to_one_does_not(settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(limits, "ROOMS", limits.Limit("new games", per_player="1 per minute"))
+    monkeypatch.setattr(
+        limits, "ROOMS", limits.Limit("too-many-new-games", per_player="1 per minute")
+    )
     ann = press_play()
     refused = ann.post("/quick/")
     assert refused.status_code == 429
