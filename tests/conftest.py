@@ -20,7 +20,7 @@ import redis
 from config.server.launcher.postgres import Postgres
 from config.server.launcher.redis import Redis
 from tests.harness.environment import set_up_django
-from tests.harness.site import Site, scratch_servers
+from tests.harness.site import Site, migrated_cluster, scratch_servers
 
 DATA = set_up_django()
 
@@ -40,19 +40,13 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def servers():
     """The Postgres and Redis that this process's settings name."""
-    with scratch_servers(Postgres(DATA, durable=False), Redis(DATA)):
+    with scratch_servers(Postgres(DATA, durable=False), Redis(DATA), migrated_cluster()):
         yield DATA
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(servers):
-    """pytest-django asks for this just before it makes the test database."""
-
-
-@pytest.fixture(scope="session")
-def django_db_keepdb():
-    """The whole cluster is deleted, so a connection left in a thread cannot block the end."""
-    return True
+def django_db_setup(servers):
+    """The cluster is a migrated copy that is thrown away, so tests use its own database."""
 
 
 @pytest.fixture(autouse=True)

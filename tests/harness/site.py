@@ -1,16 +1,20 @@
 """Whole sites of real processes, for browser tests, crash tests and benchmarks."""
 
-import atexit
+import fcntl
+import hashlib
 import shutil
 import socket
 from contextlib import ExitStack, contextmanager
 from functools import cache
+from pathlib import Path
 
+import django
 from django.apps import apps
 from django.conf import settings
 from django.db import connection, connections
 from django.test import override_settings
 
+from config.datadir import cache_dir
 from config.server.launcher.postgres import Postgres
 from config.server.launcher.process import stop_all
 from config.server.launcher.redis import Redis
@@ -44,12 +48,32 @@ def scratch_servers(postgres, redis, cluster=None):
 
 @cache
 def migrated_cluster():
-    """Migrating takes seconds and copying does not, so each process does it once."""
+    """A cluster to copy. Migrating takes seconds, so it is kept until the schema changes."""
     site = Site(webs=0, lanes=[])
-    atexit.register(shutil.rmtree, site.data.path, ignore_errors=True)
-    with claim(site.data), running(site.postgres):
-        migrate(site.env)
-    return site.data.cluster
+    kept = cache_dir() / "test-clusters" / _schema_digest(site.postgres)
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    with kept.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not kept.exists():
+            with scratch_servers(site.postgres, site.redis):
+                migrate(site.env)
+                site.postgres.stop()
+                draft = kept.with_suffix(".new")
+                shutil.rmtree(draft, ignore_errors=True)
+                shutil.copytree(site.data.cluster, draft).rename(kept)
+    return kept
+
+
+def _schema_digest(postgres):
+    """Names the server, and all the code that `migrate` runs, wherever it is checked out."""
+    digest = hashlib.sha256(f"{postgres.programs} {django.__version__}".encode())
+    for app in apps.get_app_configs():
+        migrations = sorted(Path(app.path).glob("migrations/*.py"))
+        modules = sorted(Path(app.path).glob("*.py"))
+        hooked = any(b"post_migrate" in path.read_bytes() for path in modules)
+        for path in migrations + (modules if hooked else []):
+            digest.update(f"{app.label} {path.name}".encode() + path.read_bytes())
+    return digest.hexdigest()[:16]
 
 
 class Site:

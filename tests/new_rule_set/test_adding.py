@@ -31,7 +31,7 @@ CHECKS = [
     "tests/new_rule_set/brazilian_site.py",
     "tests/games/rules/test_moves.py",
     "tests/games/rules/pdn/test_writer.py::test_every_export_imports_to_the_same_game",
-    "tests/games/replay",
+    "tests/games/records/replay",
     "tests/games/board",
     "tests/rooms/pages",
     "tests/trophies/test_views.py",

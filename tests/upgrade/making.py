@@ -19,10 +19,10 @@ set_up_django()
 
 from config.datadir import PUSH_KEY_FILE  # noqa: E402
 from config.server.launcher.site import CROWNHEAD  # noqa: E402
-from tests.benchmarks.release import SiteOf, released_code  # noqa: E402
 from tests.cast import eventually  # noqa: E402
 from tests.harness.push import PUSH_KEY, Device  # noqa: E402
 from tests.upgrade.club import PASSWORD, RELEASES, Club  # noqa: E402
+from tests.upgrade.releases import SiteOf, released_code  # noqa: E402
 
 SANCTIONS = """
 from django.contrib.auth.models import Group

@@ -8,9 +8,9 @@ from websockets.exceptions import ConnectionClosed
 
 from config.server.launcher.process import stop_all
 from config.server.launcher.site import migrate
-from tests.benchmarks.release import TODAY, SiteOf, released_code
 from tests.cast import eventually, next_board, next_text
 from tests.upgrade.club import LATEST, Club
+from tests.upgrade.releases import TODAY, SiteOf, released_code
 
 TURN_SECONDS = 10
 SETTLED = "SELECT 1 FROM games_game WHERE finished_at IS NOT NULL AND settle_due_at IS NULL"
