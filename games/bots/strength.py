@@ -1,12 +1,8 @@
 """Which bot suits a player."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from django.db.models import F, Q, QuerySet
 
 from games.engine.levels import LEVELS, Level
-from games.lib.prepared import Blank, each_of, prepared
 from games.models import Result, Seat
 from games.people.ratings.lookup import shown_ratings
 from games.play.earnings import MIN_PLIES
@@ -29,7 +25,10 @@ def level_for(player: Player, board: str) -> Level:
         # A provisional rating is still mostly the figure that everybody starts with.
         estimate = (shown.value + GENTLE.rating) / 2 if shown.provisional else shown.value
     variants = [key for key, rules in RULE_SETS.items() if rules.board == board]
-    for number, bots_side, result, eased in reversed(_recent_games(player.pk, variants)):
+    seats = _bots_faced(player).filter(game__variant__in=variants, game__ply__gte=MIN_PLIES)
+    recent = seats.annotate(eased=_EASED).order_by("-game_id")[:RECENT_GAMES]
+    games = list(recent.values_list("player__bot_level", "side", "game__result", "eased"))
+    for number, bots_side, result, eased in reversed(games):
         score = 0 if result == bots_side else 0.5 if result == Result.DRAW else 1
         if number in LEVELS and not (eased and score):
             expected = 1 / (1 + 10 ** ((LEVELS[number].rating - estimate) / 400))
@@ -42,17 +41,6 @@ def levels_beaten(player: Player) -> set[int]:
     wins = _bots_faced(player).exclude(_EASED)
     wins = wins.exclude(game__result=Result.DRAW).exclude(game__result=F("side"))
     return set(LEVELS).intersection(wins.values_list("player__bot_level", flat=True).distinct())
-
-
-@prepared
-def _recent_games(player_id: Blank, variants: Blank) -> Iterable[tuple[Any, ...]]:
-    return (
-        _bots_faced(player_id)
-        .filter(game__variant__in=each_of(variants, "text"), game__ply__gte=MIN_PLIES)
-        .annotate(eased=_EASED)
-        .order_by("-game_id")
-        .values_list("player__bot_level", "side", "game__result", "eased")[:RECENT_GAMES]
-    )
 
 
 def _bots_faced(player: Player) -> QuerySet[Seat]:

@@ -1,9 +1,14 @@
-"""How long a bot pauses, and how long it then thinks. All times are in milliseconds."""
+"""How long a bot pauses, and how long it then thinks. Plain numbers are milliseconds."""
 
 import random
+from datetime import timedelta
 from typing import NamedTuple
 
-from games.engine.levels import Level
+from django.db.models.functions import Now
+
+from games.bots.models import Hint
+from games.engine.levels import LEVELS, Level
+from games.models import Game
 from games.play.live import LiveGame
 from games.rules.moves import distinct
 
@@ -17,6 +22,9 @@ ROUND = 1000
 """The time in which a worker aims to serve everything that is waiting."""
 FAIR_SHARE = 0.25
 """With less of its thinking time than this, the strongest bot is not itself."""
+LEASE = timedelta(seconds=3)
+"""Should a search on a busy machine outlast it, the turn token stops a second move."""
+SOON = timedelta(seconds=1)
 
 
 class Pace(NamedTuple):
@@ -46,6 +54,12 @@ def under_load(think_ms: int, *, late_ms: int, others: int) -> int:
     """Share what is left of a round with the others who wait."""
     share = (ROUND - late_ms) // (others + 1)
     return max(LEAST_THINK, min(think_ms, share))
+
+
+def others_waiting() -> int:
+    """How many long searches another would now hold up: hints, and the strongest bot's turns."""
+    turns = Game.objects.filter(bot_due_at__lte=Now() + SOON, seats__player__bot_level=max(LEVELS))
+    return turns.count() + Hint.objects.filter(due_at__lte=Now()).count()
 
 
 def _allowance(live: LiveGame) -> int:

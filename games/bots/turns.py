@@ -9,9 +9,9 @@ from django.db import transaction
 
 from games import play
 from games.bots import brain, notices, tempo
-from games.bots.leases import lease_next, others_waiting
 from games.bots.roster import face_url, level_of
 from games.engine.levels import Level
+from games.lib.due import lease
 from games.lib.refusals import Conflict
 from games.models import Game, Status
 from games.play.fair_play import StillPlaying, refuse_engine_help
@@ -25,7 +25,7 @@ COMMON_OPENING_PLIES = 6
 
 def take_next_turn() -> bool:
     """Deal with the game that has waited longest for its bot, and say whether there was one."""
-    leased = lease_next(Game, "bot_due_at")
+    leased = lease(Game.objects.all(), "bot_due_at", tempo.LEASE)
     if leased is None:
         return False
     live = read(leased.pk)
@@ -55,7 +55,7 @@ def _pause_or_move(live: LiveGame, leased: Game, level: Level) -> None:
     ms = level.think_ms
     if level.expert:
         late_ms = (live.now - (leased.bot_due_at or live.now)) // MILLISECOND
-        ms = tempo.under_load(pace.think_ms, late_ms=late_ms, others=others_waiting())
+        ms = tempo.under_load(pace.think_ms, late_ms=late_ms, others=tempo.others_waiting())
     stood_in = Event()
     move = brain.choose_move(live.state, level, ms, stood_in.set)
     is_weakened = stood_in.is_set() or ms < tempo.FAIR_SHARE * pace.think_ms

@@ -10,6 +10,7 @@ from datetime import timedelta
 from typing import Any, Literal, TypeVar
 
 from django.db import connection, models, transaction
+from django.db.models import QuerySet
 from django.db.models.functions import Now
 
 from games.lib.database import CONNECTION_ERRORS, run_often
@@ -58,16 +59,35 @@ def seconds_overdue(queues: Sequence[Queue]) -> list[float | None]:
     return list(run_often(f"SELECT {ages}").fetchone() or ())
 
 
+def claim(rows: QuerySet[Row], column: str) -> QuerySet[Row]:
+    """Lock those that are due and that no other worker holds: in their order, or soonest first."""
+    due = rows.filter(**{f"{column}__lte": Now()}).order_by(*rows.query.order_by, column)
+    return due.select_for_update(skip_locked=True, no_key=True)
+
+
+def postpone(row: models.Model, column: str, by: timedelta, **changes: object) -> None:
+    type(row)._default_manager.filter(pk=row.pk).update(**{column: Now() + by}, **changes)
+
+
+@transaction.atomic
+def lease(rows: QuerySet[Row], column: str, length: timedelta, **changes: object) -> Row | None:
+    """Take the next row, as it stood, for work that holds no lock.
+
+    A lease only moves the due time forward, so a dead worker's row simply falls due again.
+    """
+    if row := claim(rows, column).first():
+        postpone(row, column, length, **changes)
+    return row
+
+
 def work_on_next(model: type[Row], column: str, handle: Callable[[Row], bool | None]) -> bool:
     """Lock the row that is due soonest and handle it, in one transaction; say if there was one.
 
     `handle` must clear or move the due time, or return False for "not yet". If it fails, its work
     is undone and the row is postponed, so that one bad row never blocks a lane.
     """
-    rows = model._default_manager.all()
-    due = rows.filter(**{f"{column}__lte": Now()}).order_by(column)
     with transaction.atomic():
-        row = due.select_for_update(skip_locked=True, no_key=True).first()
+        row = claim(model._default_manager.all(), column).first()
         if row is None:
             return False
         try:
@@ -79,5 +99,5 @@ def work_on_next(model: type[Row], column: str, handle: Callable[[Row], bool | N
             logger.exception(
                 "%s %s failed on %s, and is postponed.", model.__name__, row.pk, column
             )
-            rows.filter(pk=row.pk).update(**{column: Now() + RETRY_AFTER})
+            postpone(row, column, RETRY_AFTER)
     return True

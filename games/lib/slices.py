@@ -1,7 +1,7 @@
 """Long work in the reviews lane. It is done a slice at a time, under a lease and with no lock held.
 
 The due times are the queue. A slice ends by making its row due again, either in the place that it
-had or behind the others. A dead worker's row simply falls due when its lease runs out.
+had or behind the others.
 """
 
 import logging
@@ -10,10 +10,10 @@ from datetime import timedelta
 from typing import TypeVar
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.db.models.functions import Now
 
-from games.lib.due import work_on_next
+from games.lib.due import lease
 
 logger = logging.getLogger(__name__)
 
@@ -57,21 +57,15 @@ def lower_priority() -> None:
         logger.warning("A lane keeps its priority: %s", error)
 
 
-def lease_next(model: type[Work], lease: timedelta) -> Work | None:
+def lease_next(model: type[Work], length: timedelta) -> Work | None:
     """The row that is due soonest. One that keeps failing is given up instead."""
-    leased: list[Work] = []
-
-    def take(row: Work) -> None:
-        stored = model._default_manager.filter(pk=row.pk)
-        if row.attempts >= MAX_ATTEMPTS:
-            logger.error("%s %s failed %s times.", model.__name__, row.pk, row.attempts)
-            stored.update(due_at=None)
-        else:
-            stored.update(due_at=Now() + lease, attempts=row.attempts + 1)
-            leased.append(row)
-
-    work_on_next(model, "due_at", take)
-    return leased[0] if leased else None
+    rows = model._default_manager.all()
+    row = lease(rows, "due_at", length, attempts=F("attempts") + 1)
+    if row and row.attempts >= MAX_ATTEMPTS:
+        logger.error("%s %s failed %s times.", model.__name__, row.pk, row.attempts)
+        rows.filter(pk=row.pk).update(due_at=None, attempts=row.attempts)
+        return None
+    return row
 
 
 def save_slice(

@@ -10,13 +10,11 @@ from itertools import pairwise
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.learn.puzzles import collection
 from games.learn.puzzles.collection import Puzzle
 from games.learn.puzzles.models import DailySolve
-from games.lib.prepared import Blank, prepared
 from games.players.models import Player
 from games.rules.rulesets import DEFAULT
 
@@ -58,7 +56,7 @@ def _candidates() -> list[Puzzle]:
 
 
 def streak_of(player: Player | None) -> Streak:
-    last = _latest.first(player.pk) if player else None
+    last = player.daily_solves.order_by("day").last() if player else None
     if not (player and last and _follows(last, today(), _own_day(player))):
         return Streak()
     return Streak(last.streak, last.day == today())
@@ -82,11 +80,6 @@ def merge(guest: Player, member: Player) -> None:
     guest.daily_solves.filter(day__in=member.daily_solves.values("day")).delete()
     if guest.daily_solves.update(player=member):
         _count_again(member)
-
-
-@prepared
-def _latest(player_id: Blank) -> QuerySet[DailySolve]:
-    return DailySolve.objects.filter(player=player_id).order_by("-day")[:1]
 
 
 def _count_again(player: Player) -> None:

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from games.bots import brain
-from games.bots.leases import others_waiting
+from games.bots.tempo import others_waiting
 from games.engine import search, searcher
 from games.engine.levels import LEVELS
 from games.play.live import read

@@ -5,9 +5,9 @@ from django.db import connection
 
 from games import play
 from games.bots import brain, tempo
-from games.bots.leases import lease_next
 from games.bots.turns import take_next_turn
 from games.engine.levels import LEVELS
+from games.lib.due import lease
 from games.models import Game, Heartbeat, Reason, Result
 from games.play.live import read
 from games.players.models import Notice
@@ -94,7 +94,7 @@ def test_a_pause_ends_even_while_the_site_is_down():
 
 def test_a_leased_turn_is_left_alone_until_the_lease_runs_out():
     _, game = bot_game(bot_first=True)
-    assert lease_next(Game, "bot_due_at") == game
+    assert lease(Game.objects.all(), "bot_due_at", tempo.LEASE) == game
     assert not take_next_turn()
 
     seconds_pass(game, 3)

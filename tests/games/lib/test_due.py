@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import play
-from games.lib.due import seconds_overdue, work_on_next
+from games.lib.due import lease, seconds_overdue, work_on_next
 from games.models import Game
 from games.work import JOBS
 from tests.cast import guest, let_time_pass, new_game
@@ -28,6 +28,17 @@ def test_a_failing_row_is_undone_and_postponed_and_the_next_is_served(db, caplog
     assert (bad.help_used, good.help_used) == (False, True)
     assert bad.settle_due_at > timezone.now() + timedelta(seconds=2)
     assert "broken row" in caplog.text
+
+
+def test_a_leased_row_comes_as_it_stood_and_falls_due_again_when_the_lease_ends(db):
+    first, second, games = finished_game(), finished_game(), Game.objects.all()
+
+    leased = lease(games, "settle_due_at", timedelta(minutes=1), help_used=True)
+
+    assert (leased, leased.help_used, games.get(help_used=True)) == (first, False, first)
+    assert lease(games, "settle_due_at", timedelta(0)) == second
+    assert lease(games, "settle_due_at", timedelta(minutes=1)) == second
+    assert lease(games, "settle_due_at", timedelta(minutes=1)) is None
 
 
 def test_one_query_tells_how_overdue_each_queue_is(db, django_assert_num_queries):
