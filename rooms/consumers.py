@@ -28,12 +28,12 @@ class PlayerConsumer(WaitingConsumer):
     async def connect(self) -> None:
         await super().connect()
         if self.player_id is None:
-            raise Forbidden("Nothing waits for you until you have joined a game.")
+            raise Forbidden("socket-no-player")
         self.show_waiting(again=True)
 
     async def receive_json(self, content: dict[str, Any]) -> None:
         if not content.get("sync"):
-            raise Invalid("This socket takes only sync and ping.")
+            raise Invalid("socket-only-sync")
         self.show_waiting(again=True)
 
 
@@ -71,7 +71,7 @@ class RoomConsumer(WaitingConsumer):
         elif "turn" in content and "move" in content:
             await self._move(content)
         else:
-            raise Invalid("A message needs a turn and a move.")
+            raise Invalid("socket-needs-move")
 
     async def _move(self, content: dict[str, Any]) -> None:
         """The board that the move's commit broadcasts is its acknowledgement."""

@@ -6,7 +6,6 @@ costs more than the rest of a move.
 """
 
 import re
-from dataclasses import replace
 from html import escape
 from itertools import zip_longest
 from typing import NamedTuple
@@ -14,8 +13,7 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 
 from games.board import words
-from games.board.state import POINTS_OF_VIEW, Aftermath, BoardState
-from games.models import Game
+from games.board.state import POINTS_OF_VIEW, BoardState
 from games.play.live import LiveGame
 from games.rules.geometry import squares_of
 from games.rules.position import Position
@@ -87,18 +85,6 @@ def moves_html(opener: Side, paths: list[str]) -> str:
         for first, second in zip_longest(plies[::2], plies[1::2])
     ]
     return f'<ol id="moves">{"".join(rows)}</ol>'
-
-
-def state_html(live: LiveGame, start: Position, last: str) -> str:
-    """The partial's `#game-state` alone."""
-    return _state(replace(BoardState.of(live), start=start, moves=[last]))
-
-
-def result_html(game: Game, views: tuple[str, ...]) -> dict[str, str]:
-    """The partial's `#result` alone."""
-    board = BoardState.at(game, game.ply)
-    board.aftermath = Aftermath.of(game) if game.is_over else None
-    return {view: _result(board, view) for view in views}
 
 
 def _attributes(board: BoardState, view: str) -> str:

@@ -1,6 +1,6 @@
 """Below the ORM: the busiest queries, and a database that is slow, ill or restarting."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from threading import Lock, local
 from typing import Any
@@ -20,7 +20,7 @@ _replacing_pool = Lock()
 _cursors = local()
 
 
-def run_often(sql: str, values: Sequence[Any] | None = None) -> CursorWrapper:
+def run_often(sql: str, values: Sequence[Any] | Mapping[str, Any] | None = None) -> CursorWrapper:
     """Run one of the few statements that run all day, on a cursor that this thread keeps for it.
 
     A new cursor works out afresh how to send and read each column, which costs as much as the rest.

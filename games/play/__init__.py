@@ -1,7 +1,8 @@
-"""The only code that changes a game. People, bots, clocks and moderators all come through here.
+"""How a game changes. People, bots, clocks and moderators all come through here.
 
-Each function takes the game's row lock, checks, writes and returns the `LiveGame`, or raises a
-`Refusal` having changed nothing, except that a flag which had already fallen stays fallen.
+Each function checks, writes and returns the `LiveGame`, or raises a `Refusal` having changed
+nothing, except that a flag which had already fallen stays fallen. All but `move` take the game's
+row lock first.
 """
 
 from games.play.endings import (

@@ -11,7 +11,7 @@ def correct(game_id: int, result: Result, reason: Reason) -> LiveGame:
     with table.holding(game_id) as live:
         game = live.game
         if game.rated or not game.is_over:
-            raise Conflict("Only a finished game that was not rated can be corrected.")
+            raise Conflict("result-not-correctable")
         game.result, game.reason = result, reason
         game.settled_at, game.settle_due_at = None, live.now
         table.save(live)

@@ -14,9 +14,7 @@ def resign(game_id: int, player_id: int | None, turn: str = "") -> LiveGame:
         if live.game.can_be_called_off:
             table.finish(live, Result.ABORTED, Reason.CALLED_OFF)
         elif _could_be_called_off_at(live.game, turn):
-            raise Conflict(
-                "Both sides have now moved, so resigning would lose the game. Nothing was done."
-            )
+            raise Conflict("resign-would-lose")
         else:
             table.finish(live, Result(side.other), Reason.RESIGNATION)
         table.save(live)
@@ -45,7 +43,7 @@ def adjudicate(game_id: int, result: Result, reason: Reason) -> LiveGame:
     """End a game with the result that someone in charge of it has chosen."""
     with table.holding(game_id) as live:
         if live.game.is_over:
-            raise Conflict("The game is over.")
+            raise Conflict("game-over")
         table.finish(live, result, reason)
         table.save(live)
     return live
@@ -59,7 +57,7 @@ def forfeit(game_id: int, player_id: int, reason: Reason) -> LiveGame:
     with table.holding(game_id) as live:
         game, side = live.game, table.seat_of(live, player_id)
         if game.is_over:
-            raise Conflict("The game is over.")
+            raise Conflict("game-over")
         if game.one_device or game.can_be_called_off:
             table.finish(live, Result.ABORTED, Reason.REMOVED if banned else reason)
         else:

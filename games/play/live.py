@@ -57,8 +57,8 @@ class LiveGame:
     actor_id: int | None = None
     takes_alerts: bool = False
     """One of its players does. Read with the game, so that other games' moves pay no query."""
-    excused_ms: int = 0
-    """Of this turn, while the mover's web process was dead, frozen or behind."""
+    excuse: tuple[int, int] = (0, 0)
+    """The turn that was read, and the ms of it for which its player's web process was away."""
 
     @property
     def to_move(self) -> Side:
@@ -70,7 +70,8 @@ class LiveGame:
 
     @property
     def charged_from(self) -> datetime:
-        return self.game.turn_started_at + self.excused_ms * MILLISECOND
+        turn, excused_ms = self.excuse
+        return self.game.turn_started_at + (turn == self.game.turn) * excused_ms * MILLISECOND
 
     @property
     def elapsed_ms(self) -> int:
@@ -110,21 +111,34 @@ class LiveGame:
         idle_limit = BINDING_IDLE_LIMIT if game.binding else IDLE_LIMIT
         return self.charged_from + idle_limit, Reason.EXPIRED
 
+    def overdue(self, grace_ms: int = 0) -> Reason | None:
+        deadline = self.deadline()
+        return (
+            deadline[1] if deadline and self.now >= deadline[0] + grace_ms * MILLISECOND else None
+        )
 
-def read(game_id: int) -> LiveGame:
-    """The game for showing, with any outage already given back to its clock."""
-    return _load(_READ, game_id, None)[0]
+
+def read(game_id: int, actor_id: int | None = None) -> LiveGame:
+    """The game as it stands, with any outage already given back to its clock."""
+    return _load(_READ, game_id, actor_id)[0]
 
 
-def lock(game_id: int, actor_id: int | None = None, *, wait: bool = True) -> LiveGame:
+def lock(
+    game_id: int,
+    actor_id: int | None = None,
+    *,
+    wait: bool = True,
+    asked_at: datetime | None = None,
+) -> LiveGame:
     """As `read`, holding the game's row lock until the transaction ends.
 
-    A player who had to wait for it is not charged for the wait.
+    A player who had to wait for it is not charged for the wait, which began at `asked_at` or now.
     """
-    live, asked_at = _load(_LOCK if wait else _LOCK_IF_FREE, game_id, actor_id)
+    live, sent_at = _load(_LOCK if wait else _LOCK_IF_FREE, game_id, actor_id)
+    asked_at = asked_at or sent_at
     if live.now - asked_at > NOTICEABLE_WAIT:
         # The query saw every other table as it was before the wait.
-        live, _ = _load(_READ, game_id, actor_id)
+        live = read(game_id, actor_id)
         if live.to_move is live.side_of(actor_id) and live.game.turn_started_at < asked_at:
             live.game.turn_started_at += live.now - asked_at
     return live
@@ -147,5 +161,5 @@ def _load(sql: str, game_id: int, actor_id: int | None) -> tuple[LiveGame, datet
         game.turn_started_at = max(game.turn_started_at, latest - stalled_at_ms * MILLISECOND)
     players = {side: id_ for side, id_ in ((FIRST, first), (SECOND, second)) if id_ is not None}
     live = LiveGame(game, game.current_state(), now, players, beat_at or now, ban, actor_id, alerts)
-    live.excused_ms = first_excused_ms if live.to_move is FIRST else second_excused_ms
+    live.excuse = game.turn, first_excused_ms if live.to_move is FIRST else second_excused_ms
     return live, asked_at

@@ -1,9 +1,9 @@
 """Playing a move."""
 
-from games.lib.refusals import Conflict, Forbidden, Invalid
+from games.lib.refusals import Conflict, Forbidden
 from games.models import Move
 from games.play import table
-from games.play.live import LiveGame
+from games.play.live import LiveGame, read
 from games.players.ids import whole_number
 from games.rules.clocks import lag_refund
 from games.rules.errors import MoveError
@@ -18,39 +18,48 @@ def move(
 
     `thought_ms` is how long the browser says the player thought; see `lag_refund`.
     """
-    with table.holding(game_id, player_id) as live:
-        game = live.game
-        side = table.seat_of(live, player_id)
-        if token != game.turn_token and _was_played(live, player_id, token, path):
+    live = read(game_id, player_id)
+    # An alert commits with its move, and a fallen flag is stored too, so those need the lock.
+    if not (live.takes_alerts or live.overdue()):
+        played = _play(live, token, path, thought_ms)
+        if played is None or table.save_if_unchanged(live, played):
             return live
-        table.require_playing(live)
-        if token != game.turn_token:
-            raise Conflict("The board has changed since you chose that move.")
-        if side is not live.to_move:
-            table.require_in_time(live)
-            raise Forbidden("It is not your turn.")
-        quota = game.first_lag_quota_ms if side is FIRST else game.second_lag_quota_ms
-        refund, quota = lag_refund(live.elapsed_ms, thought_ms, quota)
-        table.require_in_time(live, grace_ms=refund)
-        try:
-            chosen = live.state.find(path)
-        except MoveError as error:
-            raise Invalid(str(error)) from None
-
-        played = Move(
-            game_id=game.pk,
-            ply=game.ply + 1,
-            side=side,
-            path=str(chosen),
-            turn=game.turn,
-            time_left_ms=_press_clock(live, side, refund, quota),
-            played_at=live.now,
-        )
-        game.ply = played.ply
-        game.paths = f"{game.paths} {played.path}".lstrip()
-        table.begin_turn(live, live.state.after(chosen), side)
-        table.save(live, played)
+    with table.holding(game_id, player_id, asked_at=live.now) as live:
+        if played := _play(live, token, path, thought_ms):
+            played.save()
+            table.save(live)
     return live
+
+
+def _play(live: LiveGame, token: str, path: str, thought_ms: int | None) -> Move | None:
+    """Check a move and make it on the game in hand. None means that it was made before."""
+    game, side = live.game, table.seat_of(live, live.actor_id)
+    if token != game.turn_token and _was_played(live, token, path):
+        return None
+    table.require_playing(live)
+    if token != game.turn_token:
+        raise Conflict("move-stale")
+    if side is not live.to_move:
+        table.require_in_time(live)
+        raise Forbidden("move-out-of-turn")
+    quota = game.first_lag_quota_ms if side is FIRST else game.second_lag_quota_ms
+    refund, quota = lag_refund(live.elapsed_ms, thought_ms, quota)
+    table.require_in_time(live, grace_ms=refund)
+    chosen = live.state.find(path)
+
+    played = Move(
+        game_id=game.pk,
+        ply=game.ply + 1,
+        side=side,
+        path=str(chosen),
+        turn=game.turn,
+        time_left_ms=_press_clock(live, side, refund, quota),
+        played_at=live.now,
+    )
+    game.ply = played.ply
+    game.paths = f"{game.paths} {played.path}".lstrip()
+    table.begin_turn(live, live.state.after(chosen), side)
+    return played
 
 
 def _press_clock(live: LiveGame, side: Side, refund_ms: int, quota_ms: int) -> int | None:
@@ -69,13 +78,13 @@ def _press_clock(live: LiveGame, side: Side, refund_ms: int, quota_ms: int) -> i
     return left
 
 
-def _was_played(live: LiveGame, player_id: int | None, token: str, path: str) -> bool:
+def _was_played(live: LiveGame, token: str, path: str) -> bool:
     public_id, _, number = token.partition("-")
     turn = whole_number(number, digits=9)
     if public_id != live.game.public_id or turn is None:
         return False
     played = Move.objects.filter(game=live.game, turn=turn).first()
-    if played is None or live.players.get(Side(played.side)) != player_id:
+    if played is None or live.players.get(Side(played.side)) != live.actor_id:
         return False
     try:
         return parse_path(path) == parse_path(played.path)

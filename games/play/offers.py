@@ -26,7 +26,7 @@ def offer_draw(game_id: int, player_id: int | None) -> LiveGame:
         if game.draw_offer or game.one_device:
             _agree_draw(live)
         else:
-            _count_offer(live, side, "draw_offered_turn", "offer a draw")
+            _count_offer(live, side, "draw_offered_turn", "draw-too-soon")
             game.draw_offer = side
         table.save(live)
     return live
@@ -38,7 +38,7 @@ draw = offer_draw
 def accept_draw(game_id: int, player_id: int | None) -> LiveGame:
     with table.holding(game_id, player_id) as live:
         if live.game.draw_offer != table.player_in_play(live, player_id).other:
-            raise Conflict("There is no draw offer to accept.")
+            raise Conflict("draw-none-to-accept")
         _agree_draw(live)
         table.save(live)
     return live
@@ -47,7 +47,7 @@ def accept_draw(game_id: int, player_id: int | None) -> LiveGame:
 def decline_draw(game_id: int, player_id: int | None) -> LiveGame:
     with table.holding(game_id, player_id) as live:
         if live.game.draw_offer != table.player_in_play(live, player_id).other:
-            raise Conflict("There is no draw offer to decline.")
+            raise Conflict("draw-none-to-decline")
         live.game.draw_offer = ""
         table.save(live)
     return live
@@ -61,9 +61,9 @@ def offer_takeback(game_id: int, player_id: int | None, token: str = "") -> Live
     with table.holding(game_id, player_id) as live:
         side = _may_take_back(live, player_id)
         if live.game.takeback_offer == side.other:
-            raise Conflict("Your opponent has asked for a takeback. Allow or decline that first.")
+            raise Conflict("takeback-answer-first")
         if token and not _shows_last_move_of(live, side, token):
-            raise Conflict("The board has changed since you asked for that takeback.")
+            raise Conflict("takeback-ask-stale")
         _ask_for_takeback(live, side)
     return live
 
@@ -73,9 +73,9 @@ def accept_takeback(game_id: int, player_id: int | None, token: str = "") -> Liv
     with table.holding(game_id, player_id) as live:
         game, side = live.game, table.player_in_play(live, player_id)
         if game.takeback_offer != side.other:
-            raise Conflict("There is no takeback request to allow.")
+            raise Conflict("takeback-none-to-allow")
         if token not in ("", game.turn_token):
-            raise Conflict("The board has changed since that takeback was asked for.")
+            raise Conflict("takeback-allow-stale")
         _take_back(live, side.other)
     return live
 
@@ -94,7 +94,7 @@ def takeback(game_id: int, player_id: int | None) -> LiveGame:
 def decline_takeback(game_id: int, player_id: int | None) -> LiveGame:
     with table.holding(game_id, player_id) as live:
         if live.game.takeback_offer != table.player_in_play(live, player_id).other:
-            raise Conflict("There is no takeback request to decline.")
+            raise Conflict("takeback-none-to-decline")
         live.game.takeback_offer = ""
         table.save(live)
     return live
@@ -105,9 +105,9 @@ def use_help(game_id: int, player_id: int | None) -> LiveGame:
     with table.holding(game_id, player_id) as live:
         side = table.player_in_play(live, player_id)
         if not live.game.bot_side:
-            raise Forbidden("Hints are only for games against a bot.")
+            raise Forbidden("help-needs-bot")
         if side is not live.to_move:
-            raise Conflict("Wait for your turn, then ask for a hint.")
+            raise Conflict("help-out-of-turn")
         if not live.game.help_used:
             live.game.help_used = True
             table.save(live)
@@ -119,16 +119,15 @@ def _agree_draw(live: LiveGame) -> None:
     table.finish(live, result, Reason.AGREEMENT)
 
 
-def _count_offer(live: LiveGame, side: Side, column: str, action: str) -> None:
+def _count_offer(live: LiveGame, side: Side, column: str, too_soon: str) -> None:
     blocks = Block.objects.filter(player=live.players[side.other], target=live.players[side])
     if blocks.filter(kind=Block.Kind.BLOCK).exists():
-        raise Conflict("Your opponent is not taking offers.")
+        raise Conflict("offers-blocked")
     seat = Seat.objects.get(game=live.game, side=side)
     last = getattr(seat, column)
     gap = 1 if seat.offers_made < FREE_OFFERS else TURNS_BETWEEN_OFFERS
     if last is not None and (wait := last + gap - live.game.turn) > 0:
-        moves = "the next move" if wait == 1 else f"{wait} more moves"
-        raise Conflict(f"You can {action} again after {moves}.")
+        raise Conflict(too_soon, count=wait)
     setattr(seat, column, live.game.turn)
     seat.offers_made += 1
     seat.save(update_fields=[column, "offers_made"])
@@ -137,9 +136,9 @@ def _count_offer(live: LiveGame, side: Side, column: str, action: str) -> None:
 def _may_take_back(live: LiveGame, player_id: int | None) -> Side:
     side = table.player_in_play(live, player_id)
     if live.game.rated:
-        raise Forbidden("Moves cannot be taken back in a rated game.")
+        raise Forbidden("takeback-rated")
     if live.game.binding:
-        raise Forbidden("Moves cannot be taken back in an event.")
+        raise Forbidden("takeback-in-event")
     return side
 
 
@@ -158,12 +157,12 @@ def _ask_for_takeback(live: LiveGame, side: Side) -> None:
     asker = side.other if game.one_device else side
     if _plies_to_undo(live, asker) > game.own_plies:
         if game.ballot:
-            raise Conflict("The ballot's moves cannot be taken back.")
-        raise Conflict("There is no move to take back.")
+            raise Conflict("takeback-of-ballot")
+        raise Conflict("takeback-no-move")
     if game.one_device or game.bot_side:
         _take_back(live, asker)
     elif game.takeback_offer != side:
-        _count_offer(live, side, "takeback_offered_turn", "ask for a takeback")
+        _count_offer(live, side, "takeback_offered_turn", "takeback-too-soon")
         game.takeback_offer = side
         table.save(live)
 

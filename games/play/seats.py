@@ -152,9 +152,9 @@ def stand(game_id: int, player_id: int) -> LiveGame:
         _read_seats_again(live)
         game, side = live.game, live.side_of(player_id)
         if side is None:
-            raise Conflict("That player has no seat.")
+            raise Conflict("stand-no-seat")
         if game.is_over or game.own_plies or game.under_way or game.one_device or game.bot_side:
-            raise Conflict("The game has started, so the seats are fixed.")
+            raise Conflict("stand-too-late")
         Seat.objects.filter(game=game, side=side).delete()
         del live.players[side]
         game.status, game.started_at = Status.WAITING, None

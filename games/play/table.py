@@ -1,9 +1,9 @@
-"""What every action shares: the lock, the checks on a seat, the one ending and the one write."""
+"""What every action shares: the lock, the checks on a seat, the one ending and the writes."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from functools import partial
-from operator import attrgetter
 
 from django.db import transaction
 
@@ -25,20 +25,35 @@ _FIXED = {
     *("ballot_number", "binding"),
 }
 _CHANGING = [each.attname for each in Game._meta.concrete_fields if each.attname not in _FIXED]
-_MOVE = [each.attname for each in Move._meta.concrete_fields if not each.primary_key]
 
-# Written out, like the read in `games.play.live`: the ORM would triple the cost of a move.
-_UPDATE = f"UPDATE games_game SET {', '.join(f'{name} = %s' for name in _CHANGING)} WHERE id = %s"
-_INSERT_AND_UPDATE = (
-    f"WITH played AS (INSERT INTO games_move ({', '.join(_MOVE)}) "
-    f"VALUES ({', '.join(['%s'] * len(_MOVE))})) {_UPDATE}"
-)
-_game_values = attrgetter(*_CHANGING, "id")
-_move_values = attrgetter(*_MOVE)
+FRESH_FOR = timedelta(milliseconds=250)
+"""The next turn starts when the game was read, so a later write would charge the opponent."""
+
+# It waits for no row, and stores nothing if anything that the move was judged by has changed.
+_MOVE_IF_UNCHANGED = f"""
+    WITH unchanged AS (
+        SELECT id FROM games_game AS game
+        WHERE id = %(id)s AND version = %(version)s - 1 AND clock_timestamp() < %(fresh_until)s
+            AND NOT EXISTS (SELECT FROM players_player WHERE id = %(by)s AND banned_until > now())
+            AND NOT EXISTS (SELECT FROM games_heartbeat WHERE downtime_ms > %(downtime_ms)s)
+            AND NOT EXISTS (SELECT FROM games_stall WHERE game_id = game.id)
+            AND NOT EXISTS (SELECT FROM games_seat WHERE game_id = game.id AND side = %(side)s
+                AND excused_turn = game.turn AND excused_ms > %(excused_ms)s)
+        FOR NO KEY UPDATE SKIP LOCKED
+    ), played AS (
+        INSERT INTO games_move (game_id, ply, side, path, turn, time_left_ms, played_at)
+        SELECT id, %(ply)s, %(side)s, %(path)s, %(turn)s - 1, %(left_ms)s, %(turn_started_at)s
+        FROM unchanged
+    )
+    UPDATE games_game SET {", ".join(f"{name} = %({name})s" for name in _CHANGING)}
+    FROM unchanged WHERE games_game.id = unchanged.id
+"""
 
 
 @contextmanager
-def holding(game_id: int, actor_id: int | None = None) -> Iterator[LiveGame]:
+def holding(
+    game_id: int, actor_id: int | None = None, asked_at: datetime | None = None
+) -> Iterator[LiveGame]:
     """Hold the game's lock for a block.
 
     A `Refusal` leaves the block only after the commit, so that it cannot roll back a flag that
@@ -47,7 +62,7 @@ def holding(game_id: int, actor_id: int | None = None) -> Iterator[LiveGame]:
     refusal = None
     with stalls.watching(game_id) as patient, transaction.atomic():
         try:
-            yield lock(game_id, actor_id, wait=patient)
+            yield lock(game_id, actor_id, wait=patient, asked_at=asked_at)
         except Refusal as error:
             refusal = error
     if refusal:
@@ -57,7 +72,7 @@ def holding(game_id: int, actor_id: int | None = None) -> Iterator[LiveGame]:
 def seat_of(live: LiveGame, player_id: int | None) -> Side:
     side = live.side_of(player_id)
     if side is None:
-        raise Forbidden("You have no seat in this game.")
+        raise Forbidden("game-no-seat")
     if live.actor_banned_until and live.actor_banned_until > live.now:
         raise Banned(live.actor_banned_until)
     return side
@@ -65,14 +80,14 @@ def seat_of(live: LiveGame, player_id: int | None) -> Side:
 
 def require_playing(live: LiveGame) -> None:
     if live.game.status == Status.WAITING:
-        raise Conflict("The game has not started: a seat is still empty.")
+        raise Conflict("game-not-started")
     if live.game.is_over:
-        raise Conflict("The game is over.")
+        raise Conflict("game-over")
 
 
 def require_in_time(live: LiveGame, grace_ms: int = 0) -> None:
     if end_if_overdue(live, grace_ms):
-        raise Conflict("The game is over: time ran out.")
+        raise Conflict("game-over-on-time")
 
 
 def player_in_play(live: LiveGame, player_id: int | None) -> Side:
@@ -84,10 +99,8 @@ def player_in_play(live: LiveGame, player_id: int | None) -> Side:
 
 
 def end_if_overdue(live: LiveGame, grace_ms: int = 0) -> bool:
-    deadline = live.deadline()
-    if deadline is None or (live.now - deadline[0]).total_seconds() * 1000 < grace_ms:
+    if (reason := live.overdue(grace_ms)) is None:
         return False
-    reason = deadline[1]
     is_lost = reason == Reason.TIME or live.game.binding
     finish(live, Result(live.to_move.other) if is_lost else Result.ABORTED, reason)
     save(live)
@@ -111,7 +124,7 @@ def begin_turn(live: LiveGame, state: State, mover: Side | None = None) -> None:
     game.fen = format_fen(state.rules, state.position)
     game.quiet_plies, game.ending_plies = state.quiet_plies, state.ending_plies
     game.turn += 1
-    game.turn_started_at, live.excused_ms = live.now, 0
+    game.turn_started_at = live.now
     game.draw_offer = game.draw_offer if game.draw_offer == mover else ""
     game.takeback_offer = ""
     game.bot_due_at = None
@@ -128,19 +141,41 @@ def finish(live: LiveGame, result: Result, reason: Reason) -> None:
     game.finished_at = game.settle_due_at = live.now
 
 
-def save(live: LiveGame, played: Move | None = None) -> None:
-    """Write the game, its due times and any new move in one statement, and announce it after."""
+def save(live: LiveGame) -> None:
+    """Write a game that is held, and announce it after the commit."""
+    _advance(live)
+    live.game.save(update_fields=_CHANGING)
+    game_written.send(Game, live=live)
+    _announce(live)
+
+
+def save_if_unchanged(live: LiveGame, played: Move) -> bool:
+    """Write a move and its game, which is not held, in one statement; say whether it was done."""
+    _advance(live)
+    values = vars(live.game) | {
+        "fresh_until": live.now + FRESH_FOR,
+        "by": live.actor_id,
+        "side": played.side,
+        "path": played.path,
+        "left_ms": played.time_left_ms,
+        "excused_ms": live.excuse[1],
+    }
+    if stored := database.run_often(_MOVE_IF_UNCHANGED, values).rowcount == 1:
+        _announce(live)
+    return stored
+
+
+def _advance(live: LiveGame) -> None:
+    """Give the game its next version and its due times."""
     game = live.game
     game.version += 1
     deadline = live.deadline()
     game.deadline_at = deadline[0] if deadline else None
     # A due time that is already set may be a worker's lease on this very turn.
     game.bot_due_at = (game.bot_due_at or live.now) if _awaits_bot(live) else None
-    if played:
-        database.run_often(_INSERT_AND_UPDATE, _move_values(played) + _game_values(game))
-    else:
-        database.run_often(_UPDATE, _game_values(game))
-    game_written.send(Game, live=live)
+
+
+def _announce(live: LiveGame) -> None:
     transaction.on_commit(partial(game_changed.send_robust, Game, live=live))
 
 

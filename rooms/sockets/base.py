@@ -1,7 +1,6 @@
 """What every socket of the site has in common. `rooms.consumers` shows how to build on it."""
 
 import json
-import logging
 import time
 from contextlib import suppress
 from functools import cache
@@ -25,8 +24,6 @@ from games.players.identity import player_of_session
 from games.players.sessions import session_key
 from rooms.broadcast import Event, player_group
 from rooms.sockets.threads import for_arrivals, for_moves
-
-logger = logging.getLogger(__name__)
 
 COME_BACK = 1012
 """A browser reconnects after this close code, and not after 4000 plus an HTTP status."""
@@ -68,13 +65,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
             raise StopConsumer
         if self.closed:
             return
-        handler = getattr(self, get_handler_name(message), None)
-        if handler is None:
-            # During an upgrade, processes of two releases share the groups.
-            logger.warning("%s has no handler for %r.", type(self).__name__, message["type"])
-            return
         try:
-            await handler(message)
+            await getattr(self, get_handler_name(message))(message)
         except Refusal as refusal:
             if message["type"] == "websocket.connect":
                 await self.turn_away(refusal)
@@ -113,7 +105,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.push(PONG)
 
     async def receive_json(self, content: dict[str, Any]) -> None:
-        raise Invalid("This socket takes only pings.")
+        raise Invalid("socket-only-pings")
 
     async def notice_waiting(self, event: Event) -> None:
         await self.push(_notice_fetcher())
@@ -182,11 +174,11 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
 def _read_message(text: str | None) -> dict[str, Any]:
     if text is not None and len(text) > LONGEST_MESSAGE:
-        raise Invalid(f"A message can have at most {LONGEST_MESSAGE:,} characters.")
+        raise Invalid("socket-too-long", most=LONGEST_MESSAGE)
     with suppress(ValueError, RecursionError):
         if isinstance(message := json.loads(text or ""), dict):
             return message
-    raise Invalid('A message must be JSON text, like {"turn": "…", "move": "11-15"}.')
+    raise Invalid("socket-not-json")
 
 
 @cache

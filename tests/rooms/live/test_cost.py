@@ -31,13 +31,13 @@ def renders(monkeypatch):
 
 
 @pytest.mark.parametrize("plies", [0, 30])
-def test_a_move_and_its_broadcast_take_two_queries(transactional_db, plies):
+def test_a_move_and_its_broadcast_take_two_queries_and_no_transaction(transactional_db, plies):
     ann, bob = guest("Ann"), guest("Bob")
     game = play_at_random(new_room(ann, bob, clock="5+3").game, plies)
     path = str(game.current_state().legal[0])
     with CaptureQueriesContext(connection) as queries:
         play.move(game.pk, ann.pk, game.turn_token, path)
-    assert [query["sql"].split()[0] for query in queries] == ["BEGIN", "SELECT", "WITH", "COMMIT"]
+    assert [query["sql"].split()[0] for query in queries] == ["SELECT", "WITH"]
 
 
 def test_fifty_spectators_cost_the_same_renders_and_queries_as_one(
