@@ -88,12 +88,12 @@ def find_command(name: str) -> BaseCommand:
 
 def surroundings(name: str) -> AbstractContextManager[None]:
     # This reads the settings, and only inside `main` is a bad one reported in a line.
-    from config.server.launcher import preflight
+    from config.server.launcher import servers, site
 
     if name in LONG_RUNNING:
-        preflight.require_deployment()
+        site.require_deployment()
     elif name not in NEEDS_NO_DATABASE:
-        return preflight.database_available(migrate_if_new=name != "migrate")
+        return servers.database_available(migrate_if_new=name != "migrate")
     elif name == "makemigrations":
         # It would ask the database for its history, and wait for a server that need not be up.
         settings.DATABASES["default"]["ENGINE"] = "django.db.backends.dummy"

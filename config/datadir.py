@@ -96,18 +96,8 @@ class DataDir:
             os.fsync(file.fileno())
         draft.replace(self.path / name)
 
-    def read_secret_key(self) -> str:
-        return self.read_key(SECRET_KEY_FILE)
-
-    def write_secret_key(self, key: str) -> None:
-        self.write_key(SECRET_KEY_FILE, key)
-
-    def ensure_secret_key(self) -> str:
-        if not self.read_secret_key():
-            self.write_secret_key(secrets.token_urlsafe(50))
-        return self.read_secret_key()
-
-    def ensure_push_key(self) -> None:
-        """A P-256 private key is a random number of 32 bytes."""
-        if not self.read_key(PUSH_KEY_FILE):
-            self.write_key(PUSH_KEY_FILE, secrets.token_urlsafe(32))
+    def ensure_keys(self) -> None:
+        """The push key is a P-256 private key, which is a random number of 32 bytes."""
+        for name, size in ((SECRET_KEY_FILE, 50), (PUSH_KEY_FILE, 32)):
+            if not self.read_key(name):
+                self.write_key(name, secrets.token_urlsafe(size))

@@ -1,9 +1,9 @@
 import codecs
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from csp.middleware import CSPMiddleware, PolicyParts
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -15,6 +15,13 @@ from games.lib.responses import refusal_response
 from games.play import outages
 
 logger = logging.getLogger(__name__)
+
+Responder = Callable[[HttpRequest], HttpResponseBase]
+
+POLICY = (
+    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+    "object-src 'none'"
+)
 
 # Python knows many more "charsets". Some decode to lone surrogates, and others only raise.
 _CHARSETS = {"utf-8", "ascii", "iso8859-1", "cp1252"}
@@ -28,8 +35,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if not request.encoding or codecs.lookup(request.encoding).name in _CHARSETS:
             return None
         request.encoding = "utf-8"
-        why = "That request is in a character set that the site does not read. Send it as UTF-8."
-        return refusal_response(request, Invalid(why))
+        return refusal_response(request, Invalid("request-charset"))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, database.FAULTS):
@@ -39,16 +45,16 @@ class RefusalMiddleware(MiddlewareMixin):
         return refusal_response(request, error) if isinstance(error, Refusal) else None
 
 
-class SocketCSPMiddleware(CSPMiddleware):
+def content_security_policy(respond: Responder) -> Responder:
     """Names this site's sockets, which Safari before 16 does not count as `'self'`."""
 
-    def get_policy_parts(
-        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
-    ) -> PolicyParts:
-        parts = super().get_policy_parts(request, response, report_only)
-        if not report_only:
-            parts.update = {"connect-src": _socket_sources(request), **(parts.update or {})}
-        return parts
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = respond(request)
+        sources = " ".join(["'self'", *_socket_sources(request)])
+        response.headers.setdefault("Content-Security-Policy", f"{POLICY}; connect-src {sources}")
+        return response
+
+    return middleware
 
 
 def _socket_sources(request: HttpRequest) -> list[str]:

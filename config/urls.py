@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from config.server import health, metrics
+from config.server import health
 
 urlpatterns = [
     path("", include("rooms.urls")),
@@ -25,5 +25,5 @@ urlpatterns = [
     path("", include("trophies.urls")),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
-    path("metrics", metrics.metrics),
+    path("metrics", health.metrics),
 ]

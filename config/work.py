@@ -2,17 +2,17 @@ from datetime import timedelta
 
 from django.db.models.functions import Now
 
-from config.models import Pulse
+from config.models import WorkerLane
 from games.lib.due import Chore
 
 
 def show_clock_is_alive() -> None:
-    Pulse.objects.bulk_create(
-        [Pulse(lane="clock", felt_at=Now())],
+    WorkerLane.objects.bulk_create(
+        [WorkerLane(name="clock", worked_at=Now())],
         update_conflicts=True,
-        update_fields=["felt_at"],
-        unique_fields=["lane"],
+        update_fields=["worked_at"],
+        unique_fields=["name"],
     )
 
 
-JOBS = [Chore("pulse", "clock", timedelta(seconds=2), show_clock_is_alive)]
+JOBS = [Chore("alive", "clock", timedelta(seconds=2), show_clock_is_alive)]

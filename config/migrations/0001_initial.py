@@ -10,10 +10,10 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Pulse",
+            name="WorkerLane",
             fields=[
-                ("lane", models.CharField(max_length=16, primary_key=True, serialize=False)),
-                ("felt_at", models.DateTimeField()),
+                ("name", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("worked_at", models.DateTimeField()),
             ],
         ),
     ]

@@ -19,7 +19,6 @@ from config.server.launcher.process import run
 from config.server.launcher.servers import claim, private_database, running
 
 DUMP = "database.dump"
-KEY = SECRET_KEY_FILE
 KEYS = (SECRET_KEY_FILE, PUSH_KEY_FILE)
 VERSION = "postgres-version"
 STAGING_DATABASE = f"{DATABASE_NAME}_restoring"

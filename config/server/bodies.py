@@ -6,14 +6,12 @@ from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpResponse, JsonResponse, QueryDict
-from django.template.loader import render_to_string
+from django.http import HttpResponse, QueryDict
 from django.utils.datastructures import MultiValueDict
 
-from config.server.busy import BARE_HEADERS
+from config.server.busy import bare_response
 from games.learn.analysis import documents, files
 from games.lib.refusals import TooLarge
-from games.lib.responses import refusal_context, refusal_partial
 from games.rules import pdn
 
 KB, MB = 1024, 1024 * 1024
@@ -26,41 +24,34 @@ _FORM = "application/x-www-form-urlencoded"
 _WHOLE_ESCAPES = re.compile(rb".{1,32768}[^%]*", re.DOTALL)
 
 
-def _size(count: int) -> str:
-    return f"{count / MB:g} MB" if count >= MB else f"{count // KB} KB"
-
-
 @dataclass(frozen=True)
 class Allowance:
     most_bytes: int
-    why: str
-    """Said to whoever sends more."""
+    refusal: TooLarge
     in_json: bool = False
 
 
 _USUAL_BYTES = 64 * KB
 _FIELD_BYTES = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-_USUAL = Allowance(
-    _USUAL_BYTES, f"That is larger than {_size(_USUAL_BYTES)}, the most that can be sent here."
-)
+_USUAL = Allowance(_USUAL_BYTES, TooLarge("request-too-large", kb=_USUAL_BYTES // KB))
 _IMPORT = Allowance(
-    pdn.MAX_BYTES + _USUAL_BYTES,
-    f"That is larger than {_size(pdn.MAX_BYTES)}. Split it into smaller files.",
+    pdn.MAX_BYTES + _USUAL_BYTES, TooLarge("request-import-too-large", mb=pdn.MAX_BYTES / MB)
 )
 _PASTED_IMPORT = Allowance(
     _FIELD_BYTES,
-    f"That is larger than {_size(_FIELD_BYTES)}, the most that can be pasted. "
-    f"Upload it as a file of up to {_size(pdn.MAX_BYTES)}.",
+    TooLarge("request-paste-too-large", mb=_FIELD_BYTES / MB, file_mb=pdn.MAX_BYTES / MB),
 )
 _ANALYSIS_FILE = Allowance(
-    _FIELD_BYTES,
-    f"That is larger than {_size(files.MAX_BYTES)}. "
-    "Split the file, or paste only the game that you want.",
+    _FIELD_BYTES, TooLarge("request-analysis-file-too-large", mb=files.MAX_BYTES / MB)
 )
 _TREE = Allowance(
     _FIELD_BYTES,
-    f"This analysis is larger than {_size(_FIELD_BYTES)}. It may have at most "
-    f"{pdn.MAX_NODES:,} moves, and {documents.MAX_TEXT:,} characters of comments.",
+    TooLarge(
+        "request-analysis-too-large",
+        mb=_FIELD_BYTES / MB,
+        moves=pdn.MAX_NODES,
+        characters=documents.MAX_TEXT,
+    ),
     in_json=True,
 )
 
@@ -74,23 +65,6 @@ def allowance_for(path: str, content_type: str) -> Allowance:
     if re.fullmatch("/analysis/export/|/studies/([^/]+/save/)?", path):
         return _TREE
     return _USUAL
-
-
-def too_large_response(why: str, *, in_json: bool, htmx: bool, accept: str) -> HttpResponse:
-    """It needs no database and no thread."""
-    refusal = TooLarge(why)
-    refusal.headers |= BARE_HEADERS
-    response: HttpResponse
-    if in_json:
-        response = JsonResponse({"message": why, "field": ""})
-    elif htmx:
-        response = HttpResponse(refusal_partial(refusal))
-    elif "text/html" in accept:
-        response = HttpResponse(render_to_string("refusal.html", refusal_context(refusal)))
-    else:
-        response = HttpResponse(why, content_type="text/plain; charset=utf-8")
-    response["Content-Length"] = len(response.content)
-    return refusal.applied_to(response)
 
 
 class Request(ASGIRequest):
@@ -109,12 +83,9 @@ class Request(ASGIRequest):
         self._stream.seek(0)
         if fields <= most:
             return None
-        return too_large_response(
-            f"That form has {fields:,} fields, and the most is {most:,}.",
-            in_json=allowance_for(self.path_info, self.content_type).in_json,
-            htmx="HX-Request" in self.headers,
-            accept=self.headers.get("Accept", ""),
-        )
+        refusal = TooLarge("request-too-many-fields", fields=fields, most=most)
+        in_json = allowance_for(self.path_info, self.content_type).in_json
+        return bare_response(refusal, self.headers, in_json=in_json)
 
     def _load_post_and_files(self) -> None:
         """Unescaped in one go, as Django does it, a long field takes up to 200 times its size."""

@@ -1,15 +1,16 @@
-"""The answer to a request that was not let in. It needs no database and no thread."""
+"""Answers to a request that is not let in. They need no database and no thread."""
 
 import random
-from http import HTTPStatus
+from collections.abc import Callable, Mapping
 from urllib.parse import parse_qsl, urlsplit
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from prometheus_client import Counter
 
-from games.lib.refusals import Refusal
-from games.lib.responses import refusal_partial
+from config.middleware import POLICY
+from games.lib.refusals import Refusal, Unavailable
+from games.lib.responses import refusal_context, refusal_partial
 
 RETRY_SECONDS = range(3, 9)
 """Chosen at random, so that a crowd does not come back all at once."""
@@ -17,37 +18,45 @@ LARGEST_KEPT_FORM = 16_384
 MOST_KEPT_FIELDS = 50
 TURNED_AWAY = Counter("crownhead_turned_away", "Requests that found the process too busy.")
 _SECRET_WORDS = ("password", "recovery")
-BARE_HEADERS = {
-    "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'self'; form-action 'self'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-}
-"""For an answer that passes through no middleware."""
 
 
-class Busy(Refusal):
-    status = HTTPStatus.SERVICE_UNAVAILABLE
-
-    def __init__(self, seconds: int) -> None:
-        super().__init__(f"The site is very busy, so that was not done. Try again in {seconds} s.")
-        self.headers = {**BARE_HEADERS, "Retry-After": str(seconds)}
+def bare_response(
+    refusal: Refusal,
+    asked: Mapping[str, str],
+    *,
+    in_json: bool = False,
+    page: Callable[[], str] | None = None,
+) -> HttpResponse:
+    """The refusal as the request's headers ask for it, with what the middleware would add."""
+    response: HttpResponse
+    if in_json:
+        response = JsonResponse({"message": refusal.message, "field": ""})
+    elif asked.get("HX-Request"):
+        response = HttpResponse(refusal_partial(refusal))
+    elif "text/html" in asked.get("Accept", ""):
+        html = page() if page else render_to_string("refusal.html", refusal_context(refusal))
+        response = HttpResponse(html)
+    else:
+        response = HttpResponse(refusal.message, content_type="text/plain; charset=utf-8")
+    response["Cache-Control"] = "no-store"
+    response["Content-Length"] = len(response.content)
+    response["Content-Security-Policy"] = POLICY
+    response["X-Content-Type-Options"] = "nosniff"
+    return refusal.applied_to(response)
 
 
 def busy_response(request: HttpRequest) -> HttpResponse:
-    """A page that tries again by itself for a browser, and a sentence for a script."""
+    """A browser gets a page that tries again by itself."""
     TURNED_AWAY.inc()
-    seconds = random.choice(RETRY_SECONDS)
-    busy = Busy(seconds)
-    if request.headers.get("HX-Request"):
-        response = HttpResponse(refusal_partial(busy))
-    elif "text/html" in request.headers.get("Accept", ""):
-        posted = request.method == "POST"
+    seconds, posted = random.choice(RETRY_SECONDS), request.method == "POST"
+    busy = Unavailable("site-busy", seconds=seconds)
+    busy.headers["Retry-After"] = str(seconds)
+
+    def page() -> str:
         context = {"seconds": seconds, "posted": posted, "fields": posted and _fields(request)}
-        response = HttpResponse(render_to_string("busy.html", context))
-    else:
-        response = HttpResponse(busy.message, content_type="text/plain; charset=utf-8")
-    response["Content-Length"] = len(response.content)
-    return busy.applied_to(response)
+        return render_to_string("busy.html", context)
+
+    return bare_response(busy, request.headers, page=page)
 
 
 def _fields(request: HttpRequest) -> list[tuple[str, str]]:

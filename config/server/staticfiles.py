@@ -22,8 +22,8 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http.request import HttpHeaders
 from django.utils.encoding import filepath_to_uri
+from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
-from servestatic.middleware import ServeStaticMiddleware
 
 from config.datadir import cache_dir
 from rooms.sockets.precedence import precedence
@@ -112,19 +112,18 @@ class VersionedStorage(StaticFilesStorage):
         return f"{self.base_url}{bundle().name}/{filepath_to_uri(name)}"
 
 
-class StaticFiles:
-    """Answers for static files in front of Django: no middleware, no thread and no waiting in line.
+class StaticFiles(ServeStaticASGI):
+    """Answers in front of Django, so a file passes no middleware and waits in no line.
 
-    ServeStatic chooses the file and its headers. Its own ASGI application would start a thread to
-    read each one, and even a plain read lets a page's thread hold up the event loop, so the usual
-    answers are kept.
+    ServeStatic chooses the file and its headers. It would also start a thread to read each, which
+    costs 1.5 ms of processor time, fifty times in a first visit. So the usual answers are kept.
     """
 
     def __init__(self, application: Any) -> None:
-        self.application = application
-        index = ServeStaticMiddleware(application)
-        index.add_files(bundle(), prefix=f"{settings.STATIC_URL}{bundle().name}")
-        self.files = index.files
+        versioned = f"{settings.STATIC_URL}{bundle().name}/"
+        super().__init__(application, max_age=0, immutable_file_test=f"^{versioned}")
+        for prefix in (versioned, settings.STATIC_URL):
+            self.add_files(bundle(), prefix)
         self._answer = lru_cache(KEPT_ANSWERS)(self._read)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -11,17 +11,21 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
+from urllib.parse import unquote
 
 from daphne.server import Server  # isort: skip (it installs the reactor that the others use)
 from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall
 
-from config.server.intake import measure_bodies
+from config.server.bodies import MOST_CHUNKS, allowance_for
+from config.server.busy import bare_response
 from config.server.launcher import LaunchError
 from config.server.launcher.site import http_url
+from games.lib.refusals import TooLarge
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +33,61 @@ MAX_MESSAGE_BYTES = 4096
 GRACE_SECONDS = 8
 SWEEP_SECONDS, SWEEP_STEPS = 5, 100
 SERVICE_RESTART = 1012  # The close code that invites a browser to connect again.
+LINGER_SECONDS = 30
+"""A browser reads no answer until it has sent everything, so the rest is taken and thrown away."""
+
+
+class MeasuredRequest(WebRequest):
+    """A request as it arrives, on the event loop, where its body is measured and never parsed."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
+        self.refused = False
+        self.bytes = self.chunks = 0
+
+    def gotLength(self, length: int | None) -> None:
+        """The headers have come. A chunked body has no length."""
+        path = unquote(self.channel._path.partition(b"?")[0].decode("latin-1"))
+        self.allowance = allowance_for(path, self._header("Content-Type"))
+        self.comes_in_chunks = length is None
+        if length and length > self.allowance.most_bytes:
+            self.requestHeaders.removeHeader("Expect")
+            self._refuse(self.allowance.refusal)
+        else:
+            super().gotLength(length)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.refused:
+            return
+        self.bytes += len(data)
+        self.chunks += self.comes_in_chunks
+        if self.bytes > self.allowance.most_bytes:
+            self._refuse(self.allowance.refusal)
+        elif self.chunks > MOST_CHUNKS:
+            self._refuse(TooLarge("request-too-many-chunks", most=MOST_CHUNKS))
+        else:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *args: bytes) -> None:
+        if self.refused:
+            return
+        if self.comes_in_chunks:
+            # Django takes a multipart form with no length to be empty.
+            self.requestHeaders.setRawHeaders("Content-Length", [str(self.bytes)])
+        super().requestReceived(*args)
+
+    def _refuse(self, refusal: TooLarge) -> None:
+        self.refused = True
+        asked = {name: self._header(name) for name in ("Accept", "HX-Request")}
+        response = bare_response(refusal, asked, in_json=self.allowance.in_json)
+        response["Connection"] = "close"
+        self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())
+        self.transport.loseWriteConnection()
+        self.channel.dataReceived = lambda data: None
+        self.channel.callLater(LINGER_SECONDS, self.transport.abortConnection)
+
+    def _header(self, name: str) -> str:
+        return (self.getHeader(name.encode()) or b"").decode("latin-1")
 
 
 class Socket(WebSocketProtocol):
@@ -144,6 +203,18 @@ class WebServer(Server):
 
     def _log_access(self, protocol: str, action: str, details: dict[str, Any]) -> None:
         logger.debug("%s %s %r", protocol, action, details)
+
+
+def measure_bodies(factory: HTTPFactory) -> None:
+    """Daphne has no setting for the class of its requests."""
+    build = factory.buildProtocol
+
+    def build_measuring(address: Any) -> Any:
+        protocol = build(address)
+        protocol.requestFactory = MeasuredRequest
+        return protocol
+
+    factory.buildProtocol = build_measuring
 
 
 def raise_open_file_limit() -> None:

@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from csp.constants import NONE, SELF
-
 from config.settings import environment
 
 _package = Path(__file__).resolve().parent.parent
@@ -46,7 +44,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "config.middleware.SocketCSPMiddleware",
+    "config.middleware.content_security_policy",
     "games.players.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -87,17 +85,6 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 USE_I18N = False
 USE_TZ = True
 TIME_ZONE = "UTC"
-
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "base-uri": [NONE],
-        "connect-src": [SELF],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
-}
 
 RATE_LIMITS = environment.switch("CROWNHEAD_RATE_LIMITS", default=True)
 QUICK_MATCH_WAIT = environment.seconds("CROWNHEAD_QUICK_MATCH_WAIT", default=3.0)

@@ -3,14 +3,15 @@
 Importing this module creates no file and opens no connection.
 """
 
+import logging
 import re
 import secrets
 from hashlib import sha256
 
 from django.core.exceptions import ImproperlyConfigured
 
-from config.datadir import PUSH_KEY_FILE, DataDir
-from config.settings import environment, hooks
+from config.datadir import PUSH_KEY_FILE, SECRET_KEY_FILE, DataDir
+from config.settings import environment
 
 DEBUG = False
 
@@ -21,7 +22,7 @@ DATA_DIR = _data.path
 _uses_data_dir = bool(
     environment.text("CROWNHEAD_DATA_DIR") or not environment.text("DATABASE_URL")
 )
-_generated_key = _data.read_secret_key() if _uses_data_dir else ""
+_generated_key = _data.read_key(SECRET_KEY_FILE) if _uses_data_dir else ""
 _key = environment.text("CROWNHEAD_SECRET_KEY") or _generated_key
 # The throwaway key is for commands that sign nothing; `web` and `worker` refuse to start on it.
 SECRET_KEY = _key or secrets.token_urlsafe(50)
@@ -111,13 +112,14 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "config.server.staticfiles.VersionedStorage"},
 }
-STATICFILES_FINDERS = [
-    "django.contrib.staticfiles.finders.FileSystemFinder",
-    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
-]
-SERVESTATIC_USE_FINDERS = True
-SERVESTATIC_ADD_HEADERS_FUNCTION = hooks.cache_versioned_files
-SERVESTATIC_MAX_AGE = 0
+
+
+def _shorten_wrong_host(record: logging.LogRecord) -> bool:
+    """Scanners try wrong host names all day, so each gets a line and no traceback."""
+    record.msg = record.getMessage().replace("to ALLOWED_HOSTS", "to CROWNHEAD_ALLOWED_HOSTS")
+    record.args, record.exc_info = (), None
+    return True
+
 
 _level = environment.choice("CROWNHEAD_LOG_LEVEL", ["DEBUG", "INFO", "WARNING", "ERROR"], "INFO")
 LOGGING = {
@@ -131,6 +133,6 @@ LOGGING = {
         "django": {"handlers": [], "level": "WARNING"},
         # A 404 or a refused move is a visitor's business, not the operator's.
         "django.request": {"level": "DEBUG" if _level == "DEBUG" else "ERROR"},
-        "django.security.DisallowedHost": {"filters": [hooks.shorten_wrong_host]},
+        "django.security.DisallowedHost": {"filters": [_shorten_wrong_host]},
     },
 }

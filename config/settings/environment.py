@@ -1,53 +1,41 @@
-"""Readers for environment variables, on environs. Each refuses a bad value by naming it."""
+"""Readers for environment variables. Each refuses a bad value by naming it."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
-from environs import Env, EnvError
-from marshmallow.validate import OneOf, Range, Regexp
 from psycopg import ProgrammingError
 from psycopg.conninfo import conninfo_to_dict
 
 
-class _Env(Env):
-    def _get_value(self, env_key: str, default: Any) -> Any:
-        """A blank variable is an unset one, as compose and systemd pass them."""
-        return os.environ.get(env_key, "").strip() or default
-
-
-_env = _Env()
-
-
-@contextmanager
-def _must(name: str, requirement: str, *, secret: bool = False) -> Iterator[None]:
-    try:
-        yield
-    except EnvError:
-        given = "" if secret else f", not {text(name)!r}"
-        raise ImproperlyConfigured(f"{name} must {requirement}{given}.") from None
-
-
 def text(name: str) -> str:
-    return _env.str(name, "")
+    """A blank variable is an unset one, as compose and systemd pass them."""
+    return os.environ.get(name, "").strip()
 
 
 def words(name: str) -> list[str]:
     return text(name).replace(",", " ").split()
 
 
+def _not(name: str, wanted: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(f"{name} must be {wanted}, not {text(name)!r}.")
+
+
 def number(name: str, default: int, minimum: int = 0) -> int:
-    with _must(name, f"be a whole number from {minimum}"):
-        return _env.int(name, default, validate=Range(minimum, 10**9, max_inclusive=False))
+    with suppress(ValueError):
+        if minimum <= (value := int(text(name) or default)) < 10**9:
+            return value
+    raise _not(name, f"a whole number from {minimum}")
 
 
 def seconds(name: str, default: float) -> float:
-    with _must(name, "be a number of seconds"):
-        return _env.float(name, default, validate=Range(0, 10**6, max_inclusive=False))
+    with suppress(ValueError):
+        if 0 <= (value := float(text(name) or default)) < 10**6:
+            return value
+    raise _not(name, "a number of seconds")
 
 
 def switch(name: str, default: bool) -> bool:
@@ -55,8 +43,9 @@ def switch(name: str, default: bool) -> bool:
 
 
 def choice(name: str, choices: list[str], default: str) -> str:
-    with _must(name, f"be one of {', '.join(choices)}"):
-        return _env.str(name, default, validate=lambda value: OneOf(choices)(value.upper())).upper()
+    if (value := text(name).upper() or default) not in choices:
+        raise _not(name, f"one of {', '.join(choices)}")
+    return value
 
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
@@ -71,14 +60,12 @@ def origin(name: str) -> str:
     value = text(name).rstrip("/").lower()
     if not value:
         return ""
-    try:
+    with suppress(ValueError):
         parts = urlsplit(value)
         if parts.hostname and parts.port != 0 and parts.username is None:
             for scheme, usual_port in (("http", ":80"), ("https", ":443")):
                 if value == f"{scheme}://{parts.netloc}":
                     return value.removesuffix(usual_port)
-    except ValueError:
-        pass
     raise ImproperlyConfigured(f"{name} must look like https://play.example.com, not {value!r}.")
 
 
@@ -89,8 +76,10 @@ def host_of(url: str) -> str:
 
 
 def redis_url(name: str, default: str) -> str:
-    with _must(name, "start with redis://, rediss:// or unix://", secret=True):
-        return _env.str(name, default, validate=Regexp("(rediss?|unix)://"))
+    url = text(name) or default
+    if not url.startswith(("redis://", "rediss://", "unix://")):
+        raise ImproperlyConfigured(f"{name} must start with redis://, rediss:// or unix://.")
+    return url
 
 
 def redis_database(url: str) -> str:

@@ -23,7 +23,7 @@ def saved(tmp_path_factory):
     folder = tmp_path_factory.mktemp("backups")
     data = DataDir.at(folder / "data")
     query(data, "CREATE TABLE notes AS SELECT 'Zoë, 李雷' AS text")
-    data.write_secret_key("the key then")
+    data.write_key("secret-key", "the key then")
     data.write_key("push-key", "the push key then")
     backups.back_up(data, folder / "backup.tar")
     return data, folder / "backup.tar"
@@ -32,7 +32,7 @@ def saved(tmp_path_factory):
 @pytest.fixture
 def changed(saved):
     query(saved[0], "UPDATE notes SET text = 'later'")
-    saved[0].write_secret_key("the key now")
+    saved[0].write_key("secret-key", "the key now")
     saved[0].write_key("push-key", "the push key now")
     return saved
 
@@ -43,15 +43,15 @@ def test_a_round_trip_brings_back_the_rows_and_the_key(changed):
     backups.restore(data, backup, replace=True)
 
     assert query(data, "TABLE notes") == [("Zoë, 李雷",)]
-    assert data.read_secret_key() == "the key then"
+    assert data.read_key("secret-key") == "the key then"
     assert data.read_key("push-key") == "the push key then"
 
 
 def test_a_push_key_is_made_for_a_folder_without_one_and_then_kept(tmp_path):
     data = DataDir.at(tmp_path)
-    data.ensure_push_key()
+    data.ensure_keys()
     made = data.read_key("push-key")
-    data.ensure_push_key()
+    data.ensure_keys()
 
     assert data.read_key("push-key") == made
     assert len(keys.public_key(made)) == 87
@@ -87,7 +87,7 @@ def test_a_damaged_dump_changes_nothing(changed, tmp_path):
         backups.restore(data, tmp_path / "bad.tar", replace=True)
 
     assert query(data, "TABLE notes") == [("later",)]
-    assert data.read_secret_key() == "the key now"
+    assert data.read_key("secret-key") == "the key now"
 
 
 @pytest.mark.parametrize("length", [0, 100, 1700])

@@ -5,8 +5,7 @@ import pytest
 
 from config.datadir import DataDir
 from config.server.launcher import LaunchError, binaries, network
-from config.server.launcher.account import Account
-from config.server.launcher.process import Process
+from config.server.launcher.process import Account, Process
 from config.server.launcher.supervisor import Watch, address_settings
 
 

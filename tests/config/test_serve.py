@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from config.datadir import DataDir
-from config.server.launcher import LaunchError, capacity
+from config.server.launcher import LaunchError, supervisor
 from config.server.launcher.network import network_addresses
 from config.server.launcher.postgres import Postgres
 from config.server.launcher.process import wait_for
@@ -132,7 +132,7 @@ def test_a_backup_of_a_running_site_restores_elsewhere(served, tmp_path):
 
     assert (saved.stderr, restored.stderr) == ("", "")
     assert rooms_in(copy) == rooms_in(original) != []
-    assert copy.read_secret_key() == original.read_secret_key()
+    assert copy.read_key("secret-key") == original.read_key("secret-key")
 
 
 def children(serve, word):
@@ -173,10 +173,10 @@ def test_web_processes_share_the_port_and_each_reports_the_metrics_of_all(served
 
 
 def test_web_processes_keep_within_the_databases_connections(monkeypatch):
-    monkeypatch.setattr(capacity, "one_for_each_core", lambda: 4)
+    monkeypatch.setattr(supervisor, "one_for_each_core", lambda: 4)
 
     def fitted(wanted, limit):
-        return capacity.web_processes(wanted, bots=4, pool=20, limit=limit)
+        return supervisor.web_processes(wanted, bots=4, pool=20, limit=limit)
 
     assert [fitted(None, limit) for limit in (17, 97, 197)] == [1, 3, 4]
     assert fitted(8, 197) == 8

@@ -9,7 +9,7 @@ import pytest
 from django.db.models import F
 from websockets.exceptions import ConnectionClosed
 
-from config.models import Pulse
+from config.models import WorkerLane
 from config.server import health
 from config.server.launcher.process import wait_for
 from config.server.launcher.servers import running
@@ -93,7 +93,7 @@ def test_health_is_503_once_the_clock_lane_has_been_silent_for_a_while(client, m
     assert not clock_works()
     show_clock_is_alive()
     assert clock_works()
-    Pulse.objects.update(felt_at=F("felt_at") - timedelta(seconds=11))
+    WorkerLane.objects.update(worked_at=F("worked_at") - timedelta(seconds=11))
     assert not clock_works()
     show_clock_is_alive()
     assert clock_works()

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from config.datadir import DataDir
 from config.server import backups
-from config.server.launcher import preflight, servers
+from config.server.launcher import servers
 
 
 class Command(BaseCommand):
@@ -19,7 +19,7 @@ class Command(BaseCommand):
         servers.add_data_dir_argument(parser)
 
     def handle(self, *args: Any, file: Path | None, data: DataDir, **options: Any) -> None:
-        preflight.require_private_database()
+        servers.require_private_database()
         target = file or Path(f"crownhead-{timezone.now():%Y%m%d-%H%M%S}.tar")
         backups.back_up(data, target)
         self.stdout.write(f"Saved {target}")

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 
 from config.datadir import DataDir
 from config.server import backups
-from config.server.launcher import preflight, servers
+from config.server.launcher import servers
 
 
 class Command(BaseCommand):
@@ -21,6 +21,6 @@ class Command(BaseCommand):
         servers.add_data_dir_argument(parser)
 
     def handle(self, *args: Any, file: Path, data: DataDir, replace: bool, **options: Any) -> None:
-        preflight.require_private_database()
+        servers.require_private_database()
         backups.restore(data, file, replace=replace)
         self.stdout.write(f"Restored {file} into {data.path}")

@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from config.datadir import DataDir
-from config.server.launcher import capacity, network, servers, supervisor
+from config.server.launcher import network, servers, supervisor
 
 MOST_PROCESSES = 64
 
@@ -23,7 +23,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         network.add_address_arguments(parser)
         servers.add_data_dir_argument(parser)
-        default = f"(default: one for each core, up to {capacity.MOST_BY_DEFAULT})"
+        default = f"(default: one for each core, up to {supervisor.MOST_BY_DEFAULT})"
         parser.add_argument("--webs", type=_count, metavar="N", help=f"web processes {default}")
         parser.add_argument("--bots", type=_count, metavar="N", help=f"bots' workers {default}")
 

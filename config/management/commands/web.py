@@ -8,7 +8,7 @@ from django.core.management import BaseCommand
 from django.utils.module_loading import import_string
 
 from config.server.launcher import network
-from config.server.launcher.preflight import require_host_name
+from config.server.launcher.site import require_host_name
 
 logger = logging.getLogger(__name__)
 

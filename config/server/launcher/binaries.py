@@ -11,7 +11,7 @@ from pathlib import Path
 
 from config.datadir import cache_dir
 from config.server.launcher import LaunchError, process
-from config.server.launcher.account import Account
+from config.server.launcher.process import Account
 
 OLDEST_POSTGRES = 14  # Django's own limit.
 DOWNLOADED_POSTGRES = 18

@@ -13,9 +13,7 @@ from psycopg import sql
 
 from config.datadir import DATABASE_NAME, DATABASE_USER, DataDir
 from config.server.launcher import LaunchError, binaries
-from config.server.launcher.account import Account
-from config.server.launcher.locks import try_lock
-from config.server.launcher.process import Process, lent_handles, run, wait_for
+from config.server.launcher.process import Account, Process, lent_handles, run, try_lock, wait_for
 
 LOCALE = "C.UTF-8" if platform == "linux" else "en_US.UTF-8"
 

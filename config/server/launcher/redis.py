@@ -4,8 +4,7 @@ import socket
 
 from config.datadir import DataDir
 from config.server.launcher import binaries
-from config.server.launcher.account import Account
-from config.server.launcher.process import Process, lent_handles
+from config.server.launcher.process import Account, Process, lent_handles
 
 
 class Redis(Process):

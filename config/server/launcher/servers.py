@@ -6,11 +6,16 @@ from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+import psycopg
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection, connections
+
 from config.datadir import DataDir, is_root
 from config.server.launcher import LaunchError
-from config.server.launcher.locks import try_lock
 from config.server.launcher.postgres import Postgres
-from config.server.launcher.process import Process, wait_for
+from config.server.launcher.process import Process, try_lock, wait_for
+from config.settings import environment
 
 
 class FolderInUse(LaunchError):
@@ -82,3 +87,34 @@ def add_data_dir_argument(parser: ArgumentParser) -> None:
         default=DataDir.from_environment(),
         help="where the database is kept (default: CROWNHEAD_DATA_DIR, or a folder for this user)",
     )
+
+
+def uses_private_database() -> bool:
+    return not environment.text("DATABASE_URL")
+
+
+@contextmanager
+def database_available(*, migrate_if_new: bool) -> Iterator[None]:
+    if not uses_private_database():
+        # From outside the pool, which would hide the cause of a failure.
+        psycopg.connect(**connection.get_connection_params()).close()
+        yield
+        return
+    data = DataDir(settings.DATA_DIR)
+    is_new = not data.cluster.exists()
+    with private_database(data):
+        try:
+            if is_new and migrate_if_new:
+                call_command("migrate", verbosity=0)
+            yield
+        finally:
+            connections.close_all()
+            connection.close_pool()  # type: ignore[attr-defined]
+
+
+def require_private_database() -> None:
+    if not uses_private_database():
+        raise LaunchError(
+            "This command is for the database that `crownhead serve` keeps. "
+            "With DATABASE_URL set, use pg_dump and pg_restore."
+        )

@@ -7,9 +7,13 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from django.conf import settings
 from prometheus_client.multiprocess import mark_process_dead
 
+from config.datadir import DataDir
+from config.server.launcher import LaunchError
 from config.server.launcher.process import Process, run
+from config.server.launcher.servers import uses_private_database
 
 # One process for each. The reviews lane brings the analysis lane with it.
 LANES = ("clock", "bots", "reviews", "alerts")
@@ -97,3 +101,28 @@ class SharingWeb(Web):
 
 def http_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def require_host_name() -> None:
+    if not settings.HOST_NAMES:
+        raise LaunchError(
+            "The site has no host name. Set CROWNHEAD_PUBLIC_URL to its address, "
+            "or list its names in CROWNHEAD_ALLOWED_HOSTS."
+        )
+
+
+def require_deployment() -> None:
+    """Check the settings of `web` or `worker`. Beside `serve`, they use those of its folder."""
+    if not settings.HAS_SECRET_KEY:
+        raise LaunchError(
+            "The site has no secret key. Set CROWNHEAD_SECRET_KEY to 50 or more random "
+            "characters, or use `crownhead serve`, which makes one."
+        )
+    if not settings.IS_LOCAL_SITE:
+        require_host_name()
+    # A configured database may be down for a moment, and the process outlasts that.
+    if uses_private_database() and not DataDir(settings.DATA_DIR).sockets.exists():
+        raise LaunchError(
+            f"No database is running in {settings.DATA_DIR}. "
+            "Start `crownhead serve` first, or set DATABASE_URL."
+        )

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import socket
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,20 +14,26 @@ from ipaddress import ip_address
 from types import FrameType
 from typing import NoReturn
 
+import psycopg
 from django.conf import settings
 
 from config.datadir import DataDir
-from config.server.launcher import LaunchError, capacity, network
+from config.server.launcher import LaunchError, network
 from config.server.launcher.postgres import Postgres
 from config.server.launcher.process import Process, stop_all
 from config.server.launcher.redis import Redis
-from config.server.launcher.servers import claim, running
+from config.server.launcher.servers import claim, running, uses_private_database
 from config.server.launcher.site import LANES, SharingWeb, Web, Worker, http_url, migrate
 from config.settings import environment
 
 logger = logging.getLogger(__name__)
 
 LONGEST_PAUSE = 30.0
+MOST_BY_DEFAULT = 4
+"""Each takes 100 to 200 MB, which a household's site should not spend sixteen times over."""
+WORKER_CONNECTIONS = 2
+SPARE_CONNECTIONS = 10
+"""For the other workers, and for commands that are run beside the site."""
 
 
 def serve(
@@ -42,11 +49,10 @@ def serve(
     with suppress(KeyboardInterrupt), stop_signals(), ExitStack() as stack:
         stack.enter_context(claim(data))
         address = network.free_address(host, port)
-        data.ensure_secret_key()
-        data.ensure_push_key()
+        data.ensure_keys()
 
         servers: list[Process] = []
-        if not environment.text("DATABASE_URL"):
+        if uses_private_database():
             servers.append(Postgres(data))
         if not environment.text("REDIS_URL"):
             servers.append(Redis(data))
@@ -60,12 +66,12 @@ def serve(
             "CROWNHEAD_LOG_LEVEL": environment.text("CROWNHEAD_LOG_LEVEL") or "WARNING",
         }
         migrate(env)
-        bots = bots or capacity.one_for_each_core()
-        webs = capacity.web_processes(
+        bots = bots or one_for_each_core()
+        webs = web_processes(
             webs,
             bots=bots,
             pool=settings.DATABASES["default"]["OPTIONS"]["pool"]["max_size"],
-            limit=capacity.connection_limit(environment.text("DATABASE_URL") or data.database_url),
+            limit=connection_limit(environment.text("DATABASE_URL") or data.database_url),
         )
         site: list[Process] = [Worker(lane, env) for lane in (*LANES, *["bots"] * (bots - 1))]
         stack.callback(stop_all, site)
@@ -83,6 +89,31 @@ def serve(
             web.wait_until_ready()
         announce(front[0].url, env.get("CROWNHEAD_NETWORK_URL", ""))
         keep_running([*servers, *site])
+
+
+def one_for_each_core() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, MOST_BY_DEFAULT)
+
+
+def connection_limit(database_url: str) -> int:
+    with psycopg.connect(database_url, connect_timeout=10) as connection:
+        [(limit,)] = connection.execute(
+            "SELECT current_setting('max_connections')::int"
+            " - current_setting('superuser_reserved_connections')::int"
+        )
+    return limit
+
+
+def web_processes(wanted: int | None, *, bots: int, pool: int, limit: int) -> int:
+    """As many as were asked for, or else as the cores and the database's connections allow."""
+    most = max(1, (limit - SPARE_CONNECTIONS - bots * WORKER_CONNECTIONS) // pool)
+    if wanted and wanted > most:
+        raise LaunchError(
+            f"Postgres allows {limit} connections, which is enough for {most} web processes, "
+            f"not {wanted}. Ask for fewer, or lower CROWNHEAD_DATABASE_POOL from {pool}."
+        )
+    return wanted or min(one_for_each_core(), most)
 
 
 def address_settings(host: str, address: str, port: int) -> dict[str, str]:
