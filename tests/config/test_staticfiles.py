@@ -49,19 +49,29 @@ def test_a_change_to_any_file_makes_a_new_bundle_and_spares_one_in_use(tmp_path,
     assert not abandoned.exists()
 
 
-def test_a_wheel_carries_its_templates_and_static_files(site, tmp_path):
+def files_in(folder):
+    files = (path for path in folder.rglob("*") if "__pycache__" not in path.parts)
+    return {path.relative_to(folder) for path in files if path.is_file()}
+
+
+def test_a_wheel_carries_its_data_templates_and_static_files(site, tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target=wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "installed", "zip")
     web = Web("127.0.0.1", free_port(), site.env, tmp_path / "web.log")
     web.env["PYTHONPATH"] = str(tmp_path / "installed")
-    (tmp_path / "installed/config/static/marker.txt").write_text("from the wheel")
+    with (tmp_path / "installed/config/templates/base.html").open("a") as template:
+        template.write("from the wheel")
 
+    for package in ("config", "games", "rooms", "trophies"):
+        assert files_in(ROOT / package) <= files_in(tmp_path / "installed" / package)
     with running(web):
         visitor = Visitor(web.url)
         assert visitor.post("/rooms/", name="Ann").status_code == 200
         assert visitor.get(style_sheet(visitor)).status_code == 200
-        assert visitor.get("/static/marker.txt").text == "from the wheel"
+        assert "from the wheel" in visitor.get("/").text
+        # The address holds a hash of every static file.
+        assert style_sheet(visitor) == style_sheet(site.visitor())
 
 
 def test_a_style_sheet_arrives_with_its_imports_in_their_order(site):
@@ -74,6 +84,7 @@ def test_a_style_sheet_arrives_with_its_imports_in_their_order(site):
 
 def test_a_static_file_answers_each_kind_of_request(site):
     visitor, url = site.visitor(), "/static/img/logo.svg"
+    visitor.session.headers["Accept-Encoding"] = "identity"  # Ranges count the bytes as sent.
     whole = visitor.get(url)
 
     assert whole.content == (ROOT / "static/img/logo.svg").read_bytes()
