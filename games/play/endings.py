@@ -1,10 +1,10 @@
 """The ways a game ends other than on the board or by agreement."""
 
+from games.lib.forms import whole_number
 from games.lib.refusals import Conflict
 from games.models import Game, Reason, Result, Seat
 from games.play import table
 from games.play.live import LiveGame
-from games.players.ids import whole_number
 
 
 def resign(game_id: int, player_id: int | None, turn: str = "") -> LiveGame:
@@ -63,6 +63,21 @@ def forfeit(game_id: int, player_id: int, reason: Reason) -> LiveGame:
         else:
             table.require_in_time(live)
             table.finish(live, Result(side.other), Reason.REMOVED if banned else Reason.RESIGNATION)
+        table.save(live)
+    return live
+
+
+def correct(game_id: int, result: Result, reason: Reason) -> LiveGame:
+    """Give an event's finished game another result.
+
+    It is settled again, so that records and trophies follow. Ratings could not.
+    """
+    with table.holding(game_id) as live:
+        game = live.game
+        if game.rated or not game.is_over:
+            raise Conflict("result-not-correctable")
+        game.result, game.reason = result, reason
+        game.settled_at, game.settle_due_at = None, live.now
         table.save(live)
     return live
 

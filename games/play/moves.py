@@ -1,10 +1,10 @@
 """Playing a move."""
 
+from games.lib.forms import whole_number
 from games.lib.refusals import Conflict, Forbidden
 from games.models import Move
 from games.play import table
 from games.play.live import LiveGame, read
-from games.players.ids import whole_number
 from games.rules.clocks import lag_refund
 from games.rules.errors import MoveError
 from games.rules.notation import parse_path

@@ -11,7 +11,7 @@ import random
 import time
 from collections.abc import Awaitable, Callable
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -23,10 +23,7 @@ from rooms.sockets import presence, pulse
 from rooms.sockets.base import COME_BACK
 from rooms.sockets.metrics import SOCKETS
 from rooms.sockets.threads import for_moves, for_rooms
-from rooms.sockets.updates import read_update, read_versions
-
-if TYPE_CHECKING:
-    from rooms.consumers import RoomConsumer
+from rooms.sockets.updates import RoomStamp, Update, read_update, read_versions
 
 logger = logging.getLogger(__name__)
 
@@ -39,10 +36,27 @@ SPREAD_AT_ONCE = 10
 """Sockets that are asked to connect again at each poll. Each costs about as much as a page."""
 
 
+class RoomSocket(Protocol):
+    """What an audience asks of each of its consumers."""
+
+    player_id: int | None
+    view: str
+    opened_at: float
+    closed: bool
+    room_shown: RoomStamp | None
+
+    def is_behind(self, version: int, game_id: int, game_version: int) -> bool: ...
+    def show_everything_again(self) -> None: ...
+    async def show(self, update: Update) -> None: ...
+    async def show_notices(self, newest: int) -> None: ...
+    async def push(self, html: str) -> None: ...
+    async def close(self, code: int) -> None: ...
+
+
 class Audience:
     def __init__(self, room_id: int, readers: asyncio.Semaphore) -> None:
         self.room_id = room_id
-        self.sockets: set[RoomConsumer] = set()
+        self.sockets: set[RoomSocket] = set()
         self.moving = asyncio.Lock()
         """Held for a move, so that a game which is held up takes only one of the threads."""
         self.reading: asyncio.Task[None] | None = None
@@ -98,7 +112,7 @@ class Audiences:
         ]
         self._chores = [asyncio.create_task(_repeat(*chore)) for chore in chores]
 
-    def enter(self, room_id: int, socket: "RoomConsumer") -> Audience:
+    def enter(self, room_id: int, socket: RoomSocket) -> Audience:
         audience = self._rooms.setdefault(room_id, Audience(room_id, self._readers))
         audience.sockets.add(socket)
         self._unrecorded.add(room_id)
@@ -111,14 +125,14 @@ class Audiences:
         SOCKETS.inc()
         return audience
 
-    def leave(self, audience: Audience, socket: "RoomConsumer") -> None:
+    def leave(self, audience: Audience, socket: RoomSocket) -> None:
         audience.sockets.remove(socket)
         if not audience.sockets:
             del self._rooms[audience.room_id]
         self._unrecorded.add(audience.room_id)
         SOCKETS.dec()
 
-    def _sockets(self) -> list["RoomConsumer"]:
+    def _sockets(self) -> list[RoomSocket]:
         return [socket for audience in self._rooms.values() for socket in audience.sockets]
 
     async def _report_alive(self) -> None:
@@ -173,9 +187,7 @@ class Audiences:
                 audience.refresh()
         if notices := dict(versions.notices):
             for socket in self._sockets():
-                if socket.notice_shown < (newest := notices.get(socket.player_id or 0, 0)):
-                    socket.notice_shown = newest
-                    await socket.notice_waiting({})
+                await socket.show_notices(notices.get(socket.player_id or 0, 0))
 
 
 @cache

@@ -43,8 +43,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
     connections = limits.SOCKETS
     player_id: int | None = None
     address = ""
-    notice_shown = 0
     closed = False
+    _notice_shown = 0
     _received = 0
     _silenced_until = 0.0
 
@@ -120,6 +120,11 @@ class SiteConsumer(AsyncWebsocketConsumer):
         """The browser comes back as whoever it now is."""
         await self.close(COME_BACK)
 
+    async def show_notices(self, newest: int) -> None:
+        if self._notice_shown < newest:
+            self._notice_shown = newest
+            await self.push(_notice_fetcher())
+
     async def push(self, html: str) -> None:
         if not self.closed:
             # The line may drop at any moment, and the disconnect then follows.
@@ -161,7 +166,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def _count_message(self) -> None:
         if (wait := self._silenced_until - time.monotonic()) > 0:
-            raise TooMany(limits.SOCKET_MESSAGES.what, int(wait) + 1)
+            raise TooMany(limits.SOCKET_MESSAGES.code, int(wait) + 1)
         self._received += 1
         if self._received % MESSAGES_PER_CHARGE == 0:
             spend = limits.SOCKET_MESSAGES.spend

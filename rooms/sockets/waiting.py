@@ -65,9 +65,7 @@ class WaitingConsumer(SiteConsumer):
                 if html != self._shown:
                     self._shown = html
                     await self.push(html)
-                if self.notice_shown < notice:
-                    self.notice_shown = notice
-                    await self.notice_waiting({})
+                await self.show_notices(notice)
             await asyncio.sleep(PAUSE_SECONDS)
 
     async def _follow_live_games(self, waiting: Waiting) -> None:

@@ -16,9 +16,9 @@ def _benchmark(target, summary, **options):
 
 
 BENCHMARKS = {
-    "moves": _benchmark(".moves:against_the_floor", "1,000 live games beside a bare relay."),
+    "moves": _benchmark(".moves:against_the_floors", "1,000 live games beside two bare relays."),
     "moves-across": _benchmark(
-        ".moves:against_the_floor", "The same, with opponents on two web processes.", webs=2
+        ".moves:against_the_floors", "The same, with opponents on two web processes.", webs=2
     ),
     "sockets": _benchmark(".crowds:many_sockets", "10,000 open sockets."),
     "spectators": _benchmark(".crowds:many_spectators", "One game with 500 spectators."),
@@ -27,8 +27,8 @@ BENCHMARKS = {
     "days": _benchmark(".days:beside_slow_games", "Moves and home among 100,000 games over days."),
     "import": _benchmark(".importing:beside_live_games", "Moves during a 10,000-game import."),
     "waits": _benchmark(".waits:in_a_browser", "From Play to a board; from the end to a trophy."),
-    "rush": _benchmark(".rush:beside_the_release", "A crowd of new visitors, beside the release."),
-    "rush-today": _benchmark(".rush:by_itself", "The same without the release, for tuning."),
+    "rush": _benchmark(".rush:in_full", "A crowd of new visitors, beside games already going."),
+    "rush-short": _benchmark(".rush:in_short", "The same at one fixed rate, for comparing code."),
     "analysis": _benchmark(".analysing:beside_bots", "20 people analyse, while others play bots."),
     "event-start": _benchmark(".events:starting_a_round", "Starting a round for 64 and for 256."),
     "mixed": _benchmark(".mixed:with_a_kill", "Live games, bots and a Swiss; one process killed."),

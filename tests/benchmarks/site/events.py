@@ -12,16 +12,12 @@ import statistics
 import time
 from typing import NamedTuple
 
-import psutil
 from websockets.asyncio.client import connect
 
-from config.server.launcher.servers import running
-from config.server.launcher.site import Web
 from rooms.events.models import Entrant, Event
 from tests.benchmarks.site import load
 from tests.benchmarks.site.seeding import guests, live_tables
-from tests.cast import eventually
-from tests.harness.site import Site, free_port
+from tests.benchmarks.site.served import processes_of, served_site, web_processes_of
 
 SIZES, ROUNDS, LIVE_GAMES = (64, 256), 3, 10
 MOST_RATIO, MOST_SECONDS = 6, 10
@@ -131,15 +127,11 @@ async def _keep_playing(match, code, thoughts, stop):
         await asyncio.sleep(THINKING_SECONDS)
 
 
-def _web_processes(web):
-    return [each for each in psutil.Process(web.pid).children() if "web" in each.cmdline()]
-
-
 async def _start_a_round(web, url, organiser, cookies, tables, thoughts):
-    stop, webs = asyncio.Event(), _web_processes(web)
+    stop, webs = asyncio.Event(), web_processes_of(web)
     lobbies = [await _socket(web, url, cookie) for cookie in cookies]
     async with load.matches_at([web], tables) as matches:
-        await load.until_quiet(psutil.Process(web.pid).children(), share=0.25)
+        await load.until_quiet(processes_of(web), share=0.25)
         playing = asyncio.gather(
             *(
                 _keep_playing(m, t.code, thoughts, stop)
@@ -163,7 +155,7 @@ async def _start_a_round(web, url, organiser, cookies, tables, thoughts):
 
 async def _reload_together(web, url, cookies):
     """How many got 503, the seconds until the last had the page and its socket, and web CPU."""
-    turned_away, webs = set(), _web_processes(web)
+    turned_away, webs = set(), web_processes_of(web)
 
     async def reload(cookie):
         assert 'id="you"' in await _request(web, f"GET {url}", cookie, turned_away=turned_away)
@@ -172,7 +164,7 @@ async def _reload_together(web, url, cookies):
             pass
         return socket
 
-    await load.until_quiet(psutil.Process(web.pid).children(), share=0.25)
+    await load.until_quiet(processes_of(web), share=0.25)
     began, cpu = time.perf_counter(), load.cpu_seconds(webs)
     sockets = await asyncio.gather(*map(reload, cookies))
     measured = len(turned_away), time.perf_counter() - began, load.cpu_seconds(webs) - cpu
@@ -213,11 +205,7 @@ async def _open_a_page(web, cookies):
 def starting_a_round(sizes=SIZES, rounds=ROUNDS):
     chance, times, lost, waits = random.Random(1), {size: [] for size in sizes}, [], []
     reloads = []
-    site = Site(webs=0, lanes=[], durable=True)
-    web = Web("127.0.0.1", free_port(), site.env, site.data.logs / "serve.log")
-    web.arguments[:1] = ["serve", "--data-dir", str(site.data.path / "served")]
-    with site, running(web), site.orm():
-        eventually(lambda: site.sql("SELECT 1 FROM games_heartbeat"))
+    with served_site() as (site, web):
         events = {}
         for size in sizes:
             (organiser, *players), cookies = guests(1 + size)
@@ -237,7 +225,7 @@ def starting_a_round(sizes=SIZES, rounds=ROUNDS):
                     lost += _time_lost_ms(site, thoughts)
                     waits += [wait for _, wait in thoughts.values()]
                 _settle_at_random(site, event, chance)
-        print(f"`serve` ran {len(_web_processes(web))} web processes.")
+        print(f"`serve` ran {len(web_processes_of(web))} web processes.")
     for way in ("page", "socket"):
         print(f"Until the last {way} has its board:")
         _report({size: [getattr(each, way) for each in times[size]] for size in sizes})

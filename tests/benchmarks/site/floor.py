@@ -1,4 +1,4 @@
-"""Starting the floor's processes."""
+"""Starting the floors' processes."""
 
 import socket
 import sys
@@ -10,13 +10,13 @@ from tests.harness.site import free_port
 
 
 class Floor(Process):
-    def __init__(self, site, payload_bytes):
+    def __init__(self, site, arguments):
         super().__init__("The relay", site.data.logs / "relay.log")
-        self.port, self.env, self.payload_bytes = free_port(), site.env, payload_bytes
+        self.port, self.env, self.arguments = free_port(), site.env, arguments
         self.url = f"http://127.0.0.1:{self.port}"
 
     def launch(self):
-        command = ["-m", "tests.benchmarks.site.relay", str(self.port), str(self.payload_bytes)]
+        command = ["-m", "tests.benchmarks.site.relay", str(self.port), *self.arguments]
         self._spawn([sys.executable, *command], child_environment(self.env))
 
     def answers(self):
@@ -25,9 +25,11 @@ class Floor(Process):
 
 
 @contextmanager
-def floors(site, payload_bytes):
-    """As many relays as the site has web processes, on the site's Redis."""
-    relays = [Floor(site, payload_bytes) for _ in site.webs]
+def floors(site, payload_bytes, durable):
+    """As many relays as the site has web processes, on the site's Redis and Postgres."""
+    site.sql("CREATE TABLE IF NOT EXISTS relayed (room text, move text)")
+    arguments = [str(payload_bytes), "durable" if durable else "bare"]
+    relays = [Floor(site, arguments) for _ in site.webs]
     try:
         for relay in relays:
             relay.start()

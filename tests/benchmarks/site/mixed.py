@@ -7,17 +7,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-import psutil
 from websockets.exceptions import WebSocketException
 
-from config.server.launcher.servers import running
-from config.server.launcher.site import Web
 from games.bots.roster import bot_player
 from rooms.events.models import Entrant, Event
 from tests.benchmarks.site import events, load
 from tests.benchmarks.site.seeding import guests, live_tables
-from tests.cast import board_in, eventually, new_room
-from tests.harness.site import Site, free_port
+from tests.benchmarks.site.served import processes_of, served_site, web_processes_of
+from tests.cast import board_in, new_room
 from tests.harness.visitor import Visitor
 
 THINKING_SECONDS = (1, 6)
@@ -120,7 +117,7 @@ class Run:
 async def _play(site, web, seats, url, organiser, entrants, seconds):
     run = Run(web)
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(len(seats)))
-    await load.until_quiet(psutil.Process(web.pid).children(), share=0.25)
+    await load.until_quiet(processes_of(web), share=0.25)
     for seat in seats:
         await run.seat(*seat)
     lobbies = [await events._socket(web, url, cookie) for cookie in entrants]
@@ -136,7 +133,7 @@ async def _play(site, web, seats, url, organiser, entrants, seconds):
     )
 
     run.phase, shares = "After the kill", [site.sql(_SOCKETS)]
-    max(events._web_processes(web), key=lambda each: sum(each.cpu_times()[:2])).kill()
+    max(web_processes_of(web), key=lambda each: sum(each.cpu_times()[:2])).kill()
     await asyncio.sleep(seconds)
     shares.append(site.sql(_SOCKETS))
 
@@ -149,11 +146,7 @@ async def _play(site, web, seats, url, organiser, entrants, seconds):
 
 
 def with_a_kill(games=150, bot_games=20, entrants=64, seconds=20):
-    site = Site(webs=0, lanes=[], durable=True)
-    web = Web("127.0.0.1", free_port(), site.env, site.data.logs / "serve.log")
-    web.arguments[:1] = ["serve", "--webs", "2", "--data-dir", str(site.data.path / "served")]
-    with site, running(web), site.orm():
-        eventually(lambda: site.sql("SELECT 1 FROM games_heartbeat"))
+    with served_site("--webs", "2") as (site, web):
         seats = [(f"/r/{t.code}/", cookie) for t in live_tables(games) for cookie in t.cookies]
         for number, (person, cookie) in enumerate(zip(*guests(bot_games), strict=True)):
             seats.append((new_room(person, bot_player(1 + number % 8)).get_absolute_url(), cookie))

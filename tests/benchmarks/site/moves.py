@@ -1,14 +1,14 @@
-"""The move path beside the last release's and its floor, all measured in one run."""
+"""The move path beside its two floors, all measured in one run."""
 
 import asyncio
 import gc
 import statistics
 from typing import NamedTuple
 
-from tests.benchmarks.release import TODAY, SiteOf, released_code
 from tests.benchmarks.site import load
 from tests.benchmarks.site.floor import floors
-from tests.benchmarks.site.seeding import Table
+from tests.benchmarks.site.seeding import live_tables
+from tests.harness.site import Site
 
 GAMES, WARM_UP_GAMES = 1000, 50
 MOVES_A_SECOND, SECONDS, PEAK_SECONDS = 100, 15, 5
@@ -22,6 +22,9 @@ class Figures(NamedTuple):
     peak: float
     socket_kb: float
 
+    def __str__(self):
+        return ", ".join(f"{name} {value:.2f}" for name, value in self._asdict().items())
+
 
 ROWS = [
     ("CPU per move, ms", "at most", 1.2),
@@ -32,67 +35,55 @@ ROWS = [
 ]
 
 
-async def measure(webs, everyone, tables):
+async def measure(webs, everyone, tables, seconds=SECONDS, peak_seconds=PEAK_SECONDS):
     """The figures, and the mean size of a pushed board. CPU is that of `everyone`."""
-    async with load.matches_at(webs, tables[GAMES:]) as warm_up:
+    async with load.matches_at(webs, tables[:WARM_UP_GAMES]) as warm_up:
         await load.flat_out(warm_up, seconds=0.3, at_once=5)
         await load.until_quiet(everyone)
         empty = load.memory_bytes(webs)
-        async with load.matches_at(webs, tables[:GAMES]) as matches:
+        async with load.matches_at(webs, tables[WARM_UP_GAMES:]) as matches:
             await load.until_quiet(everyone)
             # The players' own garbage collection would be counted as the server's latency.
             gc.collect()
             gc.disable()
             cpu = load.cpu_seconds(everyone)
-            latencies = await load.steady(matches, MOVES_A_SECOND, SECONDS)
+            latencies = await load.steady(matches, MOVES_A_SECOND, seconds)
             cpu = load.cpu_seconds(everyone) - cpu
-            memory = load.memory_bytes(webs) - empty
+            socket_kb = (load.memory_bytes(webs) - empty) / (2 * len(matches)) / 1024
             size = statistics.mean(len(c.board.encode()) for m in matches for c in m.clients)
-            peak = await load.flat_out(matches, PEAK_SECONDS)
+            peak = await load.flat_out(matches, peak_seconds)
             gc.enable()
     p50, p99 = (1000 * load.percentile(latencies, rank) for rank in (50, 99))
-    return Figures(1000 * cpu / len(latencies), p50, p99, peak, memory / (2 * GAMES) / 1024), size
+    return Figures(1000 * cpu / len(latencies), p50, p99, peak, socket_kb), size
 
 
-def site_and_floor(code, webs, with_floor):
-    with SiteOf(code, webs=webs, durable=True) as site:
-        seeded = site.call("tests.benchmarks.site.seeding:live_tables", GAMES + WARM_UP_GAMES)
-        tables = [Table(*table) for table in seeded]
+def one_run(webs):
+    run = {}
+    with Site(webs=webs, durable=True) as site:
+        with site.orm():
+            tables = live_tables(WARM_UP_GAMES + GAMES)
         everyone = [*site.webs, *site.workers]
-        figures, size = asyncio.run(measure(site.webs, everyone, tables))
-        if not with_floor:
-            return figures, None
+        run["ours"], size = asyncio.run(measure(site.webs, everyone, tables))
         for process in everyone:
             process.kill()
-        with floors(site, round(size)) as relays:
-            return figures, asyncio.run(measure(relays, relays, tables))[0]
-
-
-def one_run(release, webs):
-    ours, floor = site_and_floor(TODAY, webs, with_floor=True)
-    released, _ = site_and_floor(release, webs, with_floor=False)
-    run = {"ours": ours, "release": released, "floor": floor}
-    for who, figures in run.items():
-        print(f"{who:8}{_rounded(figures)}", flush=True)
+        for name in ("relay", "durable"):
+            with floors(site, round(size), durable=name == "durable") as relays:
+                run[name], _ = asyncio.run(measure(relays, relays, tables))
+    for name, figures in run.items():
+        print(f"{name:8}{figures}", flush=True)
     return run
 
 
-def against_the_floor(webs=1, runs=RUNS):
-    with released_code() as release:
-        report([one_run(release, webs) for _ in range(runs)])
-
-
-def report(runs):
-    print(f"{'Median of ' + str(len(runs)):28}{'ours':>9}{'release':>9}{'floor':>9}", end="")
-    print(f"{'ours/release':>15}{'release/floor':>15}{'ours/floor':>15}  target")
-    pairs = [("ours", "release"), ("release", "floor"), ("ours", "floor")]
+def against_the_floors(webs=1, runs=RUNS):
+    runs = [one_run(webs) for _ in range(runs)]
+    heads = "".join(f"{head:>14}" for head in (*runs[0], "ours/relay", "ours/durable"))
+    print(f"{'Median of ' + str(len(runs)):28}{heads}  target")
     for index, (name, bound, target) in enumerate(ROWS):
         values = [statistics.median(run[who][index] for run in runs) for who in runs[0]]
-        ratios = [statistics.median(r[a][index] / r[b][index] for r in runs) for a, b in pairs]
+        ratios = [
+            statistics.median(run["ours"][index] / run[floor][index] for run in runs)
+            for floor in ("relay", "durable")
+        ]
         met = ratios[-1] <= target if bound == "at most" else ratios[-1] >= target
-        cells = [f"{value:9.2f}" for value in values] + [f"{ratio:14.2f}×" for ratio in ratios]
+        cells = [f"{value:14.2f}" for value in values] + [f"{ratio:13.2f}×" for ratio in ratios]
         print(f"{name:28}{''.join(cells)}  {bound} {target}×: {'met' if met else 'MISSED'}")
-
-
-def _rounded(figures):
-    return ", ".join(f"{name} {value:.2f}" for name, value in figures._asdict().items())

@@ -1,14 +1,19 @@
-"""The floor: a stock Channels consumer that relays through Redis, with no database or rendering.
+"""The floors: a stock Channels consumer that relays through Redis, with no rules or rendering.
 
-Run as `python -m tests.benchmarks.site.relay PORT PAYLOAD_BYTES`, with REDIS_URL set.
+The durable one first commits one INSERT, on a thread that keeps its connection. Run as
+`python -m tests.benchmarks.site.relay PORT PAYLOAD_BYTES [durable]`, with the site's URLs set.
 """
 
+import asyncio
 import json
 import os
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 from config.server.webserver import WebServer  # isort: skip (it installs daphne's reactor)
 import django
+import psycopg
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.conf import settings
@@ -38,6 +43,21 @@ class Relay(AsyncWebsocketConsumer):
         return f'<div id="board" data-ply="{ply}" data-turn="{ply}" data-legal="1-5">{self.padding}'
 
 
+class DurableRelay(Relay):
+    kept = threading.local()
+    threads = ThreadPoolExecutor(4)
+
+    async def receive(self, text_data=None, bytes_data=None):
+        await asyncio.get_running_loop().run_in_executor(self.threads, self.store, text_data)
+        await super().receive(text_data)
+
+    def store(self, move):
+        if not hasattr(self.kept, "cursor"):
+            url = os.environ["DATABASE_URL"]
+            self.kept.cursor = psycopg.connect(url, autocommit=True).cursor()
+        self.kept.cursor.execute("INSERT INTO relayed VALUES (%s, %s)", [self.group, move])
+
+
 if __name__ == "__main__":
     layer = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -46,5 +66,6 @@ if __name__ == "__main__":
     settings.configure(CHANNEL_LAYERS={"default": layer})
     django.setup()
     Relay.padding = "x" * (int(sys.argv[2]) - len(Relay().board(0)))
-    routes = URLRouter([path("ws/r/<code>/", Relay.as_asgi())])
+    consumer = DurableRelay if "durable" in sys.argv else Relay
+    routes = URLRouter([path("ws/r/<code>/", consumer.as_asgi())])
     WebServer(routes, "127.0.0.1", int(sys.argv[1])).run()

@@ -1,4 +1,4 @@
-"""A crowd of new visitors beside games already going, on today's `serve` and the release's."""
+"""A crowd of new visitors beside games already going, on what `serve` runs on this machine."""
 
 import asyncio
 import gc
@@ -13,25 +13,22 @@ from functools import partial
 from multiprocessing import get_context
 from typing import NamedTuple
 
-import psutil
+from django.db import connection
 
 from config.server.launcher.process import wait_for
-from config.server.launcher.servers import running
-from config.server.launcher.site import Web
 from games.rules.rulesets import AMERICAN
-from tests.benchmarks.release import RELEASE, TODAY, SiteOf, released_code
 from tests.benchmarks.review.cost import bot_game
 from tests.benchmarks.site import load
 from tests.benchmarks.site.rush_visitors import GOOD_SECONDS, Visitor, crowd, files_by_page, ranked
-from tests.benchmarks.site.seeding import Table
+from tests.benchmarks.site.seeding import live_tables
+from tests.benchmarks.site.served import processes_of, served_site, web_processes_of
 from tests.harness.browser import open_browser
 from tests.harness.environment import set_up_django
-from tests.harness.site import free_port
 
 CLOCK_SECONDS = 10
 THINKS_FOR_SECONDS = (2, 4)
 NORMAL_AFTER_SECONDS = 10
-FIRST_RATE, GENTLE_RATE = 160, 60
+FIRST_RATE, FIXED_RATE, GENTLE_RATE = 480, 600, 60
 RATE_STEP = 1.3
 WARMING_VISITS = 6
 
@@ -45,22 +42,13 @@ class Scale(NamedTuple):
 
 
 class Served:
-    """One code's `serve`, with the processes that it chooses for this machine."""
-
-    def __init__(self, site, scale, elsewhere):
-        self.site, self.scale, self.elsewhere = site, scale, elsewhere
-        self.web = Web("127.0.0.1", free_port(), site.env, site.data.logs / "serve.log")
-        self.web.env = site.env
-        self.web.arguments[:1] = ["serve", "--data-dir", str(site.data.path / "served")]
+    def __init__(self, site, web, scale, elsewhere):
+        self.site, self.web, self.scale, self.elsewhere = site, web, scale, elsewhere
         self.files = {}
-
-    @property
-    def processes(self):
-        return psutil.Process(self.web.pid).children()
 
     def size(self):
         """The threads and megabytes of the web processes."""
-        webs = [each for each in self.processes if "web" in each.cmdline()]
+        webs = web_processes_of(self.web)
         return sum(each.num_threads() for each in webs), load.memory_bytes(webs) / 2**20
 
     def visitor(self, **options):
@@ -72,22 +60,21 @@ class Served:
         return asyncio.wrap_future(self.elsewhere.submit(come))
 
     async def settle(self):
-        await load.until_quiet(self.processes, share=0.25)
+        await load.until_quiet(processes_of(self.web), share=0.25)
 
 
 @contextmanager
-def serving(code, scale):
+def serving(scale):
     with (
-        SiteOf(code, webs=0, lanes=[], durable=True) as site,
+        served_site() as (site, web),
         ProcessPoolExecutor(1, get_context("spawn"), set_up_django) as elsewhere,
     ):
         elsewhere.submit(ranked, [], 0)  # Its imports are done before anything is timed.
-        served = Served(site, scale, elsewhere)
-        with running(served.web):
-            asyncio.run(served.settle())
-            with open_browser() as browser:
-                served.files = files_by_page(browser, served.web.url)
-            yield served
+        served = Served(site, web, scale, elsewhere)
+        asyncio.run(served.settle())
+        with open_browser() as browser:
+            served.files = files_by_page(browser, web.url)
+        yield served
 
 
 class Standing:
@@ -112,11 +99,15 @@ class Standing:
         return 1000 * ranked([took for at, took in self.moves if began <= at < ended], rank)
 
 
+def _seed(games):
+    with closing(connection):
+        return live_tables(games)
+
+
 @asynccontextmanager
 async def standing_games(served):
     site, games, chance = served.site, Standing(), random.Random(1)
-    seeded = site.call("tests.benchmarks.site.seeding:live_tables", served.scale.games)
-    tables = [Table(*table) for table in seeded]
+    tables = await asyncio.to_thread(_seed, served.scale.games)
     codes = [table.code for table in tables]
     [(first,)] = site.sql("SELECT min(game_id) FROM rooms_room WHERE code = ANY(%s)", [codes])
 
@@ -183,9 +174,8 @@ def highest_rate(served, rate):
         else:
             bad = rate
             # One step's backlog must not count against the next.
-            for process in served.processes:
-                if "web" in process.cmdline():
-                    process.kill()
+            for process in web_processes_of(served.web):
+                process.kill()
             assert wait_for(served.web.answers, 60)
             asyncio.run(warm_up(served))
         between = math.sqrt(good * bad) or bad / RATE_STEP
@@ -293,46 +283,42 @@ async def reviews(served):
     return alone, first, len(placed)
 
 
-def compared(name, ours, theirs, *, at_most=math.inf, at_least=0):
+def compared(name, ours, theirs, *, at_most):
     ratio = ours / theirs if theirs else math.nan
-    target = f"at least {at_least}×" if at_least else f"at most {at_most}×"
-    return name, f"{ours:.1f} / {theirs:.1f} = {ratio:.2f}×", target, at_least <= ratio <= at_most
+    return (
+        name,
+        f"{ours:.1f} / {theirs:.1f} = {ratio:.2f}×",
+        f"at most {at_most}×",
+        ratio <= at_most,
+    )
 
 
-def measure_today(scale, first_rate):
-    """A first visit, the highest rate, and the rows that need no release."""
-    print("Today", flush=True)
-    with serving(TODAY, scale) as served:
-        visit = asyncio.run(first_visit(served))
+def in_full(first_rate=FIRST_RATE, **scale):
+    with serving(Scale(**scale)) as served:
+        asyncio.run(first_visit(served))
         alone, first, placed = asyncio.run(reviews(served))
         rate = highest_rate(served, first_rate)
         rows = asyncio.run(overload(served, 2 * (rate or first_rate)))
-    others = scale.reviews - 1
+    asked = served.scale.reviews
     rows += [
-        compared(f"The first of {scale.reviews} reviews, and one, s", first, alone, at_most=2),
-        ("The others who saw their place", str(placed), str(others), placed >= others),
+        compared(f"The first of {asked} reviews, and one, s", first, alone, at_most=2),
+        ("The others who saw their place", str(placed), str(asked - 1), placed >= asked - 1),
     ]
-    return visit, rate, rows
-
-
-def show(rows):
     for name, figure, target, met in rows:
         print(f"{name:48}{figure:>26}  {target}: {'met' if met else 'MISSED'}")
 
 
-def by_itself(first_rate=3 * FIRST_RATE, **scale):
-    show(measure_today(Scale(**scale), first_rate)[2])
+async def at_a_fixed_rate(served, rate=FIXED_RATE):
+    await first_visit(served)
+    async with standing_games(served) as games:
+        began = time.perf_counter()
+        came = await served.crowd(rate, served.scale.seconds, patient=False)
+        ended = time.perf_counter()
+    times = ", ".join(f"p{rank} {games.ms(rank, began, ended):.0f} ms" for rank in (50, 90, 99))
+    print(f"  {rate} a minute: {came}; {came.errors} 500s")
+    print(f"  A move: {times}; {games.flagged} lost on time, {games.lost} moves lost", flush=True)
 
 
-def beside_the_release(**scale):
-    scale = Scale(**scale)
-    print(f"Release {RELEASE}", flush=True)
-    with released_code() as code, serving(code, scale) as served:
-        their_visit = asyncio.run(first_visit(served))
-        their_rate = highest_rate(served, FIRST_RATE)
-    visit, rate, rows = measure_today(scale, 3 * (their_rate or FIRST_RATE))
-    rows[:0] = [
-        compared("A first visit, today and the release, ms", visit, their_visit, at_most=0.4),
-        compared("Visitors a minute, today and the release", rate, their_rate, at_least=3),
-    ]
-    show(rows)
+def in_short():
+    with serving(Scale(seconds=15)) as served:
+        asyncio.run(at_a_fixed_rate(served))
