@@ -32,7 +32,7 @@ def refusal_response(
     request: HttpRequest, refusal: Refusal, *, partial: bool = False
 ) -> HttpResponse:
     """A partial for a script, and a whole page for a browser that navigated here."""
-    if partial or request.headers.get("HX-Request"):
+    if partial or request.htmx:  # type: ignore[attr-defined]
         response = HttpResponse(refusal_partial(refusal))
     elif isinstance(refusal, Unavailable):
         # Without the request, nothing in the page asks the database who is visiting.

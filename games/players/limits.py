@@ -6,16 +6,14 @@ The limits by address leave room for a class of 60 behind one router.
 import logging
 import math
 import time
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from operator import methodcaller
 
 from django.conf import settings
 from django.http import HttpRequest
-from limits import RateLimitItem, parse
+from limits import parse
 from limits.storage import MemoryStorage, RedisStorage
-from limits.strategies import FixedWindowRateLimiter
+from limits.strategies import FixedWindowRateLimiter, RateLimiter
 from redis import ConnectionError as RedisConnectionError
 from redis import RedisError
 from redis.backoff import NoBackoff
@@ -46,41 +44,36 @@ class Limit:
 
     def spend(self, source: HttpRequest | str, player_id: int | None = None, cost: int = 1) -> None:
         """Count one use by a request or an address, and raise `TooMany` if it was one too many."""
-        for item, key in self._counters(source, player_id):
-            self._require(item, key, methodcaller("hit", item, self.code, key, cost=cost))
+        self._ask(source, player_id, cost)
 
     def check(self, source: HttpRequest | str, player_id: int | None = None) -> None:
         """Raise `TooMany` if the limit is used up, without counting a use."""
-        for item, key in self._counters(source, player_id):
-            self._require(item, key, methodcaller("test", item, self.code, key))
+        self._ask(source, player_id, None)
 
-    def _counters(
-        self, source: HttpRequest | str, player_id: int | None
-    ) -> Iterator[tuple[RateLimitItem, str]]:
+    def _ask(self, source: HttpRequest | str, player_id: int | None, cost: int | None) -> None:
         if not settings.RATE_LIMITS:
-            return
+            return None
+        rates = {}
         if self.per_player and player_id is not None:
-            yield parse(self.per_player), f"player-{player_id}"
+            rates[f"player-{player_id}"] = self.per_player
         if self.per_address:
             address = source if isinstance(source, str) else request_address(source)
-            yield parse(self.per_address), f"address-{address}"
-
-    def _require(
-        self, item: RateLimitItem, key: str, allows: Callable[[FixedWindowRateLimiter], bool]
-    ) -> None:
-        def ask(limiter: FixedWindowRateLimiter) -> None:
-            if not allows(limiter):
-                window = limiter.get_window_stats(item, self.code, key)
-                raise TooMany(self.code, max(1, math.ceil(window.reset_time - time.time())))
-
+            rates[f"address-{address}"] = self.per_address
         url = settings.REDIS_URL
         if time.monotonic() >= _away_until.get(url, 0):
             try:
-                return ask(_shared_limiter(url))
+                return self._count(_shared_limiter(url), rates, cost)
             except RedisError as error:
                 _away_until[url] = time.monotonic() + LEAVE_ALONE_SECONDS
                 logger.warning("Redis is not counting rate limits, so this process does: %s", error)
-        return ask(_own_limiter)
+        return self._count(_own_limiter, rates, cost)
+
+    def _count(self, limiter: RateLimiter, rates: dict[str, str], cost: int | None) -> None:
+        for who, rate in rates.items():
+            counter = parse(rate), self.code, who
+            if not (limiter.test(*counter) if cost is None else limiter.hit(*counter, cost=cost)):
+                seconds = limiter.get_window_stats(*counter).reset_time - time.time()
+                raise TooMany(self.code, max(1, math.ceil(seconds)))
 
 
 NEW_GUESTS = Limit("too-many-new-players", per_address="300 per 10 minutes")

@@ -15,5 +15,5 @@ def holding(player: Player) -> Iterator[None]:
     with transaction.atomic():
         row = Player.objects.filter(pk=player.pk).exclude(kind=Player.Kind.FORMER)
         if not row.select_for_update(no_key=True).values_list("pk"):
-            raise Conflict("Your profile has just been merged or deleted. Reload the page.")
+            raise Conflict("profile-gone")
         yield

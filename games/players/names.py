@@ -14,7 +14,7 @@ FORMER_NAME = "Former player"
 """What opponents see in place of someone who has deleted their profile."""
 
 Reservation = Callable[[str, Player | None], str | None]
-"""Given a name and who wants it, says why they cannot have it, if they cannot."""
+"""Given a name and who wants it, raises `Invalid` if they cannot have it."""
 _reservations: list[Reservation] = []
 
 _JOINERS = "\u200c\u200d"
@@ -41,11 +41,17 @@ def reserve(reservation: Reservation) -> Reservation:
     return reservation
 
 
-def clean_name(text: str, player: Player | None = None) -> str:
+def clean_name(text: str, player: Player | None = None, field: str = "name") -> str:
     """The name as it is stored, or `Invalid`. `player` is who would bear it, if they exist."""
     name = tidy_name(text)
-    if fault := _fault_of_form(name) or _fault_of_meaning(name, player):
-        raise Invalid(fault, field="name")
+    try:
+        _require_fit(name)
+        for reservation in _reservations:
+            if why := reservation(name, player):
+                raise Invalid(why)
+    except Invalid as refusal:
+        refusal.field = field
+        raise
     return name
 
 
@@ -54,18 +60,21 @@ def tidy_name(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split())[: MAX_NAME_LENGTH * 8])
 
 
-def _fault_of_form(name: str) -> str | None:
+def _require_fit(name: str) -> None:
     if not name:
-        return "Type a name, so that others know who they are playing."
+        raise Invalid("name-missing")
     if len(name) > MAX_NAME_LENGTH:
-        return f"A name can have at most {MAX_NAME_LENGTH} characters."
+        raise Invalid("name-too-long", most=MAX_NAME_LENGTH)
     if any(_is_hidden(*pair) for pair in pairwise(" " + _EMOJI.sub("☺", name))):
-        return "A name cannot hold invisible, control or direction characters."
+        raise Invalid("name-hidden-characters")
     if unicodedata.category(name[0]).startswith("M"):
-        return "A name cannot start with an accent or a mark that has no letter."
+        raise Invalid("name-starts-with-mark")
     if _has_piled_marks(name):
-        return "A name cannot pile that many marks on one letter."
-    return None
+        raise Invalid("name-piled-marks")
+    if _wears_a_badge(name):
+        raise Invalid("name-like-badge")
+    if is_profane(name):
+        raise Invalid("name-profane")
 
 
 def _is_hidden(before: str, char: str) -> bool:
@@ -80,14 +89,6 @@ def _has_piled_marks(name: str) -> bool:
     runs = groupby(drawn, lambda char: unicodedata.category(char) in ("Mn", "Me"))
     longest = max((len(list(run)) for are_marks, run in runs if are_marks), default=0)
     return longest > _MOST_MARKS or bool(_PILED_ACCENTS.search(drawn))
-
-
-def _fault_of_meaning(name: str, player: Player | None) -> str | None:
-    if _wears_a_badge(name):
-        return "A name cannot look like a badge, such as “bot” or “moderator”. Choose another."
-    if is_profane(name):
-        return "Children play here too, so that name is not allowed. Choose another."
-    return next(filter(None, (reservation(name, player) for reservation in _reservations)), None)
 
 
 def _wears_a_badge(name: str) -> bool:

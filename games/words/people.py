@@ -1,5 +1,54 @@
 """Refusals about names, accounts, alerts and trophies."""
 
-from games.words.marks import Sentences
+from games.words.marks import Sentences, _
 
-SENTENCES: Sentences = {}
+SENTENCES: Sentences = {
+    "name-missing": _("Type a name, so that others know who they are playing."),
+    "name-too-long": _("A name can have at most {most} characters."),
+    "name-hidden-characters": _("A name cannot hold invisible, control or direction characters."),
+    "name-starts-with-mark": _("A name cannot start with an accent or a mark that has no letter."),
+    "name-piled-marks": _("A name cannot pile that many marks on one letter."),
+    "name-like-badge": _(
+        "A name cannot look like a badge, such as “bot” or “moderator”. Choose another."
+    ),
+    "name-profane": _("Children play here too, so that name is not allowed. Choose another."),
+    "name-of-bot": _("{bot} is one of the bots here. Choose another name."),
+    "name-of-member": _(
+        "“{name}” belongs to a member. If that is you, log in. If not, add an initial or a number."
+    ),
+    "name-of-member-try": _(
+        "“{name}” belongs to a member. If that is you, log in. If not, add an initial or a "
+        "number, as in “{example}”."
+    ),
+    "username-characters": _("A username can hold letters, digits, dots, dashes and underscores."),
+    "username-length": _("A username needs from 2 to {most} letters or digits."),
+    "username-taken": _("That username, or one that looks like it, is taken. Try adding a number."),
+    "password-too-short": _("That password is too short. Use at least 8 characters."),
+    "password-too-common": _("That password is one of the first that anyone would guess."),
+    "password-all-digits": _("A password of digits alone is easy to guess. Add some letters."),
+    "password-like-username": _("That password is too like your username."),
+    "password-wrong": _("That is not your password."),
+    "login-wrong": _("That username and password do not match."),
+    "recovery-code-wrong": _(
+        "That username and code do not match. Only your newest code works, and only once."
+    ),
+    "profile-gone": _("Your profile has just been merged or deleted. Reload the page."),
+    "account-page-stale": _(
+        "Nothing was changed: this browser has logged in or out since that page was opened."
+    ),
+    "account-page-of-another": _(
+        "Nothing was changed: that page was for another profile. You are now this one."
+    ),
+    "merge-no-guest": _(
+        "Nothing was merged just now: that guest is no longer behind this login. They may already"
+        " have been merged, claimed, deleted or signed out."
+    ),
+    "theme-unknown": _("Choose one of these themes: {themes}."),
+    "alerts-not-sent": _("This site does not send alerts."),
+    "alerts-bad-subscription": _("Alerts cannot be turned on ({label}). {why}"),
+    "alerts-unknown-service": _(
+        "Alerts cannot be turned on (endpoint). This site does not send to that push service."
+    ),
+    "alerts-bad-key": _("Alerts cannot be turned on (p256dh). That is not a P-256 public key."),
+    "alerts-bad-page": _("Name the page by its path."),
+}

@@ -5,44 +5,48 @@ from typing import Any
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
+from games.lib.forms import error
 from games.lib.refusals import Invalid
 from games.people.accounts import logins, throttle
 from games.people.accounts.usernames import clean_username
 from games.players import identity
-from games.players.models import Player, User
+from games.players.models import BoardTheme, Player, User
 from games.players.names import clean_name
 
 _LONGEST = 150
 _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
-_ADVICE = "At least 8 characters. A few unrelated words work well."
+_ADVICE = _("At least 8 characters. A few unrelated words work well.")
 _WEAKNESSES = {
-    "password_too_short": "That password is too short. Use at least 8 characters.",
-    "password_too_common": "That password is one of the first that anyone would guess.",
-    "password_entirely_numeric": "A password of digits alone is easy to guess. Add some letters.",
-    "password_too_similar": "That password is too like your username.",
+    "password_too_short": "password-too-short",
+    "password_too_common": "password-too-common",
+    "password_entirely_numeric": "password-all-digits",
+    "password_too_similar": "password-like-username",
 }
 
 
-def _text(label: str, missing: str, widget: forms.Widget, **options: Any) -> forms.CharField:
+def _text(label: Any, missing: Any, widget: forms.Widget, **options: Any) -> forms.CharField:
     errors = {
         "required": missing,
-        "max_length": f"That is too long: it can have at most {_LONGEST} characters.",
+        "max_length": _("That is too long: it can have at most %(limit_value)d characters."),
     }
     return forms.CharField(
         label=label, widget=widget, max_length=_LONGEST, error_messages=errors, **options
     )
 
 
-def _username(help_text: str = "") -> forms.CharField:
+def _username(help_text: Any = "") -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "username", "dir": "auto", **_VERBATIM})
-    return _text("Username", "Type a username.", widget, help_text=help_text)
+    return _text(_("Username"), _("Type a username."), widget, help_text=help_text)
 
 
-def _password(label: str, *, new: bool = False) -> forms.CharField:
+def _password(label: Any, *, new: bool = False) -> forms.CharField:
     purpose = "new-password" if new else "current-password"
     widget = forms.PasswordInput({"autocomplete": purpose, **_VERBATIM})
-    return _text(label, "Type a password.", widget, strip=False, help_text=_ADVICE if new else "")
+    return _text(
+        label, _("Type a password."), widget, strip=False, help_text=_ADVICE if new else ""
+    )
 
 
 class AccountForm(forms.Form):
@@ -62,17 +66,14 @@ class AccountForm(forms.Form):
         try:
             validate_password(password, User(username=username))
         except forms.ValidationError as weak:
-            first = weak.error_list[0]
-            raise Invalid(
-                _WEAKNESSES.get(first.code or "", weak.messages[0]), field=field
-            ) from None
+            raise Invalid(_WEAKNESSES[weak.error_list[0].code or ""], field=field) from None
         return password
 
 
 class ClaimForm(AccountForm):
     key = "claim"
-    username = _username("You log in with it, and nobody else can take it as their name.")
-    password = _password("Password", new=True)
+    username = _username(_("You log in with it, and nobody else can take it as their name."))
+    password = _password(_("Password"), new=True)
 
     def submit(self) -> Player:
         username = clean_username(self.cleaned_data["username"])
@@ -82,12 +83,12 @@ class ClaimForm(AccountForm):
 class LoginForm(AccountForm):
     key = "login"
     username = _username()
-    password = _password("Password")
+    password = _password(_("Password"))
 
     def submit(self) -> Player:
         user = throttle.authenticate(self.request, **self.cleaned_data)
         if user is None:
-            raise Invalid("That username and password do not match.", field="password")
+            raise Invalid("login-wrong", field="password")
         return logins.log_in(self.request, user)
 
 
@@ -95,22 +96,19 @@ class ResetForm(AccountForm):
     key = "reset"
     username = _username()
     recovery_code = _text(
-        "Recovery code",
-        "Type the code that you saved when you made your account.",
+        _("Recovery code"),
+        _("Type the code that you saved when you made your account."),
         forms.TextInput({"class": "code", "autocomplete": "off", **_VERBATIM}),
-        help_text="20 letters and digits. Case, spaces and dashes do not matter.",
+        help_text=_("20 letters and digits. Case, spaces and dashes do not matter."),
     )
-    new_password = _password("New password", new=True)
+    new_password = _password(_("New password"), new=True)
 
     def submit(self) -> None:
         username, code = self.cleaned_data["username"], self.cleaned_data["recovery_code"]
         password = self.strong_password("new_password", username)
         user = throttle.authenticate(self.request, username, recovery_code=code)
         if user is None:
-            raise Invalid(
-                "That username and code do not match. Only your newest code works, and only once.",
-                field="recovery_code",
-            )
+            raise Invalid("recovery-code-wrong", field="recovery_code")
         logins.set_password(self.request, user, password, code)
 
 
@@ -118,20 +116,20 @@ class ConfirmForm(AccountForm):
     """Asks a member for their password again, in case someone else has found their browser."""
 
     key = "confirm"
-    password = _password("Your password")
+    password = _password(_("Your password"))
 
     def submit(self) -> User:
         username = self.request.user.get_username()
         user = throttle.authenticate(self.request, username, password=self.cleaned_data["password"])
         if user is None:
-            raise Invalid("That is not your password.", field="password")
+            raise Invalid("password-wrong", field="password")
         return user
 
 
 class PasswordForm(ConfirmForm):
     key = "password"
-    password = _password("Current password")
-    new_password = _password("New password", new=True)
+    password = _password(_("Current password"))
+    new_password = _password(_("New password"), new=True)
 
     def submit(self) -> User:
         password = self.strong_password("new_password", self.request.user.get_username())
@@ -142,7 +140,7 @@ class PasswordForm(ConfirmForm):
 
 class DeleteForm(AccountForm):
     key = "delete"
-    sure = forms.BooleanField(error_messages={"required": "Tick the box if you are sure."})
+    sure = forms.BooleanField(error_messages={"required": _("Tick the box if you are sure.")})
 
 
 class DeleteMemberForm(ConfirmForm, DeleteForm):
@@ -152,7 +150,7 @@ class DeleteMemberForm(ConfirmForm, DeleteForm):
 class SwitchForm(AccountForm):
     key = "switch"
     name = forms.CharField(
-        label="Your name",
+        label=_("Your name"),
         required=False,
         widget=forms.TextInput(
             {"autocomplete": "off", "autocapitalize": "words", "dir": "auto", "spellcheck": "false"}
@@ -169,8 +167,8 @@ class SwitchForm(AccountForm):
 class NameForm(AccountForm):
     key = "rename"
     name = forms.CharField(
-        label="Your name",
-        help_text="What other players see.",
+        label=_("Your name"),
+        help_text=_("What other players see."),
         required=False,
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto", "spellcheck": "false"}),
     )
@@ -184,3 +182,12 @@ class NameForm(AccountForm):
         player = identity.acting_player(self.request)
         if self.cleaned_data["name"] != player.name:
             identity.rename(player, clean_name(self.cleaned_data["name"], player))
+
+
+class ThemeForm(forms.Form):
+    theme = forms.CharField(required=False, strip=False)
+
+    def clean_theme(self) -> str:
+        if (theme := self.cleaned_data["theme"]) not in BoardTheme.values:
+            raise error(Invalid("theme-unknown", themes=", ".join(BoardTheme.values)))
+        return theme

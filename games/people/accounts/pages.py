@@ -11,16 +11,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from games.lib.refusals import Invalid, Refusal
+from games.lib.forms import error
+from games.lib.refusals import Conflict, Invalid, Refusal
 from games.people.accounts.forms import AccountForm
 from games.players.identity import visitor
 from games.players.models import Player
 
 View = Callable[..., HttpResponse]
 NOBODY, GUEST, MEMBER = None, Player.Kind.GUEST, Player.Kind.MEMBER
-_OUT_OF_DATE = "Nothing was changed: this browser has logged in or out since that page was opened."
-# For a form that names its `profile`, sent from a tab that is older than a login or a switch.
-_ANOTHER_PROFILE = "Nothing was changed: that page was for another profile. You are now this one."
 
 
 def page_for(*kinds: str | None) -> Callable[[View], View]:
@@ -35,16 +33,21 @@ def page_for(*kinds: str | None) -> Callable[[View], View]:
             player = visitor(request)
             if (player.kind if player else NOBODY) not in kinds:
                 if request.method == "POST":
-                    messages.warning(request, _OUT_OF_DATE)
+                    return back_to_account(request, Conflict("account-page-stale"))
                 return redirect("account")
+            # A form names its `profile`, as it may come from a tab older than a login or a switch.
             if player and request.POST.get("profile", player.public_id) != player.public_id:
-                messages.warning(request, _ANOTHER_PROFILE)
-                return redirect("account")
+                return back_to_account(request, Conflict("account-page-of-another"))
             return view(request, **kwargs)
 
         return guarded
 
     return decorate
+
+
+def back_to_account(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    messages.warning(request, refusal.message)
+    return redirect("account")
 
 
 def form_page(
@@ -61,7 +64,7 @@ def form_page(
         try:
             form.submit()
         except Refusal as refusal:
-            form.add_error(refusal.field or None, refusal.message)
+            form.add_error(refusal.field or None, error(refusal))
             refused = refusal
         else:
             return done()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from games.engine.levels import LEVELS
 from games.lib.prepared import Blank, each_of, prepared
+from games.lib.refusals import Invalid
 from games.people.accounts.models import Account
 from games.players.lookalikes import readings, skeleton
 from games.players.models import MAX_NAME_LENGTH, Player
@@ -13,21 +14,20 @@ _BOTS = {skeleton(level.name): level.name for level in LEVELS.values()}
 
 
 @reserve
-def names_of_bots(name: str, player: Player | None) -> str | None:
-    bot = next((_BOTS[key] for key in readings(name) if key in _BOTS), None)
-    return bot and f"{bot} is one of the bots here. Choose another name."
+def names_of_bots(name: str, player: Player | None) -> None:
+    for key in readings(name) & _BOTS.keys():
+        raise Invalid("name-of-bot", bot=_BOTS[key])
 
 
 @reserve
-def usernames_of_others(name: str, player: Player | None) -> str | None:
+def usernames_of_others(name: str, player: Player | None) -> None:
     """Only a username is kept back. Any number of people may merely be called Ann."""
     owners = _accounts_like(list(readings(name)))
-    if not owners or (player and player.user_id in owners):
-        return None
-    return (
-        f"“{name}” belongs to a member. If that is you, log in. "
-        f"If not, add an initial or a number{_example(name)}."
-    )
+    if owners and not (player and player.user_id in owners):
+        example = _example(name)
+        raise Invalid(
+            "name-of-member-try" if example else "name-of-member", name=name, example=example
+        )
 
 
 @prepared
@@ -40,4 +40,4 @@ def _example(name: str) -> str:
     ideas = {skeleton(idea): idea for idea in (f"{name} {number}" for number in range(2, 10))}
     taken = set(Account.objects.filter(skeleton__in=ideas).values_list("skeleton", flat=True))
     free = [idea for key, idea in ideas.items() if key not in taken]
-    return f", as in “{free[0]}”" if free and len(free[0]) <= MAX_NAME_LENGTH else ""
+    return free[0] if free and len(free[0]) <= MAX_NAME_LENGTH else ""

@@ -25,14 +25,11 @@ def clean_username(typed: str) -> str:
     """The username as it is stored, or `Invalid`."""
     username = unicodedata.normalize("NFKC", typed)
     if not all(unicodedata.category(char)[0] in "LMN" or char in "._-" for char in username):
-        raise _refusal("A username can hold letters, digits, dots, dashes and underscores.")
+        raise Invalid("username-characters", field="username")
     if len(skeleton(username)) < 2 or len(username) > MAX_NAME_LENGTH:
-        raise _refusal(f"A username needs from 2 to {MAX_NAME_LENGTH} letters or digits.")
+        raise Invalid("username-length", field="username", most=MAX_NAME_LENGTH)
     _require_free(username)
-    try:
-        return clean_name(username)
-    except Invalid as refusal:
-        raise _refusal(refusal.message) from None
+    return clean_name(username, field="username")
 
 
 def hold_username(username: str) -> None:
@@ -45,8 +42,4 @@ def hold_username(username: str) -> None:
 
 def _require_free(username: str) -> None:
     if Account.objects.filter(skeleton=skeleton(username)).exists():
-        raise _refusal("That username, or one that looks like it, is taken. Try adding a number.")
-
-
-def _refusal(message: str) -> Invalid:
-    return Invalid(message, field="username")
+        raise Invalid("username-taken", field="username")

@@ -9,12 +9,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from games.lib.refusals import Invalid
+from games.lib.forms import valid
+from games.lib.refusals import Conflict
 from games.models import Game, Status
 from games.people.accounts import devices, forms, logins, merging, personal_data, recovery
-from games.people.accounts.pages import GUEST, MEMBER, NOBODY, form_page, page_for
+from games.people.accounts.pages import GUEST, MEMBER, NOBODY, back_to_account, form_page, page_for
 from games.players.identity import (
     GUEST_KEY,
     THEME_COOKIE,
@@ -25,14 +27,10 @@ from games.players.identity import (
     visitor,
 )
 from games.players.limits import Limit
-from games.players.models import BoardTheme, Player, User
+from games.players.models import Player, User
 
 DOWNLOADS = Limit("too-many-downloads", per_player="10 per hour")
 _CODE_DUE = "recovery_code_due"
-_NO_GUEST_TO_MERGE = (
-    "Nothing was merged just now: that guest is no longer behind this login. "
-    "They may already have been merged, claimed, deleted or signed out."
-)
 
 
 @page_for(NOBODY, GUEST, MEMBER)
@@ -48,7 +46,7 @@ def claim(request: HttpRequest) -> HttpResponse:
 @page_for(NOBODY, GUEST)
 def log_in(request: HttpRequest) -> HttpResponse:
     def done() -> HttpResponse:
-        messages.success(request, "You are logged in.")
+        messages.success(request, gettext("You are logged in."))
         return redirect(_after_login(request))
 
     return form_page(request, forms.LoginForm, "accounts/login.html", done)
@@ -58,7 +56,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
 def log_out(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
-    return _leave(request, "You are logged out.")
+    return _leave(request, gettext("You are logged out."))
 
 
 def log_out_of_admin(request: HttpRequest) -> HttpResponse:
@@ -73,7 +71,7 @@ def log_out_of_admin(request: HttpRequest) -> HttpResponse:
 @page_for(GUEST, MEMBER)
 def rename(request: HttpRequest) -> HttpResponse:
     def done() -> HttpResponse:
-        messages.success(request, "Your name is saved.")
+        messages.success(request, gettext("Your name is saved."))
         return redirect(back)
 
     back = _came_from(request) or reverse("account")
@@ -98,10 +96,8 @@ def switch(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def choose_theme(request: HttpRequest) -> HttpResponse:
-    theme = request.POST.get("theme", "")
-    if theme not in BoardTheme.values:
-        raise Invalid(f"Choose one of these themes: {', '.join(BoardTheme.values)}.")
-    by_script = request.headers.get("HX-Request")
+    theme = valid(forms.ThemeForm(request.POST)).cleaned_data["theme"]
+    by_script = request.htmx  # type: ignore[attr-defined]
     response = HttpResponse(status=HTTPStatus.NO_CONTENT) if by_script else redirect("account")
     if player := visitor(request):
         keep_theme(player, theme)
@@ -113,14 +109,16 @@ def choose_theme(request: HttpRequest) -> HttpResponse:
 
 @page_for(MEMBER)
 def change_password(request: HttpRequest) -> HttpResponse:
-    changed = "Your password is changed, and your other browsers are logged out."
+    changed = gettext("Your password is changed, and your other browsers are logged out.")
     return _account_form(request, forms.PasswordForm, lambda: _say(request, changed))
 
 
 @page_for(NOBODY, GUEST, MEMBER)
 def reset_password(request: HttpRequest) -> HttpResponse:
     def done() -> HttpResponse:
-        messages.success(request, "Your password is changed, and your old code is used up.")
+        messages.success(
+            request, gettext("Your password is changed, and your old code is used up.")
+        )
         return _on_to_new_code(request)
 
     return form_page(request, forms.ResetForm, "accounts/reset.html", done)
@@ -150,9 +148,8 @@ def merge(request: HttpRequest) -> HttpResponse:
         and request.POST.get("guest", guest.public_id) == guest.public_id
         and merging.merge(guest.pk, member.pk)
     ):
-        messages.warning(request, _NO_GUEST_TO_MERGE)
-        return redirect("account")
-    messages.success(request, f"Everything that {guest.name} played is now in your profile.")
+        return back_to_account(request, Conflict("merge-no-guest"))
+    messages.success(request, _merged(guest))
     del request.session[GUEST_KEY]
     return redirect(member)
 
@@ -170,7 +167,9 @@ def use_device_link(request: HttpRequest, token: str) -> HttpResponse:
     """A GET only asks, so a link's preview neither uses it up nor gets in."""
     owner = devices.owner_of(token)
     if visitor(request) == owner:
-        return _say(request, "This browser is already you. Open that link on your other device.")
+        return _say(
+            request, gettext("This browser is already you. Open that link on your other device.")
+        )
     devices.refuse_opponent(request, owner)
     guest = devices.guest_to_merge(request, owner)
     # A page that is older than this browser's guest did not ask about merging them.
@@ -179,9 +178,9 @@ def use_device_link(request: HttpRequest, token: str) -> HttpResponse:
         context = {"owner": owner, "guest": guest, "games": guest and _games(guest)}
         status = HTTPStatus.CONFLICT if request.method == "POST" else HTTPStatus.OK
         return render(request, "accounts/device_ask.html", context, status=status)
-    message = f"You are {owner.name} on this device too."
+    message = gettext("You are {name} on this device too.").format(name=owner.name)
     if devices.use_link(request, token, merge="apart" not in request.POST) and guest:
-        message += f" Everything that {guest.name} played is now in your profile."
+        message += f" {_merged(guest)}"
     messages.success(request, message)
     return redirect("/")
 
@@ -191,7 +190,7 @@ def sign_others_out(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
     devices.sign_others_out(request, _player(request))
-    return _say(request, "Your other devices are signed out, and get no more alerts.")
+    return _say(request, gettext("Your other devices are signed out, and get no more alerts."))
 
 
 @page_for(GUEST, MEMBER)
@@ -212,7 +211,7 @@ def delete(request: HttpRequest) -> HttpResponse:
 
     def done() -> HttpResponse:
         personal_data.delete(player.pk)
-        return _leave(request, "Your profile is deleted.")
+        return _leave(request, gettext("Your profile is deleted."))
 
     form = forms.DeleteMemberForm if player.is_member else forms.DeleteForm
     return form_page(
@@ -252,9 +251,14 @@ def _say(request: HttpRequest, message: str) -> HttpResponse:
 
 def _leave(request: HttpRequest, message: str) -> HttpResponse:
     if guest := logins.log_out(request):
-        message += f" This browser plays as the guest {guest.name} again."
+        again = gettext("This browser plays as the guest {name} again.").format(name=guest.name)
+        message += f" {again}"
     messages.success(request, message)
     return redirect("/")
+
+
+def _merged(guest: Player) -> str:
+    return gettext("Everything that {name} played is now in your profile.").format(name=guest.name)
 
 
 def _on_to_new_code(request: HttpRequest) -> HttpResponse:

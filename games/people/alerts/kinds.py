@@ -7,15 +7,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.utils.translation import gettext
-
+from games.lib.news import NewsKind
 from games.models import Game, Status
 from games.people.alerts.models import Alert
 from games.play import live
 
 PAST_NEWS_LASTS = timedelta(days=3)
-
-_kinds: dict[str, "AlertKind"] = {}
 
 
 def opponent(game: Game, player_id: int) -> Mapping[str, object]:
@@ -26,20 +23,13 @@ def opponent(game: Game, player_id: int) -> Mapping[str, object]:
 
 
 @dataclass(frozen=True)
-class AlertKind:
+class AlertKind(NewsKind):
     """`title` and `body` may name the alert's values, and what `look_up` finds in its game."""
 
-    code: str
-    title: str
-    body: str = ""
     urgent: bool = False
     """It is worth waking a sleeping phone for."""
     holds: Callable[[Game], object] = lambda game: not game.is_over
     look_up: Callable[[Game, int], Mapping[str, object]] = opponent
-
-    def __post_init__(self) -> None:
-        if _kinds.setdefault(self.code, self) is not self:
-            raise ValueError(f"Two kinds of alert have the code {self.code!r}.")
 
 
 WORDED = AlertKind("worded", "{title}", "{body}")
@@ -47,16 +37,13 @@ WORDED = AlertKind("worded", "{title}", "{body}")
 
 
 def kind_of(alert: Alert) -> AlertKind:
-    return _kinds[alert.code]
+    return AlertKind.by_code[alert.code]
 
 
 def words(alert: Alert) -> dict[str, str]:
     kind = kind_of(alert)
     values = {**alert.values, **(kind.look_up(alert.game, alert.player_id) if alert.game else {})}
-    return {
-        "title": gettext(kind.title).format_map(values),
-        "body": kind.body and gettext(kind.body).format_map(values),
-    }
+    return kind.words(values)._asdict()
 
 
 def seconds_left(alert: Alert) -> int:

@@ -19,10 +19,10 @@ import http_ece
 from cryptography.hazmat.primitives.asymmetric import ec
 from django.utils.http import urlsafe_base64_decode
 
+from games.lib.forms import whole_number
 from games.people.alerts import keys
 from games.people.alerts.models import Subscription
 from games.people.alerts.subscriptions import service_of
-from games.players.ids import whole_number
 
 logger = logging.getLogger(__name__)
 

@@ -6,9 +6,10 @@ from django.middleware.csrf import get_token
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.lib.refusals import Conflict, Invalid
+from games.lib.forms import valid
+from games.lib.refusals import Conflict
 from games.people.alerts import delivery, keys, subscriptions
-from games.people.alerts.forms import SubscriptionForm
+from games.people.alerts.forms import SeenForm, SubscriptionForm
 from games.people.alerts.models import Subscription
 from games.players.identity import acting_player, visitor
 from games.players.limits import Limit
@@ -29,9 +30,7 @@ def subscribe(request: HttpRequest) -> HttpResponse:
     player = acting_player(request)
     _require_key()
     SUBSCRIPTIONS.spend(request, player.pk)
-    form = SubscriptionForm(request.POST)
-    for field, errors in form.errors.items():
-        raise Invalid(f"Alerts cannot be turned on ({field}). {errors[0]}", field=field)
+    form = valid(SubscriptionForm(request.POST), "alerts-bad-subscription")
     subscriptions.subscribe(player, request.session.session_key or "", **form.cleaned_data)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
@@ -45,9 +44,7 @@ def unsubscribe(request: HttpRequest) -> HttpResponse:
 @require_POST
 def seen(request: HttpRequest) -> HttpResponse:
     """A visible page's answer to `alerts/check.html`."""
-    page = request.POST.get("page", "")
-    if not (page.startswith("/") and page.isprintable()):
-        raise Invalid("Name the page by its path.", field="page")
+    page = valid(SeenForm(request.POST), "alerts-bad-page").cleaned_data["page"]
     if player := visitor(request):
         delivery.seen(player.pk, page)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
@@ -55,4 +52,4 @@ def seen(request: HttpRequest) -> HttpResponse:
 
 def _require_key() -> None:
     if not settings.PUSH_KEY:
-        raise Conflict("This site does not send alerts.")
+        raise Conflict("alerts-not-sent")

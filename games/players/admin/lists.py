@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.players.ids import whole_number
+from games.lib.forms import whole_number
 
 
 class CheckedAdmin(admin.ModelAdmin):
