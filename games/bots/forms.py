@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from games.engine.levels import LEVELS
+from games.lib.forms import error
 from games.players.models import MAX_NAME_LENGTH
 from games.rules.clocks import TimeControl, parse_clock
 from games.rules.errors import ClockError
@@ -29,16 +30,8 @@ class PracticeForm(forms.Form):
     def clean_clock(self) -> TimeControl:
         try:
             return parse_clock(self.cleaned_data["clock"] or "none")
-        except ClockError as error:
-            raise forms.ValidationError(str(error)) from error
+        except ClockError as refusal:
+            raise error(refusal) from None
 
     def clean_name(self) -> str:
         return str(self.cleaned_data["name"] or "")[: 4 * MAX_NAME_LENGTH]
-
-
-class HintForm(forms.Form):
-    turn = forms.Field(required=False)
-
-    def token(self) -> str:
-        self.is_valid()
-        return str(self.cleaned_data["turn"] or "")

@@ -6,9 +6,9 @@ from django.db.models.functions import Now
 
 from games import play
 from games.bots import brain, tempo
-from games.bots.leases import lease_next, others_waiting
 from games.bots.models import Hint
 from games.engine.levels import LEVELS
+from games.lib.due import lease
 from games.lib.refusals import Conflict, Invalid
 from games.models import Game
 from games.play.fair_play import refuse_engine_help
@@ -39,14 +39,14 @@ def ask(game: Game, player_id: int, token: str) -> str:
 
 
 def find_next_hint() -> bool:
-    hint = lease_next(Hint, "due_at")
+    hint = lease(Hint.objects.all(), "due_at", tempo.LEASE)
     if hint is None:
         return False
     row, live = Hint.objects.filter(pk=hint.pk), read(hint.game_id)
     if live.game.turn != hint.turn or live.game.is_over:
         row.delete()
     else:
-        ms = tempo.under_load(THINK_MS, late_ms=0, others=others_waiting())
+        ms = tempo.under_load(THINK_MS, late_ms=0, others=tempo.others_waiting())
         row.update(move=str(brain.choose_move(live.state, _STRONGEST, ms)), due_at=None)
     return True
 
@@ -57,6 +57,6 @@ def prune_hints() -> None:
 
 def _require_turn(game: Game, token: str) -> None:
     if not token:
-        raise Invalid("A hint needs the board's turn token, as turn.", field="turn")
+        raise Invalid("hint-no-turn", field="turn")
     if token != game.turn_token:
-        raise Conflict("The board has changed since you asked for that hint.")
+        raise Conflict("hint-late")

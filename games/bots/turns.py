@@ -88,7 +88,7 @@ def _answer_draw(live: LiveGame, side: Side, level: Level) -> None:
     accepts = brain.accepts_draw(live.state, side, level, live.game.ply)
     with _unless_changed(live) as unchanged:
         if unchanged and accepts:
-            play.draw(live.game.pk, live.players[side])
+            play.accept_draw(live.game.pk, live.players[side])
         elif unchanged:
             play.decline_draw(live.game.pk, live.players[side])
             notices.DRAW_DECLINED.send(

@@ -6,7 +6,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
 from games.bots import hints
-from games.bots.forms import HintForm, PracticeForm
+from games.bots.forms import PracticeForm
 from games.bots.roster import face_url
 from games.bots.strength import GENTLE, level_for, levels_beaten
 from games.engine.levels import LEVELS
@@ -59,8 +59,8 @@ def hint(request: HttpRequest, public_id: str) -> HttpResponse:
     try:
         game = Game.objects.filter(public_id=public_id).first()
         if game is None:
-            raise NotFound("There is no game at this address.")
-        move = hints.ask(game, acting_player(request).pk, HintForm(request.POST).token())
+            raise NotFound("hint-no-game")
+        move = hints.ask(game, acting_player(request).pk, request.POST.get("turn", ""))
     except Refusal as refusal:
         return refusal_response(request, refusal, partial=True)
     return JsonResponse({"move": move}) if move else JsonResponse({}, status=202)

@@ -13,10 +13,8 @@ from typing import Any, TypeVar
 
 from games.lib.refusals import Invalid
 from games.rules import budget, pdn
-from games.rules.errors import RulesError
 from games.rules.fen import format_fen, parse_start
 from games.rules.pdn.tags import RESULTS
-from games.rules.pdn.tree import TOO_MANY
 from games.rules.rulesets import RuleSet
 
 Document = dict[str, Any]
@@ -30,8 +28,6 @@ LIMITS = {
     "depth": pdn.MAX_VARIATION_DEPTH,
     "text": MAX_TEXT,
 }
-TOO_HEAVY = "This analysis is too large to work through. Delete some of its variations."
-_MALFORMED = "That is not a tree of moves as this site writes one. Reload the page, and try again."
 
 
 def document_of(tree: pdn.Tree) -> Document:
@@ -49,10 +45,10 @@ def tree_of(rules: RuleSet, document: Any) -> pdn.Tree:
     """Checks the document's form. Its moves are not played."""
     result = _a(dict, document).get("result")
     if result not in (None, *RESULTS):
-        raise Invalid(_MALFORMED)
+        raise Invalid("analysis-malformed")
     nodes = _a(list, document.get("nodes", []))
     if len(nodes) > pdn.MAX_NODES:
-        raise Invalid(TOO_MANY)
+        raise Invalid("analysis-many-moves", most=pdn.MAX_NODES)
     return pdn.Tree(
         rules=rules,
         start=parse_start(rules, _a(str, document.get("start"))),
@@ -68,21 +64,16 @@ def read(rules: RuleSet, sent: str) -> pdn.Tree:
     try:
         document = json.loads(sent)
     except (ValueError, RecursionError):
-        raise Invalid(_MALFORMED) from None
-    try:
-        tree = tree_of(rules, document)
-        require_short_comments(tree)
-        pdn.check_tree(tree)
-    except RulesError as error:
-        raise Invalid(str(error)) from None
+        raise Invalid("analysis-malformed") from None
+    tree = tree_of(rules, document)
+    require_short_comments(tree)
+    pdn.check_tree(tree)
     return tree
 
 
 def require_short_comments(tree: pdn.Tree) -> None:
     if (length := sum(map(len, _comments_of(tree)))) > MAX_TEXT:
-        raise Invalid(
-            f"The comments have {length:,} characters in all, and the most is {MAX_TEXT:,}."
-        )
+        raise Invalid("analysis-comments-long", length=length, most=MAX_TEXT)
 
 
 def words_of(rules: RuleSet, document: Document) -> list[str]:
@@ -126,7 +117,7 @@ def _node(sent: Any) -> pdn.Node:
 
 def _tags(pairs: list[Any]) -> dict[str, str]:
     if any(len(_a(list, pair)) != 2 for pair in pairs):
-        raise Invalid(_MALFORMED)
+        raise Invalid("analysis-malformed")
     return {_a(str, name): _text(value).replace("\n", " ") for name, value in pairs}
 
 
@@ -140,5 +131,5 @@ def _text(sent: Any) -> str:
 
 def _a(kind: type[T], value: Any) -> T:
     if type(value) is not kind:
-        raise Invalid(_MALFORMED)
+        raise Invalid("analysis-malformed")
     return value

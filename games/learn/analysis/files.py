@@ -29,7 +29,7 @@ def write(tree: pdn.Tree, title: str) -> str:
 
 def read(games: Sequence[WrittenGame], rules: RuleSet | None, index: int) -> Opening:
     if index >= len(games):
-        raise Invalid(f"The file has no game {index + 1}.")
+        raise Invalid("analysis-file-no-game", number=index + 1)
     tree = read_tree(games, index, rules, Neighbours(games))
     if isinstance(tree, pdn.PdnFailure):
         raise Invalid(tree.error)

@@ -4,19 +4,23 @@ A page repeats its question until the answer is complete. That fetches the answe
 the lane that somebody still waits for it.
 """
 
-from collections.abc import Iterable
+import hashlib
+import json
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Exists, Q, QuerySet
 from django.db.models.functions import Now
 
-from games.learn.analysis import questions
 from games.learn.analysis.models import Asker, Search
-from games.lib.prepared import Blank, prepared
 from games.lib.refusals import Conflict
 from games.players.limits import Limit
+from games.rules.fen import format_fen, parse_fen
+from games.rules.rulesets import rule_set
 from games.rules.state import State
+
+Question = dict[str, Any]
 
 BUDGETS = ((20_000, 8_000, 8_000), (90_000, 35_000, 35_000), (3_000_000, 1_500_000, 1_500_000))
 """Nodes for the three lines, in the first look and in each round that deepens it."""
@@ -34,11 +38,31 @@ class Page:
     serial: int
 
 
+def pack(state: State) -> Question:
+    """Equal for any two ways to a position that leave the same draws within reach."""
+    rules = state.rules
+    return {
+        "rules": [rules.key, rules.offers_free_capture and not rules.must_take_most],
+        "fens": [format_fen(rules, each) for each in (*state.earlier, state.position)],
+        "counts": [state.quiet_plies, state.ending_plies],
+    }
+
+
+def unpack(question: Question) -> State:
+    rules, (quiet, ending) = rule_set(*question["rules"]), question["counts"]
+    *earlier, position = (parse_fen(rules, fen) for fen in question["fens"])
+    return State(rules, position, quiet, ending, tuple(earlier))
+
+
+def key_of(question: Question) -> str:
+    return hashlib.blake2b(json.dumps(question).encode(), digest_size=16).hexdigest()
+
+
 def ask(state: State, page: Page, address: str, player_id: int | None) -> Search | None:
     """The position's search as it stands, queued if it is unfinished. A finished game has none."""
-    question = questions.pack(state)
-    key = questions.key_of(question)
-    search = _search_with.first(key)
+    question = pack(state)
+    key = key_of(question)
+    search = Search.objects.filter(key=key).first()
     if state.outcome or (search and not search.rounds_left):
         _not_after(page).update(serial=page.serial, key="")
         return search
@@ -65,37 +89,21 @@ def awaited() -> QuerySet[Search]:
 
 def ahead_of(search: Search) -> int:
     """How many positions are being searched, or get their first look, before this one."""
-    return len(_ahead_of(search.key))
+    own = Search.objects.filter(key=search.key, due_at__lte=Now()).values("due_at")
+    leased, earlier = Q(due_at__gt=Now()), Q(rounds_left=len(BUDGETS), due_at__lt=own)
+    return awaited().filter(Exists(own), leased | earlier).count()
 
 
 def is_away() -> bool:
     """Whether the lane is down. One that runs answers a position, or takes it off the queue."""
-    return bool(_neglected())
-
-
-@prepared
-def _neglected() -> Iterable[str]:
-    unseen = Search.objects.filter(rounds_left=len(BUDGETS), due_at__lt=Now() - AWAY_AFTER)
-    return unseen.values_list("key", flat=True)[:1]
-
-
-@prepared
-def _ahead_of(key: Blank) -> Iterable[str]:
-    own = Search.objects.filter(key=key, due_at__lte=Now()).values("due_at")
-    leased, earlier = Q(due_at__gt=Now()), Q(rounds_left=len(BUDGETS), due_at__lt=own)
-    return awaited().filter(Exists(own), leased | earlier).values_list("key", flat=True)
-
-
-@prepared
-def _search_with(key: Blank) -> QuerySet[Search]:
-    return Search.objects.filter(key=key)
+    return Search.objects.filter(rounds_left=len(BUDGETS), due_at__lt=Now() - AWAY_AFTER).exists()
 
 
 def _wait_for(page: Page, key: str) -> None:
     asker = Asker(token=page.token, serial=page.serial, key=key, seen_at=Now())
     Asker.objects.bulk_create([asker], ignore_conflicts=True)
     if not _not_after(page).update(serial=page.serial, key=key, seen_at=Now()):
-        raise Conflict("This page has asked about another position since.")
+        raise Conflict("engine-overtaken")
 
 
 def _not_after(page: Page) -> QuerySet[Asker]:

@@ -1,20 +1,21 @@
 """What the analysis board opens with: a position and moves, a finished game, or a study."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from games.learn.analysis.documents import Document, document_of
 from games.learn.analysis.models import Study
-from games.lib.refusals import Forbidden, Invalid
+from games.lib.refusals import Forbidden
 from games.models import Game
 from games.players.models import Player
 from games.records.record import record_of
 from games.records.replay.export import tags_of
 from games.rules import pdn
-from games.rules.errors import MoveError, RulesError
+from games.rules.errors import MoveError
+from games.rules.fen import parse_start
 from games.rules.pdn.tags import RESULTS
-from games.rules.position import Position
-from games.rules.rulesets import DEFAULT, RuleSet, rule_set
+from games.rules.position import Position, starting_position
+from games.rules.rulesets import RuleSet
 from games.rules.state import replay
 from games.rules.steps import move_number
 
@@ -35,26 +36,17 @@ class Opening:
     """No address leads to it, so the page must keep it from the first."""
 
 
-def rules_of(fields: Mapping[str, str]) -> RuleSet:
-    key = fields.get("variant", "").strip().lower() or DEFAULT.key
-    try:
-        return rule_set(key, fields.get("free_capture", "") in ("on", "1", "true"))
-    except RulesError as error:
-        raise Invalid(str(error), field="variant") from None
-
-
-def fields_of(rules: RuleSet) -> dict[str, str]:
-    """What `rules_of` reads."""
-    return {"variant": rules.key} | ({"free_capture": "on"} if is_free(rules) else {})
+def start_of(rules: RuleSet, fen: str) -> Position:
+    return parse_start(rules, fen) if fen.strip() else starting_position(rules)
 
 
 def is_free(rules: RuleSet) -> bool:
     return rules.offers_free_capture and not rules.must_take_most
 
 
-def of_moves(rules: RuleSet, start: Position, written: str) -> Opening:
+def of_moves(rules: RuleSet, start: Position, asked: Sequence[str]) -> Opening:
     """Opens at the end of the moves, or before the first that cannot be played."""
-    asked, paths, notes = written.replace(",", " ").split(), [], []
+    paths, notes = [], []
     try:
         for ply in replay(rules, start, asked[: pdn.MAX_PLIES]):
             paths.append(str(ply.move))
@@ -68,7 +60,7 @@ def of_moves(rules: RuleSet, start: Position, written: str) -> Opening:
 
 def of_game(game: Game, visitor: Player | None, site: str) -> Opening:
     if not game.is_over:
-        raise Forbidden("A game can be analysed once it is over.")
+        raise Forbidden("analysis-game-unfinished")
     record = record_of(game)
     tags = record.entry.tags if record.entry else tags_of(record, site)
     tree = pdn.Tree(

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from games.learn.analysis.views import board, engine, files, studies
+from games.learn.analysis.views import board, editor, engine, files, studies
 
 urlpatterns = [
     path("analysis/", board.analysis, name="analysis"),
     path("analysis/moves/", board.moves, name="analysis-moves"),
     path("analysis/engine/", engine.engine, name="analysis-engine"),
-    path("analysis/editor/", board.editor, name="analysis-editor"),
-    path("analysis/editor/check/", board.check, name="analysis-check"),
+    path("analysis/editor/", editor.editor, name="analysis-editor"),
+    path("analysis/editor/check/", editor.check, name="analysis-check"),
     path("analysis/import/", files.import_pdn, name="analysis-import"),
     path("analysis/export/", files.export, name="analysis-export"),
     path("studies/", studies.save, name="study-create"),

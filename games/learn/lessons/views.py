@@ -10,9 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 from games.board.partial import pieces_html
 from games.bots.roster import face_url
 from games.bots.strength import GENTLE, level_for
-from games.learn.lessons import answers, chase, playout, progress
+from games.learn.lessons import answers, playout, progress
 from games.learn.lessons.courses import Course, Lesson, courses, lessons
 from games.learn.lessons.forms import StepForm
+from games.lib.forms import valid
 from games.lib.refusals import Invalid, NotFound
 from games.play.fair_play import refuse_engine_help
 from games.players.identity import player_or_guest, visitor
@@ -77,7 +78,7 @@ def lesson_page(request: HttpRequest, course: str, slug: str) -> HttpResponse:
 @require_POST
 def keep(request: HttpRequest, course: str, slug: str) -> HttpResponse:
     lesson = _find(course, slug)
-    steps = StepForm(lesson, request.POST).step()
+    steps = valid(StepForm(lesson, request.POST)).cleaned_data["step"]
     SAVES.spend(request, _visitor_id(request))
     progress.keep(player_or_guest(request), lesson, steps)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
@@ -89,15 +90,15 @@ def play_out(request: HttpRequest, course: str, slug: str) -> HttpResponse:
     """Where `moves` lead in a `step`. With `best`, also a `move` for the side to move."""
     lesson, player_id = _find(course, slug), _visitor_id(request)
     PLAYOUTS.spend(request, player_id)
-    form = StepForm(lesson, request.GET)
-    step = lesson.steps[form.step() - 1]
+    sent = valid(StepForm(lesson, request.GET)).cleaned_data
+    step = lesson.steps[sent["step"] - 1]
     if not step.playout:
-        raise Invalid("That step is not played out.", field="step")
-    state = playout.reached(step, form.cleaned_data["moves"])
+        raise Invalid("lesson-no-playout", field="step")
+    state = playout.reached(step, sent["moves"])
     report = playout.report(state)
-    if form.cleaned_data["best"] and not state.outcome:
+    if "best" in request.GET and not state.outcome:
         refuse_engine_help(player_id, step.rules, [state.position])
-        report["move"] = str(chase.best_move(step.start, state) or "")
+        report["move"] = str(playout.best_move(step.start, state) or "")
     return JsonResponse(report)
 
 
@@ -109,7 +110,7 @@ def _visitor_id(request: HttpRequest) -> int | None:
 def _find(course: str, slug: str) -> Lesson:
     if lesson := lessons().get(f"{course}/{slug}"):
         return lesson
-    raise NotFound("There is no lesson at this address.")
+    raise NotFound("lesson-not-found")
 
 
 def _bot(player: Player | None, course: Course) -> dict[str, Any]:

@@ -13,12 +13,11 @@ from django.urls import reverse
 
 from games.engine.verdicts import Standing
 from games.learn.analysis import queue
-from games.learn.puzzles import collection, daily, mistakes, picker, progress, refutations
+from games.learn.puzzles import collection, daily, mistakes, picker, progress, solutions
 from games.learn.puzzles.collection import Goal, Puzzle
 from games.learn.puzzles.models import Attempt, Outcome, PuzzleRating
 from games.learn.puzzles.progress import Event
-from games.learn.puzzles.refutations import CHECKING, SOLVED, UNCLEAR, WRONG
-from games.learn.puzzles.solutions import Progress
+from games.learn.puzzles.solutions import CHECKING, SOLVED, UNCLEAR, WRONG, Progress
 from games.lib.refusals import NotFound
 from games.models import Game
 from games.play.fair_play import StillPlaying, refuse_engine_help
@@ -60,7 +59,7 @@ def task_of(puzzle: Puzzle) -> str:
 def find_puzzle(puzzle_id: str) -> Puzzle:
     puzzle = collection.by_id(puzzle_id)
     if puzzle is None:
-        raise NotFound("There is no puzzle at this address. It may have been withdrawn.")
+        raise NotFound("puzzle-not-found")
     return puzzle
 
 
@@ -108,7 +107,7 @@ class Kind(ABC):
         paths = [*reached.line, str(move)]
         line, (best, better) = " ".join(paths), self._right_way(reached)
         address = request_address(self.request)
-        reply = refutations.reply_in(reached.state.after(move), address, self.player_id)
+        reply = solutions.reply_in(reached.state.after(move), address, self.player_id)
         verdict = self._verdict(reply.score) if reply else CHECKING
         if reply and verdict == SOLVED:
             about = f"{move} works too. The puzzle’s own move is {better[0]}."
@@ -166,7 +165,7 @@ class Shipped(Kind):
         # A page asks again and again until the engine has judged.
         if event is Event.UNJUDGED and self._attempts().exclude(outcome="", unjudged="").exists():
             return {}
-        player, press = player_or_guest(self.request), sent["press"] or ""
+        player, press = player_or_guest(self.request), sent["press"]
         attempt, rating, is_first = progress.record(player, self.puzzle, event, press, line)
         news: Data = {"rating": rating.value} | ({"change": attempt.change} if is_first else {})
         if attempt.outcome:
@@ -204,7 +203,7 @@ class Shipped(Kind):
         }
 
     def _verdict(self, score: int) -> str:
-        return refutations.against_goal(score, _AIM[self.puzzle.goal])
+        return solutions.against_goal(score, _AIM[self.puzzle.goal])
 
     def _right_way(self, reached: Progress) -> tuple[int, list[str]]:
         return _WORTH[self.puzzle.goal], list(self.puzzle.solution[len(reached.line) :])
@@ -279,7 +278,7 @@ class FromGame(Kind):
         }
 
     def _verdict(self, score: int) -> str:
-        return refutations.against_best(score, self.found["best"])
+        return solutions.against_best(score, self.found["best"])
 
     def _right_way(self, reached: Progress) -> tuple[int, list[str]]:
         return self.found["best"], self.found["line"]

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.board.picture import board_png
 from games.learn.puzzles import collection, daily, mistakes, picker, progress, solutions
-from games.learn.puzzles.forms import BoardForm, StepForm
+from games.learn.puzzles.forms import StepForm
 from games.learn.puzzles.kinds import Data, FromGame, Shipped, find_puzzle, task_of
 from games.learn.puzzles.progress import Event
-from games.lib.refusals import Invalid, NotFound
+from games.lib.forms import valid
+from games.lib.refusals import NotFound
 from games.players.identity import visitor
 from games.players.limits import PICTURES, Limit
 from games.players.models import Player
@@ -32,7 +33,7 @@ _picture = lru_cache(maxsize=16)(board_png)
 @_fresh
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
-    rules = _rules_for(player, BoardForm(request.GET).asked())
+    rules = _rules_for(player, request.GET.get("variant", ""))
     picked = picker.next_puzzle(rules, progress.rating_of(player, rules.board))
     return _page(Shipped(request, picked))
 
@@ -90,7 +91,9 @@ def _rules_for(player: Player | None, asked: str) -> RuleSet:
             (each for each in offered.values() if last and each.board == last.board), DEFAULT
         )
     if asked not in offered:
-        raise NotFound(f"There are no puzzles for {excerpt(asked)}. Try {' or '.join(offered)}.")
+        *keys, final = offered
+        others = ", ".join(keys)
+        raise NotFound("puzzle-no-variant", asked=excerpt(asked), others=others, last=final)
     return offered[asked]
 
 
@@ -108,10 +111,7 @@ def _page(kind: Shipped | FromGame) -> HttpResponse:
 
 def _step(kind: Shipped | FromGame) -> Data:
     """The moves are judged whatever the action, so none is a way to try a move for nothing."""
-    form, puzzle = StepForm(kind.request.POST), kind.puzzle
-    if not form.is_valid():
-        raise Invalid(str(form.errors["action"][0]), field="action")
-    sent = form.cleaned_data
+    sent, puzzle = valid(StepForm(kind.request.POST), "puzzle-bad-action").cleaned_data, kind.puzzle
     STEPS.spend(kind.request, kind.player_id)
     kind.refuse_help()
     reached = solutions.follow(puzzle, sent["moves"])

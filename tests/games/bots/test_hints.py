@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from games import play
-from games.bots import hints
-from games.bots.leases import lease_next
+from games.bots import hints, tempo
 from games.bots.models import Hint
+from games.lib.due import lease
 from games.models import Game
 from games.play.live import read
 from games.players.limits import Limit
@@ -68,7 +68,7 @@ def test_a_hint_whose_turn_has_passed_is_not_searched():
 
 def test_a_dead_workers_hint_falls_due_again():
     ask(*bot_game())
-    lease_next(Hint, "due_at")
+    lease(Hint.objects.all(), "due_at", tempo.LEASE)
 
     assert not hints.find_next_hint()
     assert Hint.objects.get().due_at < timezone.now() + timedelta(seconds=5)

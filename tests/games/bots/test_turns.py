@@ -176,7 +176,7 @@ def test_a_failure_in_the_engine_is_logged_and_the_bot_still_moves(engine, monke
 
 def test_a_bot_that_is_losing_accepts_a_draw(either_brain):
     ann, game = bot_game(fen=BOT_BEHIND)
-    play.draw(game.pk, ann.pk)
+    play.offer_draw(game.pk, ann.pk)
 
     game = let_bot_act(game)
 
@@ -186,7 +186,7 @@ def test_a_bot_that_is_losing_accepts_a_draw(either_brain):
 @pytest.mark.parametrize("fen", [None, BOT_AHEAD], ids=["at the start", "when winning"])
 def test_a_bot_declines_a_draw_and_says_so(either_brain, fen):
     ann, game = bot_game(fen=fen)
-    play.draw(game.pk, ann.pk)
+    play.offer_draw(game.pk, ann.pk)
 
     game = let_bot_act(game)
 
@@ -198,7 +198,7 @@ def test_an_offer_made_during_the_pause_is_answered_before_the_move(long_pause):
     ann, game = bot_game(fen=BOT_AHEAD)
     play_moves(game, "1-5")
     take_next_turn()
-    play.draw(game.pk, ann.pk)
+    play.offer_draw(game.pk, ann.pk)
     seconds_pass(game, 60)
 
     assert let_bot_act(game).ply == 2
@@ -208,7 +208,7 @@ def test_an_offer_made_during_the_pause_is_answered_before_the_move(long_pause):
 def test_an_offer_made_during_the_search_is_not_swept_away(meanwhile):
     ann, game = bot_game(fen=BOT_BEHIND)
     play_moves(game, "5-9")
-    meanwhile("choose_move", lambda: play.draw(game.pk, ann.pk))
+    meanwhile("choose_move", lambda: play.offer_draw(game.pk, ann.pk))
 
     game = let_bot_act(game)
 
@@ -217,7 +217,7 @@ def test_an_offer_made_during_the_search_is_not_swept_away(meanwhile):
 
 def test_an_offer_outlives_the_move_that_is_made_while_it_is_weighed(meanwhile):
     ann, game = bot_game(fen=BOT_BEHIND)
-    play.draw(game.pk, ann.pk)
+    play.offer_draw(game.pk, ann.pk)
     meanwhile("accepts_draw", lambda: play_moves(game, "5-9"))
 
     take_next_turn()
@@ -225,7 +225,7 @@ def test_an_offer_outlives_the_move_that_is_made_while_it_is_weighed(meanwhile):
     game.refresh_from_db()
     assert (game.is_over, game.draw_offer) == (False, "first")
     game = let_bot_act(game)
-    assert (game.ply, game.result) == (1, Result.DRAW)
+    assert (game.ply, game.result, game.reason) == (1, Result.ABORTED, Reason.AGREEMENT)
 
 
 def test_a_game_remembers_that_the_stand_in_chose_a_move():

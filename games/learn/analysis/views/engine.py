@@ -1,41 +1,155 @@
-from django import forms
+"""Asking the engine. static/js/engine.js is the client, and says what comes back."""
+
+from collections.abc import Sequence
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from games.learn.analysis import answers, questions, queue
-from games.learn.analysis.budget import within_budget
-from games.lib.refusals import Invalid, Refusal
+from games.engine.verdicts import chance
+from games.learn.analysis import queue
+from games.learn.analysis.forms import PageForm, PositionForm
+from games.learn.analysis.models import Search
+from games.learn.analysis.sources import start_of
+from games.learn.analysis.views.guards import answering_json, within_budget
+from games.lib.forms import valid
+from games.lib.refusals import Invalid
 from games.play.fair_play import refuse_line
 from games.players.addresses import request_address
 from games.players.identity import visitor
-from games.rules.rulesets import DEFAULT
+from games.rules.errors import MoveError
+from games.rules.moves import MAX_ROUTES
+from games.rules.pdn.limits import MAX_PLIES
+from games.rules.position import Position
+from games.rules.rulesets import RuleSet
+from games.rules.sides import FIRST
+from games.rules.state import Ending, Outcome, State
+from games.rules.steps import move_number, mover, numbered
 
+SOON_MS, EACH_AHEAD_MS, DEEPENING_MS, LONGEST_MS, AWAY_MS = 100, 50, 900, 1500, 2500
+"""When the page should ask again."""
+AWAY = "The engine is away just now. Its answer will show when it is back."
 
-class PageForm(forms.Form):
-    page = forms.RegexField(r"^[0-9a-zA-Z]{8,32}\Z")
-    serial = forms.IntegerField(min_value=0, max_value=2**31 - 1)
+_ENDINGS = {
+    Ending.NO_PIECES: "{winner} has won: {loser} has no {piece}s left.",
+    Ending.BLOCKED: "{winner} has won: {loser} cannot move.",
+    Ending.REPETITION: "The game is drawn: this position has stood three times.",
+    Ending.MOVE_LIMIT: "The game is drawn: too many moves have passed without progress.",
+    Ending.LONE_KING: "The game is drawn: the lone king has held out.",
+}
 
 
 @require_POST
+@answering_json
 def engine(request: HttpRequest) -> HttpResponse:
-    """static/js/engine.js is its client, and says what comes back."""
-    sent = request.POST
-    try:
-        form = PageForm(sent)
-        if not form.is_valid():
-            raise Invalid("Send page, 8 to 32 letters or digits, and serial, a whole number.")
-        page = queue.Page(form.cleaned_data["page"], form.cleaned_data["serial"])
-        if "stop" in sent:
-            queue.leave(page)
-            return HttpResponse(status=204)
-        paths = sent.get("moves", "").replace(",", " ").split()
-        variant, free_capture = sent.get("variant", DEFAULT.key), sent.get("free_capture") == "on"
-        with within_budget(request):
-            start, state = questions.read(variant, free_capture, sent.get("fen", ""), paths)
-        player = visitor(request)
-        player_id = player.pk if player else None
-        refuse_line(player_id, state.rules, start, paths)
-        search = queue.ask(state, page, request_address(request), player_id)
-    except Refusal as refusal:
-        return refusal.applied_to(JsonResponse({"status": "refused", "message": refusal.message}))
-    return JsonResponse(answers.describe(start, len(paths), state, search))
+    named = valid(PageForm(request.POST), "engine-no-page").cleaned_data
+    page = queue.Page(named["page"], named["serial"])
+    if "stop" in request.POST:
+        queue.leave(page)
+        return HttpResponse(status=204)
+    asked = valid(PositionForm(request.POST)).cleaned_data
+    rules, paths = asked["rules"], asked["moves"]
+    with within_budget(request):
+        start = start_of(rules, asked["fen"])
+        state = _reached(rules, start, paths)
+    player = visitor(request)
+    player_id = player.pk if player else None
+    refuse_line(player_id, rules, start, paths)
+    search = queue.ask(state, page, request_address(request), player_id)
+    return JsonResponse(_describe(start, len(paths), state, search))
+
+
+def _reached(rules: RuleSet, start: Position, paths: Sequence[str]) -> State:
+    if len(paths) > MAX_PLIES:
+        raise Invalid("engine-line-long", most=MAX_PLIES)
+    state = State(rules, start)
+    for ply, path in enumerate(paths, 1):
+        try:
+            state = state.after(state.find(path))
+        except MoveError as why:
+            raise Invalid("engine-bad-move", number=move_number(start, ply), why=why) from why
+        if len(state.legal) > MAX_ROUTES:
+            raise Invalid("engine-many-captures", number=move_number(start, ply), most=MAX_ROUTES)
+    return state
+
+
+def _describe(start: Position, plies: int, state: State, search: Search | None) -> dict[str, Any]:
+    """`state` stands `plies` after `start`, from which its moves are numbered."""
+    turn = state.position.turn
+    update: dict[str, Any] = {"status": "done", "message": "", "turn": turn, "lines": []}
+    update |= {"depth": 0, "share": None, "known": None, "verdict": "", "outcome": None}
+    if outcome := state.outcome:
+        return update | _ended(state, outcome)
+    assert search
+    if not search.answer:
+        return update | _waiting(search)
+    lines, known = search.answer["lines"], search.answer["known"]
+    if search.rounds_left:
+        update |= {"status": "deepening", "retry_ms": DEEPENING_MS}
+    best = lines[0]["score"]
+    return update | {
+        "lines": [
+            {
+                "moves": line["moves"],
+                "notation": _notation(start, plies, line["moves"]),
+                "score": line["score"],
+                "text": _score_text(state, line),
+            }
+            for line in lines
+        ],
+        "depth": lines[0]["depth"],
+        "share": round(chance(best if turn is FIRST else -best), 3),
+        "known": known,
+        "verdict": _verdict(state, known, best),
+    }
+
+
+def _ended(state: State, outcome: Outcome) -> dict[str, Any]:
+    rules, winner = state.rules, outcome.winner
+    names = {"winner": rules.colour(winner), "loser": rules.colour(winner.other)} if winner else {}
+    return {
+        "outcome": outcome._asdict(),
+        "share": float(winner is FIRST) if winner else 0.5,
+        "message": _ENDINGS[outcome.ending].format(piece=rules.piece_word, **names),
+    }
+
+
+def _waiting(search: Search) -> dict[str, Any]:
+    if queue.is_away():
+        return {"status": "waiting", "message": AWAY, "retry_ms": AWAY_MS}
+    ahead = queue.ahead_of(search)
+    positions = "1 position is" if ahead == 1 else f"{ahead} positions are"
+    busy = f"The engine is busy: {positions} ahead of yours."
+    return {
+        "status": "waiting",
+        "message": busy if ahead else "Waiting for the engine…",
+        "retry_ms": min(SOON_MS + ahead * EACH_AHEAD_MS, LONGEST_MS),
+    }
+
+
+def _notation(start: Position, plies: int, paths: Sequence[str]) -> str:
+    return " ".join(
+        numbered(start, ply, path) if ply == plies + 1 or mover(start, ply) is FIRST else path
+        for ply, path in enumerate(paths, plies + 1)
+    )
+
+
+def _score_text(state: State, line: dict[str, Any]) -> str:
+    turn, score = state.position.turn, line["score"]
+    leader = state.rules.colour(turn if score > 0 else turn.other)
+    if line["decided"]:
+        return f"{leader} wins in {(line['plies'] + 1) // 2}" if line["plies"] else f"{leader} wins"
+    men = (score if turn is FIRST else -score) / 100
+    return f"{men:+.2f}".replace("-", "−") if score else "0.00"
+
+
+def _verdict(state: State, known: str | None, best: int) -> str:
+    if known is None:
+        return ""
+    if known == "draw":
+        return "The endgame tables say that this is a draw."
+    turn = state.position.turn
+    winner = state.rules.colour(turn if known == "win" else turn.other)
+    if not best:
+        return f"The endgame tables give {winner} a win, but a draw by rule comes first."
+    return f"The endgame tables say that {winner} wins."

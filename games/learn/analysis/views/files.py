@@ -13,13 +13,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from games.imports.forms import ImportForm, chosen_encoding, pasted
 from games.learn.analysis import documents, files, studies
-from games.learn.analysis.budget import within_budget
+from games.learn.analysis.forms import TreeForm
 from games.learn.analysis.models import MAX_TITLE_LENGTH
-from games.learn.analysis.sources import Opening, rules_of
-from games.learn.analysis.views.board import answering_json, render_board
+from games.learn.analysis.sources import Opening
+from games.learn.analysis.views.board import render_board
+from games.learn.analysis.views.guards import answering_json, within_budget
+from games.lib.forms import valid, whole_number
 from games.lib.refusals import Invalid, Refusal
 from games.players.identity import visitor
-from games.players.ids import whole_number
 from games.players.limits import Limit
 from games.records.replay.export import download_headers
 from games.rules import pdn
@@ -30,8 +31,6 @@ from games.rules.rulesets import RULE_SETS, rule_set
 FILES = Limit(
     "too-many-pdn-files", per_player="100 per 10 minutes", per_address="600 per 10 minutes"
 )
-TOO_LARGE = "That is larger than 1 MB. Split the file, or paste only the game that you want."
-TOO_SLOW = "That takes too long to read. Split the file, or paste only the game that you want."
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,7 +41,7 @@ def import_pdn(request: HttpRequest) -> HttpResponse:
         "rule_sets": RULE_SETS.values(),
         "variant": request.POST.get("variant", ""),
         "max_bytes": files.MAX_BYTES,
-        "too_large": TOO_LARGE,
+        "too_large": Invalid("analysis-file-large"),
     }
     if request.method != "POST":
         return render(request, "analysis/import.html", context)
@@ -50,15 +49,13 @@ def import_pdn(request: HttpRequest) -> HttpResponse:
     context["text"] = text.decode(errors="replace")
     try:
         _spend(request)
-        with within_budget(request, TOO_SLOW):
+        with within_budget(request, "analysis-file-slow"):
             if opened := _open(request, text, context):
                 return render_board(request, opened)
         return render(request, "analysis/import.html", context)
-    except pdn.PdnError as error:
-        context["refusal"] = Invalid(str(error))
     except Refusal as refusal:
         context["refusal"] = refusal
-    return context["refusal"].applied_to(render(request, "analysis/import.html", context))
+        return refusal.applied_to(render(request, "analysis/import.html", context))
 
 
 def _open(request: HttpRequest, text: bytes, context: dict[str, Any]) -> Opening | None:
@@ -96,10 +93,10 @@ def _options(games: list[WrittenGame], chosen: int) -> str:
 def export(request: HttpRequest) -> HttpResponse:
     """What is on a page's board, saved or not."""
     _spend(request)
-    sent = request.POST.dict()
-    title = " ".join(sent.get("title", "").split())[:MAX_TITLE_LENGTH]
-    with within_budget(request, documents.TOO_HEAVY):
-        text = files.write(documents.read(rules_of(sent), sent.get("tree", "")), title)
+    sent = valid(TreeForm(request.POST)).cleaned_data
+    title = sent["title"][:MAX_TITLE_LENGTH]
+    with within_budget(request, "analysis-heavy"):
+        text = files.write(documents.read(sent["rules"], sent["tree"]), title)
     return JsonResponse({"pdn": text, "name": f"crownhead-{slugify(title) or 'analysis'}.pdn"})
 
 
@@ -108,7 +105,7 @@ def export(request: HttpRequest) -> HttpResponse:
 def study_pdn(request: HttpRequest, public_id: str) -> HttpResponse:
     study = studies.find(public_id, visitor(request))
     _spend(request)
-    with within_budget(request, documents.TOO_HEAVY):
+    with within_budget(request, "analysis-heavy"):
         text = files.write(documents.tree_of(study.rules, study.document), study.title)
     return HttpResponse(text, headers=download_headers(study.title, public_id))
 
@@ -122,10 +119,10 @@ def _sent_file(request: HttpRequest, text: bytes) -> tuple[bytes, str]:
     try:
         text = b64decode(request.POST.get("held", "")) or text
     except ValueError:
-        raise Invalid("The file did not come back whole. Choose it again.") from None
+        raise Invalid("analysis-file-broken") from None
     sizes = (len(text), *(each.size or 0 for each in request.FILES.getlist("file")))
     if max(sizes) > files.MAX_BYTES:
-        raise Invalid(TOO_LARGE)
+        raise Invalid("analysis-file-large")
     form = ImportForm({"text": text, "variant": request.POST.get("variant")}, request.FILES)
     if not form.is_valid():
         raise Invalid(str(next(iter(form.errors.values()))[0]))

@@ -5,16 +5,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.learn.analysis import documents, sources, studies
-from games.learn.analysis.budget import within_budget
-from games.learn.analysis.views.board import answering_json, budgeted, render_board
+from games.learn.analysis.forms import StudyForm
+from games.learn.analysis.views.board import render_board
+from games.learn.analysis.views.guards import answering_json, budgeted, within_budget
+from games.lib.forms import valid
 from games.lib.refusals import Forbidden
 from games.players.identity import player_or_guest, visitor
-from games.players.ids import whole_number
 from games.players.limits import Limit
-from games.rules.sides import Side
 
 SAVES = Limit("too-many-saves", per_player="120 per 10 minutes", per_address="1800 per 10 minutes")
-LONGEST_KEY = 64
 
 
 @require_safe
@@ -29,26 +28,20 @@ def study(request: HttpRequest, public_id: str) -> HttpResponse:
 @answering_json
 def save(request: HttpRequest, public_id: str = "") -> HttpResponse:
     """Without an id it makes a study, and a guest to own it if the visitor has no player yet."""
-    sent, known = request.POST.dict(), visitor(request)
+    known = visitor(request)
     if known:
         studies.require_may_publish(known)
     SAVES.spend(request, known.pk if known else None)
-    rules, title = sources.rules_of(sent), studies.clean_title(sent.get("title", ""))
-    with within_budget(request, documents.TOO_HEAVY):
-        tree = documents.read(rules, sent.get("tree", ""))
-    side = Side(sent["side"]) if sent.get("side") in tuple(Side) else rules.spectator_side
-    try:
-        if not public_id:
-            key = "".join(filter(str.isalnum, sent.get("press", "")))[:LONGEST_KEY]
-            saved = studies.create(player_or_guest(request), tree, title, side, key)
-        elif known:
-            version = whole_number(sent.get("version", "")) or 0
-            saved = studies.update(public_id, known, tree, title, side, version)
-        else:
-            raise studies.NotOwner
-    except studies.Outdated as clash:
-        theirs = {"url": clash.study.get_absolute_url(), "version": clash.study.version}
-        return clash.applied_to(JsonResponse({"message": clash.message, **theirs}))
+    sent = valid(StudyForm(request.POST)).cleaned_data
+    with within_budget(request, "analysis-heavy"):
+        tree = documents.read(sent["rules"], sent["tree"])
+    title, side = sent["title"], sent["side"] or tree.rules.spectator_side
+    if not public_id:
+        saved = studies.create(player_or_guest(request), tree, title, side, sent["press"])
+    elif known:
+        saved = studies.update(public_id, known, tree, title, side, sent["version"] or 0)
+    else:
+        raise Forbidden("study-not-yours-to-change", field="owner")
     return JsonResponse(
         {"url": saved.get_absolute_url(), "version": saved.version, "title": saved.title}
     )
@@ -59,7 +52,7 @@ def delete(request: HttpRequest, public_id: str) -> HttpResponse:
     """Someone who is banned can still take back what they wrote."""
     player = visitor(request)
     if player is None:
-        raise Forbidden("Only its owner can delete a study.")
+        raise Forbidden("study-not-yours-to-delete")
     studies.delete(public_id, player)
     messages.success(request, "The study is deleted.")
     return redirect(player)

@@ -7,7 +7,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games import play
-from games.learn.analysis.sources import rules_of
+from games.learn.analysis.forms import RulesForm
+from games.lib.forms import valid
 from games.rules.fen import format_fen
 from games.rules.position import starting_position
 from games.rules.rulesets import RULE_SETS
@@ -133,7 +134,7 @@ def test_annotated_pdn_goes_in_and_out_whole(client):
     [*({"variant": key} for key in RULE_SETS), {"variant": "nigerian", "free_capture": "on"}],
 )
 def test_a_study_comes_back_from_its_file_under_its_own_rules(client, fields):
-    rules = rules_of(fields)
+    rules = valid(RulesForm(fields)).cleaned_data["rules"]
     move = State(rules, starting_position(rules)).legal[0]
     opened = data_of(client.get("/analysis/", fields | {"moves": str(move)}))
     url = client.post("/studies/", fields | {"tree": json.dumps(opened["document"])}).json()["url"]

@@ -7,7 +7,7 @@ import pytest
 
 from games.imports import reader, views
 from games.imports.models import Import
-from games.learn.analysis import budget
+from games.learn.analysis.views import guards
 from games.models import Game
 from games.players.limits import Limit
 from games.rules import budget as clock
@@ -28,7 +28,7 @@ def ticking(monkeypatch):
         ticks = count()
         monotonic = thread_time = staticmethod(lambda: next(Time.ticks) / 1000)
 
-    for module in (clock, budget):
+    for module in (clock, guards):
         monkeypatch.setattr(module, "time", Time)
 
 
@@ -63,7 +63,7 @@ def test_stray_brackets_fail_their_game_early():
     ],
 )
 def test_a_request_past_its_budget_says_why(db, client, monkeypatch, method, route, fields, why):
-    monkeypatch.setattr(budget, "SECONDS", 0)
+    monkeypatch.setattr(guards, "SECONDS", 0)
     answer = getattr(client, method)(route, fields)
     assert (answer.status_code, why in answer.text) == (422, True)
 
@@ -71,7 +71,7 @@ def test_a_request_past_its_budget_says_why(db, client, monkeypatch, method, rou
 def test_an_address_that_has_cost_too_much_must_wait(db, client, settings, monkeypatch, ticking):
     settings.RATE_LIMITS = True
     monkeypatch.setattr(
-        budget, "TENTHS", Limit("too-many-slow-requests", per_address="15 per hour")
+        guards, "TENTHS", Limit("too-many-slow-requests", per_address="15 per hour")
     )
     flood = {"text": "1. 11-15 " + "()" * 5000}
 

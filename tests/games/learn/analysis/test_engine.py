@@ -11,10 +11,9 @@ from config.server.worker import LANES, lanes_for
 from games import play
 from games.engine.search import Analysis
 from games.engine.tablebase import builder
-from games.learn.analysis import lane, queue, thinker
-from games.learn.analysis.lane import prune, search_next
+from games.learn.analysis import queue, thinker, work
 from games.learn.analysis.models import Asker, Search
-from games.lib.prepared import prepared
+from games.learn.analysis.work import prune, search_next
 from games.players.limits import Limit
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, RULE_SETS
@@ -33,10 +32,9 @@ OLD_FOURTEENTH = (
 
 @pytest.fixture(autouse=True)
 def _short_rounds(monkeypatch):
-    monkeypatch.setattr(lane, "BUDGETS", [(500,) * 3, (2000,) * 3, (8000,) * 3])
+    monkeypatch.setattr(work, "BUDGETS", [(500,) * 3, (2000,) * 3, (8000,) * 3])
     monkeypatch.setattr(queue, "GONE_AFTER", timedelta(minutes=1))  # The machine may be slow.
-    monkeypatch.setattr(queue, "_ahead_of", prepared(queue._ahead_of._write))
-    lane._thinker()
+    work._thinker()
 
 
 class Page:
@@ -160,14 +158,14 @@ def test_first_looks_go_before_any_deepening_and_the_wait_is_told():
 def test_the_search_in_hand_counts_as_ahead_for_everyone_else():
     ann = Page("a")
     ann.ask()
-    lane._lease_next()
+    work._lease_next()
     assert Page("b").ask(moves="9-13")["message"].endswith("1 position is ahead of yours.")
     assert ann.again()["message"] == "Waiting for the engine…"
 
 
 @pytest.mark.parametrize("cause", ["newcomer", "left"])
 def test_a_deep_search_is_broken_off(cause, monkeypatch):
-    page, lease_next = Page(), lane._lease_next
+    page, lease_next = Page(), work._lease_next
     page.ask()
     search_next()
     first = page.again()
@@ -177,8 +175,8 @@ def test_a_deep_search_is_broken_off(cause, monkeypatch):
         Page("b").ask(moves="9-13") if cause == "newcomer" else page.post(stop="on")
         return search
 
-    monkeypatch.setattr(lane, "BUDGETS", [(10**12,) * 3] * 3)
-    monkeypatch.setattr(lane, "_lease_next", and_meanwhile)
+    monkeypatch.setattr(work, "BUDGETS", [(10**12,) * 3] * 3)
+    monkeypatch.setattr(work, "_lease_next", and_meanwhile)
     assert search_next()
     assert page.again() == first
 
@@ -186,10 +184,10 @@ def test_a_deep_search_is_broken_off(cause, monkeypatch):
 def test_a_search_whose_worker_died_is_taken_up_again():
     page = Page()
     page.ask()
-    lane._lease_next()
+    work._lease_next()
     page.again()
     assert not search_next()
-    Search.objects.update(due_at=F("due_at") - lane.LEASE)
+    Search.objects.update(due_at=F("due_at") - work.LEASE)
     assert search_next()
 
 
@@ -235,7 +233,7 @@ def test_a_position_of_ones_own_live_game_is_refused_cached_or_not():
     own = Page("a", client_of(ann))
     for _ in ("not cached", "cached"):
         refused = own.ask(moves=so_far)
-        assert refused.keys() == {"status", "message"}
+        assert refused.keys() == {"status", "code", "message", "field"}
         assert refused["message"].startswith("You are playing a person")
         assert Page("b").answer(moves=so_far)["lines"]
 
@@ -316,13 +314,13 @@ def test_only_new_work_counts_toward_the_rate_limit(settings, monkeypatch):
 
 
 def test_the_cache_is_bounded_in_size_and_age(monkeypatch):
-    monkeypatch.setattr(lane, "MOST_KEPT", 2)
+    monkeypatch.setattr(work, "MOST_KEPT", 2)
     for move in ("9-13", "9-14", "10-14"):
         Page().ask(moves=move)
     newest = {*Search.objects.order_by("created_at")[1:]}
     prune()
     assert {*Search.objects.all()} == newest
-    Search.objects.update(created_at=F("created_at") - lane.KEPT_FOR)
+    Search.objects.update(created_at=F("created_at") - work.KEPT_FOR)
     Asker.objects.update(seen_at=F("seen_at") - timedelta(minutes=1))
     prune()
     assert not Search.objects.exists()

@@ -8,7 +8,7 @@ import pytest
 
 from games.engine.search import WIN, analyse
 from games.engine.verdicts import AS_GOOD, ERRORS, Verdict, chance
-from games.learn.lessons import chase
+from games.learn.lessons import playout
 from games.learn.lessons.answers import answer, turns_of
 from games.learn.lessons.courses import DATA, courses, lessons
 from games.rules.geometry import squares_of
@@ -112,7 +112,7 @@ def test_the_trap_at_the_edge_is_always_straight_in_front():
     for step in TWO_KINGS.steps:
         for turn, state in turns_of(step):
             move, [king] = state.find(turn.right[0]), squares_of(state.position.second)
-            if chase.plies_to_win(step.start, state.position) == 3:
+            if playout.plies_to_win(step.start, state.position) == 3:
                 traps.append(
                     sorted(abs(a - b) for a, b in zip(cells[move.end], cells[king], strict=True))
                 )
@@ -123,7 +123,7 @@ def test_the_lesson_of_two_kings_is_right_about_what_still_wins_and_what_is_quic
     for step in TWO_KINGS.steps:
         for turn, state in turns_of(step):
             plies = {
-                m: chase.plies_to_win(step.start, state.position.after(m)) for m in state.legal
+                m: playout.plies_to_win(step.start, state.position.after(m)) for m in state.legal
             }
             right = plies[state.find(turn.right[0])]
             for move, count in plies.items():
@@ -179,7 +179,7 @@ def test_hints_win_against_the_best_defence(wandering):
     start = TWO_KINGS.steps[-1].start
     state = play(start, wandering.split())
     while not state.outcome:
-        state = state.after(chase.best_move(start, state))
+        state = state.after(playout.best_move(start, state))
     assert state.outcome.winner is FIRST
 
 

@@ -9,9 +9,9 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from games.learn.analysis import queue
-from games.learn.analysis.lane import search_next
 from games.learn.analysis.models import Search
 from games.learn.analysis.queue import AWAY_AFTER
+from games.learn.analysis.work import search_next
 from games.learn.puzzles import progress, solutions
 from games.learn.puzzles.collection import Goal
 from games.learn.puzzles.models import Attempt
