@@ -12,6 +12,7 @@ from tests.harness.site import free_port
         (["two\nlines"], "Unknown command"),
         (["serve", "--port", "70000"], "from 1 to 65535"),
         (["serve", "--port", "8²"], "from 1 to 65535"),
+        (["serve", "--webs", "0"], "from 1 to 64, not '0'"),
         (["serve", "--data-dir", ""], "name is empty"),
         (["serve", "--data-dir", "/dev/null/data"], "Cannot keep data in /dev/null/data"),
         (["serve", "--colour"], "unrecognized arguments: --colour"),

@@ -184,10 +184,6 @@ def test_web_processes_keep_within_the_databases_connections(monkeypatch):
         fitted(9, 197)
 
 
-def test_a_bad_number_of_processes_gets_one_line():
-    assert "from 1 to 64, not '0'" in refusal(crownhead("serve", "--webs", "0"))
-
-
 def test_every_crashed_child_is_started_again(served):
     children = psutil.Process(served.process.pid).children()
     for child in children:
@@ -197,17 +193,18 @@ def test_every_crashed_child_is_started_again(served):
     assert wait_for(lambda: is_healthy(served), 60), served.output
 
 
-def test_kill_9_leaves_no_orphans_and_the_next_start_has_the_data(tmp_path):
-    with Serve(tmp_path, "--webs", "1", "--bots", "1") as serve:
-        ann = Visitor(serve.url)
-        room = open_room(ann)
-        family = descendants(serve)
-        serve.process.kill()
-        assert wait_for(lambda: not any(map(alive, family)), 20)
+def test_kill_9_leaves_no_orphans_and_the_next_start_has_the_data(served):
+    """It ends the shared site, so it comes last."""
+    ann = Visitor(served.url)
+    room = open_room(ann)
+    family = descendants(served)
+    served.process.kill()
+    assert wait_for(lambda: not any(map(alive, family)), 20)
 
     # As after a power cut: the pid file is still there, and its number is some other process's.
-    (tmp_path / "postgres" / "postmaster.pid").write_text(f"{os.getpid()}\n")
-    with serve:
+    (served.data_dir / "postgres" / "postmaster.pid").write_text(f"{os.getpid()}\n")
+    served.arguments += ["--webs", "1", "--bots", "1"]
+    with served as serve:
         assert 'data-side="first"' in ann.get(room).text
 
         family = descendants(serve)

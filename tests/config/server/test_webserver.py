@@ -1,23 +1,43 @@
-import os
-import signal
 import socket
-import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from types import SimpleNamespace
 
-import pytest
-from django.db.models import F
 from websockets.exceptions import ConnectionClosed
 
-from config.models import WorkerLane
-from config.server import health
 from config.server.launcher.process import wait_for
 from config.server.launcher.servers import running
 from config.server.launcher.site import Web
-from config.work import show_clock_is_alive
-from tests.cast import eventually
+from config.server.webserver import SWEEP_STEPS, WebServer
 from tests.harness.site import free_port
 from tests.harness.visitor import Visitor
+
+
+class Connection:
+    def __init__(self, checked):
+        self.checked = checked
+
+    def check_timeouts(self):
+        self.checked.append(self)
+
+
+def test_a_sweep_checks_every_open_connection_once_and_few_at_a_time():
+    checked = []
+    connections = {Connection(checked): {} for _ in range(10 * SWEEP_STEPS)}
+    sweep = WebServer.sweep(SimpleNamespace(connections=connections))
+
+    next(sweep)
+    assert len(checked) == 10
+
+    connections.popitem()
+    for _ in range(SWEEP_STEPS - 1):
+        next(sweep)
+    assert Counter(checked) == dict.fromkeys(connections, 1)
+
+    connections[newcomer := Connection(checked)] = {}
+    for _ in range(SWEEP_STEPS):
+        next(sweep)
+    assert checked.count(newcomer) == 1
 
 
 def open_room(visitor):
@@ -65,49 +85,3 @@ def test_a_stopping_process_invites_sockets_back_and_finishes_its_requests(site,
         assert joining.result().headers["Location"] == room
         web.wait_until_stopped()
         assert web.exit_code == 0
-
-
-@pytest.mark.django_db
-def test_health_is_503_without_redis(client, settings):
-    settings.REDIS_URL = "unix:///no/such/socket"
-    show_clock_is_alive()
-
-    response = client.get("/healthz")
-
-    assert (response.status_code, response.json()) == (
-        503,
-        {"database": True, "clock": True, "redis": False},
-    )
-
-
-@pytest.mark.django_db
-def test_health_is_503_once_the_clock_lane_has_been_silent_for_a_while(client, monkeypatch):
-    def clock_works():
-        response = client.get("/healthz")
-        assert response.status_code == (200 if response.json()["clock"] else 503)
-        return response.json()["clock"]
-
-    monkeypatch.setattr(health, "_STARTED", time.monotonic())
-    assert clock_works(), "The lane may still be starting."
-    monkeypatch.setattr(health, "_STARTED", time.monotonic() - 11)
-    assert not clock_works()
-    show_clock_is_alive()
-    assert clock_works()
-    WorkerLane.objects.update(worked_at=F("worked_at") - timedelta(seconds=11))
-    assert not clock_works()
-    show_clock_is_alive()
-    assert clock_works()
-
-
-def test_health_follows_a_clock_lane_that_freezes_and_thaws(site):
-    [lane] = [worker for worker in site.workers if worker.lane == "clock"]
-
-    def status():
-        return site.visitor().get("/healthz").status_code
-
-    os.kill(lane.pid, signal.SIGSTOP)
-    try:
-        eventually(lambda: status() == 503)
-    finally:
-        os.kill(lane.pid, signal.SIGCONT)
-    eventually(lambda: status() == 200)

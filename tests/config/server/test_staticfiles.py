@@ -10,7 +10,7 @@ from config.server.launcher.site import Web
 from tests.harness.site import free_port
 from tests.harness.visitor import Visitor
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def style_sheet(visitor):
