@@ -10,8 +10,9 @@ endif
 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check --no-compile
-# pip would compile on one core, and the libraries' own tests too, which is most of an install.
-COMPILE := $(BIN)/python -m compileall -qq -j0 -x '/tests?/' .venv/lib || true
+UV_PIP := $(BIN)/uv pip install --quiet --python
+# uv compiles nothing, so Python must be free to keep what it compiles.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run install test sweep lowest lint bench
 .NOTPARALLEL:
@@ -22,8 +23,6 @@ run: install
 install: .venv/.installed
 
 test: .venv/.installed-dev
-	@# The tests start a hundred processes, and each would compile these if Python may not save them.
-	@$(BIN)/python -m compileall -qq config games rooms trophies
 	$(BIN)/python -m tests.harness.chromium
 	@# Three at a time fill two cores, since many tests wait for a clock.
 	$(BIN)/pytest -ra -n 3 --dist loadfile --no-loadscope-reorder $(TESTS)
@@ -35,10 +34,10 @@ sweep:
 LOWEST := .venv/lowest
 lowest: .venv/.installed-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
-	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct -r pyproject.toml
-	$(BIN)/uv pip install --quiet --python $(LOWEST) \
+	$(UV_PIP) $(LOWEST) --resolution lowest-direct -r pyproject.toml
+	$(UV_PIP) $(LOWEST) \
 		$$(grep -E '^(psutil|pytest(-django|-timeout)?|requests|websockets)==' requirements-dev.txt)
-	PYTHONDONTWRITEBYTECODE= $(LOWEST)/bin/pytest -q tests/upgrade/test_release.py -k "not 9ebe2c3" \
+	$(LOWEST)/bin/pytest -q tests/upgrade/test_release.py -k "not 9ebe2c3" \
 		tests/games/players/test_limits.py tests/trophies/profile/test_views.py
 
 lint: .venv/.installed-dev
@@ -59,13 +58,17 @@ $(BIN)/pip:
 	@echo "Installing Crownhead into .venv (about a minute)..."
 	@$(PIP) --requirement requirements.txt
 	@$(PIP) --no-deps --editable .
-	@$(COMPILE)
+	@# pip would compile on one core, and the libraries' own tests too.
+	@$(BIN)/python -m compileall -qq -j0 -x '/tests?/' .venv/lib || true
 	@touch $@
 
-.venv/.installed-%: requirements-%.txt .venv/.installed
+# This holds all of requirements.txt too. uv installs it in a fraction of pip's time.
+.venv/.installed-dev: requirements-dev.txt pyproject.toml | $(BIN)/pip
 	@echo "Installing $<..."
-	@$(PIP) --requirement $<
-	@$(COMPILE)
+	@$(PIP) $$(grep '^uv==' $<)
+	@$(UV_PIP) .venv --requirement $< --editable .
 	@touch $@
 
-.venv/.installed-bench: .venv/.installed-dev
+.venv/.installed-bench: requirements-bench.txt .venv/.installed-dev
+	@$(UV_PIP) .venv --requirement $<
+	@touch $@

@@ -12,6 +12,7 @@
 Rate limits are off; `settings.RATE_LIMITS = True` turns them on for one test.
 """
 
+import gc
 import shutil
 
 import pytest
@@ -32,9 +33,18 @@ def pytest_unconfigure():
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(items):
-    """Files that use `site` come last, since it costs processor time even while it is idle."""
+    """Order the files, which xdist deals out whole, so that the processor is always busy.
+
+    Those that mostly wait are spread among the rest. Those that use `site` come last, since it
+    costs processor time even while it is idle.
+    """
     late = {item.path for item in items if "site" in item.fixturenames}
-    items.sort(key=lambda item: item.path in late)
+    early = [path for path in dict.fromkeys(item.path for item in items) if path not in late]
+    waiting = [path for path in early if path.parent.name in ("faults", "upgrade")]
+    working = [path for path in early if path not in waiting]
+    places = {path: at / len(kind) for kind in (waiting, working) for at, path in enumerate(kind)}
+    items.sort(key=lambda item: places.get(item.path, 1))
+    gc.freeze()  # All that is loaded by now lives to the end.
 
 
 @pytest.fixture(scope="session")
@@ -49,12 +59,17 @@ def django_db_setup(servers):
     """The cluster is a migrated copy that is thrown away, so tests use its own database."""
 
 
+@pytest.fixture(scope="session")
+def redis_client():
+    with redis.Redis.from_url(DATA.redis_url) as client:
+        yield client
+
+
 @pytest.fixture(autouse=True)
-def _empty_redis():
+def _empty_redis(redis_client):
     """No test inherits another's rate-limit counts."""
     if DATA.sockets.exists():
-        with redis.Redis.from_url(DATA.redis_url) as client:
-            client.flushall()
+        redis_client.flushall()
 
 
 @pytest.fixture(scope="session")

@@ -42,6 +42,9 @@ def test_the_documented_steps_are_all_that_a_rule_set_with_a_new_board_needs(tmp
     for folder in ("config", "games", "rooms", "trophies", "templates", "static", "tests"):
         shutil.copytree(PROJECT / folder, tmp_path / folder)
     shutil.copy(PROJECT / "pyproject.toml", tmp_path)
+    # No step touches the engine, which would be compiled again for its new path.
+    with (tmp_path / "games/engine/__init__.py").open("a") as engine:
+        engine.write(f"__path__ = [{str(PROJECT / 'games/engine')!r}]\n")
 
     with (tmp_path / "games/rules/rulesets.py").open("a") as rulesets:
         rulesets.write(RECORD + BOARD)
