@@ -1,6 +1,11 @@
-"""How games speak to the apps above them."""
+"""News of games and of learning, for the apps above them."""
 
 from django.dispatch import Signal
+
+game_finished = Signal()
+"""`game`: sent inside the transaction that settles it, with its people locked. A receiver that
+fails undoes it all, and the game is settled again later. It is sent once for each result, and so
+again if an event's organiser corrects one."""
 
 game_written = Signal()
 """`live`: a `LiveGame`. Sent inside the transaction of every move, so a receiver must be cheap."""
@@ -8,22 +13,5 @@ game_written = Signal()
 game_changed = Signal()
 """`live`: a `LiveGame`. Sent after the commit; a receiver that fails does not fail the move."""
 
-game_settling = Signal()
-"""`game`, `players` by side: the first step of a settlement, in which ratings are written."""
-
-game_finished = Signal()
-"""`game`: sent once, after `game_settling` and inside the same transaction. A receiver of either
-that fails undoes it all, and the game is settled again later. Both are sent again for an event's
-game whose result is corrected."""
-
-event_played = Signal()
-"""`player`, who is locked, and their `record`, a `EventRecord`: an event has ended.
-It is sent again if a result is corrected."""
-
-earnings_requested = Signal()
-"""`game`, `earnings`: a settled game's result is being shown. Each receiver fills in its part of
-the `games.play.earnings.Earnings`."""
-
-live_game_requested = Signal()
-"""`game`, `player_id`: someone asks for the record of a game that is not over. They get it only if
-a receiver returns True; one may say why not by raising a `Refusal`."""
+progress_made = Signal()
+"""`player`, who is locked: they have finished a lesson or solved a puzzle."""

@@ -1,18 +1,21 @@
-"""What waits for a player: turns, offers, and whatever other apps add."""
+"""What waits for a player: turns, offers and challenges."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db import connection
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.template.loader import render_to_string
 
+from games.lib.prepared import Blank, prepared
 from games.models import Status
+from games.players.models import Block
 from games.rules.clocks import parse_clock
 from games.rules.fen import parse_fen
 from games.rules.rulesets import rule_set
 from rooms.models import Room
-from rooms.signals import waiting_requested
 
 # Written out, since every page and every socket asks: the ORM would cost five times as much.
 _GAMES = """
@@ -47,15 +50,17 @@ class Waiting:
     games: list[Going]
     """The nearest deadline first."""
     others: list[str]
-    """The addresses that `waiting_requested` gave."""
+    """The addresses of their challenges."""
     here: int = 0
     """The game on the page. Unless it is slow it is left out, or the count would blink."""
 
     @classmethod
     def of(cls, player_id: int, here: int = 0) -> "Waiting":
-        answers = waiting_requested.send(Room, player_id=player_id)
         games = [game for game in games_going(player_id) if game.is_slow or game.game_id != here]
-        return cls(games, [url for _, urls in answers for url in urls or ()], here)
+        codes = (
+            received_by(player_id).values_list("code", flat=True) if _kept_for(player_id) else []
+        )
+        return cls(games, [Room(code=code).get_absolute_url() for code in codes], here)
 
     @property
     def turns(self) -> int:
@@ -85,6 +90,25 @@ class Waiting:
 
     def html(self, *, pushed: bool = False) -> str:
         return render_to_string("rooms/waiting.html", {"waiting": self, "pushed": pushed})
+
+
+def unanswered() -> QuerySet[Room]:
+    """The rooms of challenges that wait."""
+    return Room.objects.filter(kept_for__isnull=False, closure="", game__status=Status.WAITING)
+
+
+def received_by(player_id: int) -> QuerySet[Room]:
+    """A block hides one, and its sender is not told."""
+    between = Q(player=player_id, target=OuterRef("host")) | Q(
+        player=OuterRef("host"), target=player_id
+    )
+    blocked = Block.objects.filter(between, kind=Block.Kind.BLOCK)
+    return unanswered().filter(~Exists(blocked), kept_for=player_id).order_by("pk")
+
+
+@prepared
+def _kept_for(player_id: Blank) -> Iterable[int]:
+    return Room.objects.filter(kept_for=player_id).values_list("pk", flat=True)[:1]
 
 
 def games_going(player_id: int) -> list[Going]:

@@ -5,18 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.module_loading import import_string
 
 from games.board import WATCHING
 from games.lib.prepared import Blank, prepared
-from games.models import Result, Seat
+from games.models import Game, Result, Seat
 from games.play import live as games
 from games.play.live import LiveGame
 from games.players.models import Player
 from games.rules.sides import Side
 from rooms.access import require_welcome
 from rooms.models import Member, Room
-from rooms.signals import occasion_requested
 
 T = TypeVar("T")
 
@@ -50,11 +51,7 @@ class Occasion(NamedTuple):
 
     @classmethod
     def of(cls, room: Room) -> "Occasion | None":
-        if room.game.binding:
-            for _, answer in occasion_requested.send(Room, room_id=room.pk):
-                if isinstance(answer, Occasion):
-                    return answer
-        return None
+        return import_string(settings.OCCASION_OF_ROOM)(room.pk) if room.game.binding else None
 
 
 @dataclass(frozen=True)
@@ -113,6 +110,12 @@ class Snapshot:
             for player_id, side, result in seats.values_list("player_id", "side", "game__result"):
                 points[player_id] += 2 if result == side else int(result == Result.DRAW)
         return {side: points[player.pk] / 2 for side, player in self.seats.items()}
+
+
+def admit_to_game(game: Game, player_id: int | None) -> None:
+    """A game that is not over is kept from whomever its room keeps out."""
+    for room_id in Room.objects.filter(game=game).values_list("pk", flat=True):
+        Snapshot.of(room_id).admit(player_id)
 
 
 @prepared

@@ -1,14 +1,14 @@
 """Sending a notice, and reading those that wait, in the words that a player sees."""
 
+from games.lib import broadcast
 from games.players.models import Notice
 from games.players.notices import worded
-from games.players.signals import notice_waiting
 
 
 def notify(player_id, title, **fields):
     """One with words in place of a code, which a site in another process can show too."""
     Notice.objects.create(player_id=player_id, title=title, **fields)
-    notice_waiting.send(Notice, player_id=player_id)
+    broadcast.notice_waiting(player_id)
 
 
 def told(player, **filters):

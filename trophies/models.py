@@ -23,7 +23,7 @@ class Fact(models.Model):
     player = models.ForeignKey(
         Player, on_delete=models.CASCADE, related_name="facts", db_index=False
     )
-    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="+", db_index=False)
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="facts", db_index=False)
     side = models.CharField(max_length=6, choices=SIDE_CHOICES)
     opponent = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
     board = models.CharField(max_length=32)

@@ -41,6 +41,32 @@ INSTALLED_APPS = [
     "trophies",
 ]
 
+# Merged and deleted from the top: trophies are counted once the rest has moved, and any app may
+# send a notice. Locked from the bottom, which gives the order: event, ticket, room, game, player.
+PLAYER_BELONGINGS = [
+    "games.belongings.Games",
+    "games.people.accounts.belongings.DeviceLinks",
+    "games.people.alerts.belongings.Alerts",
+    "games.people.ratings.belongings.Ratings",
+    "games.imports.belongings.Imports",
+    "games.learn.analysis.belongings.Studies",
+    "games.learn.lessons.belongings.Lessons",
+    "games.learn.puzzles.belongings.Puzzles",
+    "rooms.belongings.Rooms",
+    "rooms.chat.belongings.Messages",
+    "rooms.lobby.challenges.belongings.Challenges",
+    "rooms.lobby.quick.belongings.Tickets",
+    "rooms.events.belongings.Events",
+    "rooms.moderation.belongings.ReportsAndSanctions",
+    "trophies.belongings.Trophies",
+    "games.players.belongings.BlocksAndNotices",
+]
+
+# Imports run one way. These are the only answers that a lower layer needs from a higher one.
+ADMIT_TO_LIVE_GAME = "rooms.snapshot.admit_to_game"
+NAMES_IN_EVENTS = "rooms.events.occasions.names_in"
+OCCASION_OF_ROOM = "rooms.events.occasions.occasion_of"
+
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",

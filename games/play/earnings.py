@@ -6,7 +6,6 @@ from enum import StrEnum
 
 from games.models import Game, Result
 from games.rules.sides import Side
-from games.signals import earnings_requested
 
 MIN_PLIES = 10
 WINS_A_DAY = 5
@@ -48,7 +47,12 @@ def earnings_of(game: Game) -> Earnings:
     """Empty until the game is settled."""
     earnings = Earnings()
     if game.settled_at:
-        earnings_requested.send(Game, game=game, earnings=earnings)
+        if game.rated:
+            earnings.rating_changes = {
+                Side(each.side): each.gain for each in game.rating_changes.all()
+            }
+        if game.winner:
+            earnings.over_daily_limit = game.facts.filter(over_daily_limit=True).exists()
     return earnings
 
 

@@ -10,7 +10,7 @@ from games.lib.due import work_on_next
 from games.models import Game, Seat
 from games.players.models import Player
 from games.rules.sides import Side
-from games.signals import game_finished, game_settling
+from games.signals import game_finished
 
 WAIT_FOR_A_BUSY_PLAYER = timedelta(milliseconds=200)
 
@@ -24,11 +24,9 @@ def settle(game: Game) -> None:
 
     Receivers of `game_finished` may rely on its people being locked too.
     """
-    players = _try_to_hold(game)
-    if players is None:
+    if not _try_to_hold(game):
         Game.objects.filter(pk=game.pk).update(settle_due_at=Now() + WAIT_FOR_A_BUSY_PLAYER)
         return
-    game_settling.send(Game, game=game, players=players)
     game_finished.send(Game, game=game)
     play.mark_settled(game.pk)
 
@@ -48,8 +46,8 @@ def hold(*players: Player) -> None:
     list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))
 
 
-def _try_to_hold(game: Game) -> dict[Side, Player] | None:
-    """Lock the game's people, or give None if a merge, a deletion or another game has one.
+def _try_to_hold(game: Game) -> bool:
+    """Lock the game's people, unless a merge, a deletion or another game has one.
 
     Waiting instead would hold up the clocks' lane, and could deadlock with a merge.
     """
@@ -57,8 +55,7 @@ def _try_to_hold(game: Game) -> dict[Side, Player] | None:
     free = Player.objects.filter(pk__in=wanted).select_for_update(skip_locked=True, no_key=True)
     held = set(free.values_list("pk", flat=True))
     # Read again, since a merge may have committed just before the locks were taken.
-    players = seated_players(game)
-    return players if _people(players.values()) == held else None
+    return _people(seated_players(game).values()) == held
 
 
 def _people(players: Iterable[Player]) -> set[int]:

@@ -15,12 +15,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
+from games.lib import broadcast
 from games.lib.refusals import Invalid
 from games.players.identity import visitor
 from games.players.ids import whole_number
 from games.players.models import Notice
 from games.players.names import FORMER_NAME
-from games.players.signals import notice_waiting
 
 _kinds: dict[str, "NoticeKind"] = {}
 
@@ -65,7 +65,7 @@ class NoticeKind:
             picture=picture,
             style=style or self.style,
         )
-        notice_waiting.send(Notice, player_id=player_id)
+        broadcast.notice_waiting(player_id)
 
 
 def worded(notice: Notice) -> Words:

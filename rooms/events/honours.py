@@ -8,8 +8,8 @@ from django.db.models.functions import Now
 from games.models import Reason
 from games.play.earnings import EventRecord, counts_as_played
 from games.players.models import Player
-from games.signals import event_played
 from rooms.events.models import Entrant, Pairing
+from trophies import ledger
 
 WAIT_FOR_A_BUSY_PLAYER = timedelta(milliseconds=200)
 
@@ -23,7 +23,7 @@ def report(entrant: Entrant) -> None:
         row.update(honours_due_at=Now() + WAIT_FOR_A_BUSY_PLAYER)
         return
     if player.kind != Player.Kind.FORMER and entrant.state != Entrant.State.REMOVED:
-        event_played.send(Entrant, player=player, record=_record(entrant))
+        ledger.record_event(player, _record(entrant))
     row.update(honours_due_at=None)
 
 

@@ -12,8 +12,7 @@ from django.utils.crypto import get_random_string
 from games import play
 from games.lib.refusals import Conflict, Forbidden
 from games.models import Game, Reason, Status
-from games.people.accounts import locking
-from games.players import identity
+from games.players import identity, ownership
 from games.players.bans import how_long
 from games.players.lookalikes import skeleton
 from games.players.models import FOR_GOOD, Player
@@ -114,7 +113,7 @@ def _is_same_name(one: str, other: str) -> bool:
 
 @contextmanager
 def _holding(player: Player) -> Iterator[Player]:
-    with locking.holding(player.pk) as players:
+    with ownership.holding(player.pk) as players:
         held = players.get(player.pk)
         if held is None or held.kind == Player.Kind.FORMER:
             raise Conflict("That profile has been deleted, or merged into another.")

@@ -26,7 +26,6 @@ from rooms.inbox import Waiting
 from rooms.models import Room
 from rooms.pages.views import render_home, render_play_on
 from rooms.partials import partials_for, room_context, viewer_context
-from rooms.signals import code_entered
 from rooms.snapshot import Snapshot
 
 LONGEST_ECHO = 100
@@ -51,9 +50,6 @@ def join(request: HttpRequest) -> HttpResponse:
     known = visitor(request)
     typed = request.POST.get("code", "")
     try:
-        for _, answer in code_entered.send(Room, request=request, typed=typed):
-            if isinstance(answer, HttpResponse):
-                return answer
         room = find_room(typed, request, known.pk if known else None)
         locks.require_open(room)
         try:

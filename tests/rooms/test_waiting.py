@@ -12,7 +12,6 @@ from games.play.settlement import settle_next_game
 from games.rules.clocks import DAY_MS
 from rooms import broadcast
 from rooms.pages.your_games import rooms_in_progress
-from rooms.signals import waiting_requested
 from tests.cast import client_of, guest, let_time_pass, new_room, play_moves
 
 
@@ -86,15 +85,10 @@ def test_next_game_goes_to_the_most_urgent_turn_and_then_home(ann, bob):
     assert client.get("/next/").url == "/"
 
 
-def test_another_app_adds_to_the_count(ann):
-    def two(**_):
-        return ["/a/", "/b/"]
-
-    waiting_requested.connect(two)
-    try:
-        shown = header(client_of(ann).get("/waiting/"))
-    finally:
-        waiting_requested.disconnect(two)
+def test_challenges_add_to_the_count(ann):
+    for name in ("Bob", "Cat"):
+        client_of(guest(name)).post(f"/p/{ann.public_id}/challenge/", {"clock": "3d/move"})
+    shown = header(client_of(ann).get("/waiting/"))
     assert (shown["count"], shown["turns"]) == ("2", "0")
 
 

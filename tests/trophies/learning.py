@@ -8,7 +8,7 @@ from games.learn.lessons import progress
 from games.learn.lessons.courses import courses
 from games.learn.puzzles.models import Attempt, DailySolve, Mistake
 from games.learn.puzzles.progress import rating_of
-from games.learn.puzzles.signals import puzzle_solved
+from games.signals import progress_made
 
 
 def finish_lessons(hero, **counts):
@@ -27,7 +27,7 @@ def solve_puzzles(hero, count, first=0):
         )
         for n in range(count + 1)
     )
-    puzzle_solved.send(Attempt, player=hero)
+    progress_made.send(Attempt, player=hero)
 
 
 def solve_dailies(hero, streak):
@@ -35,7 +35,7 @@ def solve_dailies(hero, streak):
     for number, run in [*enumerate(range(1, streak + 1)), (streak + 1, 1)]:
         day = date(2026, 1, 1) + timedelta(days=number)
         DailySolve.objects.create(player=hero, day=day, own_day=day, streak=run)
-    puzzle_solved.send(Attempt, player=hero)
+    progress_made.send(Attempt, player=hero)
 
 
 def mend_mistakes(hero, count):
@@ -44,4 +44,4 @@ def mend_mistakes(hero, count):
         Mistake(seat=seat, ply=n + 1, solved_at=timezone.now() if n < count else None)
         for n in range(count + 1)
     )
-    puzzle_solved.send(Mistake, player=hero)
+    progress_made.send(Mistake, player=hero)

@@ -11,11 +11,10 @@ from games import play
 from games.bots.roster import bot_player
 from games.play.earnings import EventRecord
 from games.rules.rulesets import BOARDS
-from games.signals import event_played
 from tests.cast import guest, let_time_pass, play_moves
 from tests.trophies.learning import finish_lessons, mend_mistakes, solve_dailies, solve_puzzles
 from tests.trophies.playing import GAMES, finish, held, played, repeat_before, start
-from trophies import art
+from trophies import art, ledger
 from trophies.catalogue import BY_BOARD, CATALOGUE, GROUPS, SECRETS
 from trophies.models import Award, Standing
 from trophies.trophy import Tier
@@ -108,9 +107,7 @@ def events(*opponents, won=False):
     def scene(hero):
         played(hero)
         for key, count in enumerate(opponents):
-            event_played.send(
-                None, player=hero, record=EventRecord(key, timezone.now(), count, won)
-            )
+            ledger.record_event(hero, EventRecord(key, timezone.now(), count, won))
 
     return scene
 

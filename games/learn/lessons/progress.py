@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from games.learn.lessons.courses import Lesson, lessons
 from games.learn.lessons.models import Progress
-from games.learn.lessons.signals import lesson_finished
 from games.players.locks import holding
 from games.players.models import Player
+from games.signals import progress_made
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def keep(player: Player, lesson: Lesson, steps: int) -> None:
             row.finished_at = timezone.now()
         row.save()
         if finishes:
-            lesson_finished.send(Progress, player=player)
+            progress_made.send(Progress, player=player)
 
 
 def places(player: Player | None) -> dict[Lesson, Place]:

@@ -11,7 +11,6 @@ from django.utils import timezone
 from games.engine.verdicts import GRAVE
 from games.learn.puzzles.collection import Goal, Puzzle
 from games.learn.puzzles.models import Mistake, SearchedSeat
-from games.learn.puzzles.signals import puzzle_solved
 from games.lib.refusals import NotFound
 from games.models import Game, Seat
 from games.players.locks import holding
@@ -20,6 +19,7 @@ from games.records.reviews.findings import Finding
 from games.records.reviews.models import Review
 from games.records.reviews.report import notes_of
 from games.rules.steps import mover, positions
+from games.signals import progress_made
 
 FRESH_MINUTES = 10
 """For so long after its solution was shown, playing that move does not solve a mistake."""
@@ -57,7 +57,7 @@ def solve(player: Player, game: Game, ply: int) -> bool:
         waiting = unsolved(player).filter(seat__game=game, ply=ply)
         forgotten = waiting.exclude(shown_at__gt=now - timedelta(minutes=FRESH_MINUTES))
         if forgotten.update(solved_at=now):
-            puzzle_solved.send(Mistake, player=player)
+            progress_made.send(Mistake, player=player)
         return not waiting.exists()
 
 

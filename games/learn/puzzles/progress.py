@@ -10,10 +10,10 @@ from django.utils import timezone
 from games.learn.puzzles import daily, picker
 from games.learn.puzzles.collection import Puzzle
 from games.learn.puzzles.models import Attempt, DailySolve, Mistake, Outcome, PuzzleRating
-from games.learn.puzzles.signals import puzzle_solved
 from games.people.ratings.formula import MODEL
 from games.players.locks import holding
 from games.players.models import Player
+from games.signals import progress_made
 
 START_MU, START_SIGMA = 900.0, 200.0
 PUZZLE_SIGMA = 100.0
@@ -95,7 +95,7 @@ def record(
         rating.save()
         adds_a_day = event is Event.SOLVED and daily.record(player, puzzle, attempt.shown_on)
         if solves or adds_a_day:
-            puzzle_solved.send(Attempt, player=player)
+            progress_made.send(Attempt, player=player)
     return Recorded(attempt, rating, ends or bool(press and press == attempt.press))
 
 

@@ -12,13 +12,13 @@ from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
 from django.utils import timezone
 
+from games.lib import broadcast
 from games.lib.refusals import Conflict, Forbidden, NotFound
-from games.people.accounts import history, locking, logins, merging
+from games.people.accounts import logins, merging
 from games.people.accounts.models import DeviceLink
-from games.players import identity
+from games.players import identity, ownership
 from games.players.limits import Limit
 from games.players.models import Player, User
-from games.players.signals import player_signed_out
 
 LASTS = timedelta(minutes=10)
 LINKS = Limit("links for another device", per_player="20 per hour")
@@ -65,7 +65,7 @@ def refuse_opponent(request: HttpRequest, owner: Player) -> None:
 
 def guest_to_merge(request: HttpRequest, owner: Player) -> Player | None:
     guest = identity.session_guest(request)
-    return guest if guest and guest != owner and not history.is_empty(guest) else None
+    return guest if guest and guest != owner and not ownership.is_empty(guest) else None
 
 
 def use_link(request: HttpRequest, token: str, *, merge: bool) -> bool:
@@ -73,7 +73,7 @@ def use_link(request: HttpRequest, token: str, *, merge: bool) -> bool:
     owner = owner_of(token)
     guest = guest_to_merge(request, owner)
     merged_id = guest.pk if guest and merge else None
-    with locking.holding(*filter(None, (owner.pk, merged_id))):
+    with ownership.holding(*filter(None, (owner.pk, merged_id))):
         # Of two browsers that came at once, the second finds it gone here.
         owner = owner_of(token)
         DeviceLink.objects.filter(player=owner).delete()
@@ -103,7 +103,7 @@ def sign_others_out(request: HttpRequest, player: Player) -> None:
             auth.update_session_auth_hash(request, user)
         else:
             identity.end_copies_of_cookie(request, player)
-        player_signed_out.send(Player, player_id=player.pk)
+        broadcast.signed_out(player.pk)
 
 
 def _require_may_link(player: Player) -> None:

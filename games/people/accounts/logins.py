@@ -6,15 +6,16 @@ from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest
 
+from games.lib import broadcast
 from games.lib.refusals import Conflict, Forbidden
-from games.people.accounts import history, recovery
+from games.people.accounts import recovery
 from games.people.accounts.models import DeviceLink
 from games.people.accounts.throttle import PASSWORDS
 from games.people.accounts.usernames import hold_username
-from games.players import identity
+from games.players import identity, ownership
 from games.players.models import Player, User
 from games.players.sessions import SessionStore
-from games.players.signals import player_changed, player_signed_out
+from games.players.signals import player_changed
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 
@@ -52,10 +53,10 @@ def log_in(request: HttpRequest, user: User) -> Player:
         # Django keeps the key when the same user logs in again, as staff do after the admin.
         request.session.flush()
         auth.login(request, user, _BACKEND)
-        if guest and not history.is_empty(guest):
+        if guest and not ownership.is_empty(guest):
             identity.keep_guest(request, guest)
         if before:
-            player_signed_out.send(Player, player_id=before.pk)
+            broadcast.signed_out(before.pk)
     return member
 
 
@@ -94,7 +95,7 @@ def become_guest(request: HttpRequest, guest: Player) -> None:
     # Saved before the sockets of old tabs are told to ask who they are.
     request.session.save()
     if before:
-        player_signed_out.send(Player, player_id=before.pk)
+        broadcast.signed_out(before.pk)
 
 
 def set_password(request: HttpRequest, user: User, password: str, code: str | None = None) -> None:
@@ -104,4 +105,4 @@ def set_password(request: HttpRequest, user: User, password: str, code: str | No
         if code is not None and not recovery.spend_code(user, code):
             raise Conflict("That recovery code has just been used.")
         user.save(update_fields=["password"])
-        player_signed_out.send(Player, player_id=log_in(request, user).pk)
+        broadcast.signed_out(log_in(request, user).pk)

@@ -1,11 +1,12 @@
 """Moving a guest's history into a member's profile, or another guest's."""
 
+from games.lib import broadcast
 from games.lib.refusals import Conflict
 from games.models import Game, Status
-from games.people.accounts import locking
-from games.players.models import Notice, Player
+from games.players import ownership
+from games.players.models import Player
 from games.players.names import FORMER_NAME
-from games.players.signals import player_changed, player_signed_out, players_merged
+from games.players.signals import player_changed
 
 
 def are_playing(one_id: int, other_id: int) -> bool:
@@ -15,7 +16,7 @@ def are_playing(one_id: int, other_id: int) -> bool:
 
 def merge(guest_id: int, member_id: int) -> bool:
     """All of it or none, and say whether it happened. A second call finds no guest left."""
-    with locking.holding(guest_id, member_id) as held:
+    with ownership.holding(guest_id, member_id) as held:
         guest, member = held.get(guest_id), held.get(member_id)
         if not (guest and guest.is_guest and member and member != guest):
             return False
@@ -26,9 +27,8 @@ def merge(guest_id: int, member_id: int) -> bool:
                 f"{guest.name} and {member.name} are playing each other. "
                 "They can be merged once that game is over."
             )
-        players_merged.send(Player, guest=guest, member=member)
-        Notice.objects.filter(player=guest).update(player=member)
-        Notice.objects.filter(about=guest).update(about=member)
+        for app in ownership.belongings():
+            app.merge(guest, member)
         for sanction in ("muted_until", "banned_until"):
             ends = filter(None, (getattr(guest, sanction), getattr(member, sanction)))
             setattr(member, sanction, max(ends, default=None))
@@ -37,9 +37,8 @@ def merge(guest_id: int, member_id: int) -> bool:
         member.save(update_fields=["muted_until", "banned_until", "created_at", "board_theme"])
         guest.kind, guest.name, guest.merged_into = Player.Kind.FORMER, FORMER_NAME, member
         guest.save(update_fields=["kind", "name", "merged_into"])
-        Player.objects.filter(merged_into=guest).update(merged_into=member)
         player_changed.send(Player, player_id=member.pk)
         # The member's sockets too: one that was watching the guest's game now has a seat in it.
         for player_id in held:
-            player_signed_out.send(Player, player_id=player_id)
+            broadcast.signed_out(player_id)
     return True

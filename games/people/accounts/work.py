@@ -10,10 +10,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.belongings import NEVER_PLAYED
 from games.lib.due import Chore
 from games.models import Seat
-from games.people.accounts import history
 from games.people.accounts.models import DeviceLink
+from games.players import ownership
 from games.players.models import Notice, Player, Press
 from games.players.presses import REPEATS_WITHIN
 
@@ -30,8 +31,8 @@ def prune() -> None:
     _delete_some(Notice.objects.filter(created_at__lt=now - KEEP_NOTICES))
     Press.objects.filter(made_at__lt=now - REPEATS_WITHIN).delete()
     with transaction.atomic():
-        guests = _lock_some(history.empty_guests().filter(seen_at__lt=now - KEEP_EMPTY_GUESTS))
-        Seat.objects.filter(history.NEVER_PLAYED, player__in=guests).delete()
+        guests = _lock_some(ownership.empty_guests().filter(seen_at__lt=now - KEEP_EMPTY_GUESTS))
+        Seat.objects.filter(NEVER_PLAYED, player__in=guests).delete()
         Player.objects.filter(pk__in=guests).delete()
 
 

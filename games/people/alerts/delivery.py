@@ -10,10 +10,11 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Value
 from django.db.models.functions import Greatest, Now
+from django.template.loader import render_to_string
 
+from games.lib import broadcast
 from games.people.alerts import kinds, push
 from games.people.alerts.models import Alert, Subscription
-from games.people.alerts.signals import alert_waiting
 from games.people.alerts.subscriptions import still_signed_in
 from games.play import outages
 
@@ -68,7 +69,7 @@ def _ask_pages(alerts: list[Alert]) -> None:
     rows = Alert.objects.filter(pk__in=[alert.pk for alert in alerts])
     rows.update(checks=F("checks") + 1, due_at=Now() + BETWEEN_CHECKS)
     for player_id in {alert.player_id for alert in alerts}:
-        alert_waiting.send(Alert, player_id=player_id)
+        broadcast.show(player_id, render_to_string("alerts/check.html", {"pushed": True}))
 
 
 def _book_retry(alert: Alert) -> None:

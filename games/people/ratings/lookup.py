@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from games.lib.prepared import Blank, each_of, prepared
-from games.models import Game
-from games.people.ratings.models import Rating, RatingChange
-from games.rules.sides import Side
+from games.people.ratings.models import Rating
 
 PROVISIONAL_GAMES = 10
 """A rating is provisional until it rests on this many games."""
@@ -30,13 +28,6 @@ class Shown:
 def shown_ratings(player_ids: Iterable[int], board: str) -> dict[int, Shown]:
     """The ratings of those of the players who have one on this board."""
     return {rating.player_id: Shown.of(rating) for rating in _ratings(list(player_ids), board)}
-
-
-def rating_changes(game: Game) -> dict[Side, int]:
-    """The points that each side gained or lost. Empty until a rated game is settled."""
-    if not (game.rated and game.is_over):
-        return {}
-    return {Side(change.side): change.gain for change in RatingChange.objects.filter(game=game)}
 
 
 @prepared

@@ -3,78 +3,17 @@ from typing import Any
 from django.dispatch import receiver
 
 from games.models import Game
-from games.people.ratings.formula import apply, rate_game, unrated
-from games.people.ratings.lookup import rating_changes
-from games.people.ratings.models import Rating, RatingChange
-from games.play.earnings import Earnings
-from games.play.settlement import hold
+from games.people.ratings.belongings import forget_unless_needed
+from games.people.ratings.formula import rate_game
+from games.play.settlement import seated_players
 from games.players.models import Player
-from games.players.signals import data_requested, player_deleted, players_merged
-from games.rules.sides import Side
-from games.signals import earnings_requested, game_settling
+from games.signals import game_finished
 
 
-@receiver(game_settling)
-def rate(game: Game, players: dict[Side, Player], **_: Any) -> None:
+@receiver(game_finished)
+def rate(game: Game, **_: Any) -> None:
+    players = seated_players(game)
     rate_game(game, players)
     for player in players.values():
         if player.kind == Player.Kind.FORMER:
-            _forget_unless_needed(player, settled=game)
-
-
-@receiver(earnings_requested)
-def tell_rating_changes(game: Game, earnings: Earnings, **_: Any) -> None:
-    earnings.rating_changes = rating_changes(game)
-
-
-@receiver(players_merged)
-def merge_ratings(guest: Player, member: Player, **_: Any) -> None:
-    hold(guest, member)
-    boards = list(guest.ratings.values_list("board", flat=True))
-    each_other = guest.rating_changes.filter(game__rating_changes__player=member)
-    RatingChange.objects.filter(game__in=each_other.values("game")).delete()
-    guest.rating_changes.update(player=member)
-    Rating.objects.filter(player__in=[guest, member], board__in=boards).delete()
-    for board in boards:
-        _rate_again(member, board)
-
-
-def _rate_again(player: Player, board: str) -> None:
-    """Take the player through all their games in turn, against each opponent as they then stood."""
-    rating, moved = unrated(player, board), []
-    for change in player.rating_changes.filter(board=board).order_by("played_at", "pk"):
-        was = change.before, change.after
-        apply(rating, change)
-        if was != (change.before, change.after):
-            moved.append(change)
-    RatingChange.objects.bulk_update(moved, ["before", "after"], batch_size=200)
-    if rating.games:
-        rating.save()
-
-
-@receiver(player_deleted)
-def forget_ratings(player: Player, **_: Any) -> None:
-    hold(player)
-    player.rating_changes.all().delete()
-    _forget_unless_needed(player)
-
-
-def _forget_unless_needed(player: Player, settled: Game | None = None) -> None:
-    """A deleted player's ratings stay until their last opponent has been rated against them."""
-    unsettled = player.seats.filter(game__rated=True, game__settled_at=None)
-    if not unsettled.exclude(game=settled).exists():
-        player.ratings.all().delete()
-
-
-@receiver(data_requested)
-def export_ratings(player: Player, **_: Any) -> dict[str, Any]:
-    changes = player.rating_changes.order_by("played_at", "pk")
-    return {
-        "ratings": list(player.ratings.order_by("board").values("board", "mu", "sigma", "games")),
-        "rating_changes": [
-            {"game": game, "board": board, "before": before, "after": after}
-            for game, board, before, after in changes.values_list(
-                "game__public_id", "board", "before", "after"
-            )
-        ],
-    }
+            forget_unless_needed(player, settled=game)

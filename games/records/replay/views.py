@@ -1,21 +1,22 @@
 from functools import lru_cache
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
+from django.utils.module_loading import import_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.board.picture import board_png, drawable
 from games.board.words import headline
-from games.lib.refusals import Forbidden, NotFound
+from games.lib.refusals import NotFound
 from games.models import Game, Status
 from games.players.identity import find_player, visitor
 from games.players.limits import PICTURES, Limit
 from games.records.record import find_game, record_of
 from games.records.replay import export
 from games.records.replay.page import moment_of, page_context
-from games.signals import live_game_requested
 from games.templatetags.links import site_url
 
 ARCHIVES = Limit("downloads", per_address="120 per 10 minutes")
@@ -79,8 +80,5 @@ def _game_to_show(request: HttpRequest, public_id: str) -> Game:
     game = find_game(public_id)
     if not game.is_over:
         player = visitor(request)
-        player_id = player.pk if player else None
-        answers = live_game_requested.send(Game, game=game, player_id=player_id)
-        if not any(answer for _, answer in answers):
-            raise Forbidden("This game can be seen once it is over.")
+        import_string(settings.ADMIT_TO_LIVE_GAME)(game, player.pk if player else None)
     return game

@@ -3,8 +3,8 @@
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from games.lib import broadcast
 from games.players.models import Player
-from games.players.signals import player_signed_out
 from rooms.models import Member, Room
 from tests.cast import eventually, next_board, next_text
 from tests.notices import notify
@@ -150,5 +150,5 @@ def test_a_notice_and_a_sign_out_reach_the_players_socket(site_db, party):
         next_board(socket)
         notify(bob.pk, "Hello")
         assert "/notices/" in next_text(socket, 'id="notice-fetcher"')
-        player_signed_out.send(Player, player_id=bob.pk)
+        broadcast.signed_out(bob.pk)
         assert close_code(socket) == 1012

@@ -5,6 +5,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from games.lib.broadcast import show
 from rooms import broadcast
 from rooms.models import Room
 from tests.cast import next_text
@@ -50,7 +51,7 @@ def test_other_apps_and_toasts_reach_any_page(site, site_db):
         next_count(ann, 1)
         broadcast.waiting_changed(ann_id)
         next_count(ann, 1)
-        broadcast.show(ann_id, '<p id="news" hx-swap-oob="true">Hello</p>')
+        show(ann_id, '<p id="news" hx-swap-oob="true">Hello</p>')
         next_text(ann, 'id="news"')
         notify(ann_id, "Hello")
         next_text(ann, "notice-fetcher")

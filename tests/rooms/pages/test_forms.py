@@ -13,8 +13,8 @@ from django.test.utils import CaptureQueriesContext
 
 from games import play
 from games.models import Game
-from games.people.accounts import locking, work
-from games.players import limits
+from games.people.accounts import work
+from games.players import limits, ownership
 from games.players.identity import rename
 from games.players.models import Player, Press
 from rooms.lobby.quick.models import Ticket
@@ -294,7 +294,7 @@ def test_another_choice_or_a_later_press_makes_another_room(db, client):
 
 def test_a_players_rows_are_locked_in_the_order_event_ticket_room_game_player(db):
     ann = guest()
-    with CaptureQueriesContext(connection) as queries, locking.holding(ann.pk):
+    with CaptureQueriesContext(connection) as queries, ownership.holding(ann.pk):
         pass
 
     locks = [query["sql"] for query in queries if " UPDATE" in query["sql"]]

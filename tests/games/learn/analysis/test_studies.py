@@ -9,8 +9,9 @@ from django.test import Client
 from games.learn.analysis import documents, files, studies
 from games.learn.analysis.models import Study
 from games.lib.refusals import Conflict
-from games.people.accounts import history, personal_data
+from games.people.accounts import personal_data
 from games.people.accounts.merging import merge
+from games.players import ownership
 from games.players.models import FOR_GOOD, Player
 from games.rules import pdn
 from games.rules.pdn.reader import written_games
@@ -172,7 +173,7 @@ def test_a_title_goes_out_and_comes_back_as_typed(client, title):
 
 def test_a_study_keeps_its_guest_and_survives_claiming():
     study = new_study(guest())
-    assert not history.is_empty(study.owner)
+    assert not ownership.is_empty(study.owner)
     client = client_of(study.owner)
     claim(client)
     assert who(client).is_member

@@ -8,9 +8,9 @@ from games.learn.lessons import progress, views
 from games.learn.lessons.courses import courses, lessons
 from games.learn.lessons.models import Progress
 from games.lib.refusals import Conflict
+from games.people.accounts import personal_data
 from games.people.accounts.merging import merge
 from games.players.models import FOR_GOOD, Player
-from games.players.signals import data_requested, player_deleted
 from tests.cast import client_of, guest
 
 pytestmark = pytest.mark.django_db
@@ -86,12 +86,12 @@ def test_progress_is_merged_downloaded_and_deleted():
         progress.keep(ann, JUMPING, 2)
     assert (kept(ann), kept(bob)) == ({}, {MOVING.key: (5, True), JUMPING.key: (3, False)})
 
-    parts = [part for _, part in data_requested.send(Player, player=bob) if "lessons" in part]
-    assert [(row["lesson"], row["steps"]) for row in parts[0]["lessons"]] == [
+    exported = personal_data.export(bob)
+    assert [(row["lesson"], row["steps"]) for row in exported["lessons"]] == [
         (MOVING.key, 5),
         (JUMPING.key, 3),
     ]
-    player_deleted.send(Player, player=bob)
+    personal_data.delete(bob.pk)
     assert not Progress.objects.exists()
 
 

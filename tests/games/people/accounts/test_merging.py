@@ -11,9 +11,9 @@ from games.models import Game, Seat
 from games.people.accounts.merging import merge
 from games.play.live import read
 from games.play.settlement import settle_next_game
+from games.players import ownership
 from games.players.identity import player_of_session
 from games.players.models import FOR_GOOD, Player
-from games.players.signals import players_merged
 from rooms import access, rematch, seats
 from rooms.models import Member
 from tests.cast import client_of, guest, new_game, new_room, play_at_random, play_moves
@@ -180,17 +180,14 @@ def test_a_removal_from_a_room_holds_unless_the_member_hosts_it(ann, gus, member
     assert Member.objects.get(player=ann).removed is not member_hosts
 
 
-def test_a_failure_in_any_app_undoes_it_all(ann, gus):
-    def fail(**_):
+def test_a_failure_in_any_app_undoes_it_all(ann, gus, monkeypatch):
+    def fail(*_):
         raise RuntimeError("no")
 
     new_room(gus)
-    players_merged.connect(fail)
-    try:
-        with pytest.raises(RuntimeError):
-            merge(gus.pk, ann.pk)
-    finally:
-        players_merged.disconnect(fail)
+    monkeypatch.setattr(ownership.belongings()[-1], "merge", fail)
+    with pytest.raises(RuntimeError):
+        merge(gus.pk, ann.pk)
     assert (gus.seats.count(), gus.memberships.count()) == (1, 1)
     assert Player.objects.get(pk=gus.pk).is_guest
 

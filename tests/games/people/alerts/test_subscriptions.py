@@ -1,9 +1,10 @@
 import pytest
 from django.test import Client
 
-from games.people.accounts import history, merging, personal_data
+from games.people.accounts import merging, personal_data
 from games.people.alerts import subscriptions
 from games.people.alerts.models import Alert, Subscription
+from games.players import ownership
 from games.players.identity import GUEST_KEY, member_of
 from games.players.models import User
 from tests.cast import client_of
@@ -165,4 +166,4 @@ def test_alerts_are_no_reason_to_keep_a_guest(service, ann):
     subscribed(service, ann)
     alert(ann.pk, "News", link="/")
 
-    assert history.is_empty(ann)
+    assert ownership.is_empty(ann)

@@ -11,8 +11,9 @@ from games.people.accounts import personal_data
 from games.people.accounts.merging import merge
 from games.people.ratings import chart
 from games.people.ratings.formula import apply, rate_game, unrated
-from games.people.ratings.lookup import PROVISIONAL_GAMES, rating_changes, shown_ratings
+from games.people.ratings.lookup import PROVISIONAL_GAMES, shown_ratings
 from games.people.ratings.models import Rating, RatingChange
+from games.play.earnings import earnings_of
 from games.play.settlement import seated_players
 from games.rules.sides import FIRST, SECOND
 from games.signals import game_finished
@@ -20,6 +21,11 @@ from tests.cast import guest
 from tests.trophies.playing import end, member, played, repeat_before, settle_all, start
 
 pytestmark = pytest.mark.django_db
+
+
+def rating_changes(game):
+    game.refresh_from_db()
+    return earnings_of(game).rating_changes
 
 
 def rated(player, outcome="won", **options):
@@ -147,19 +153,16 @@ def test_a_deleted_player_with_no_game_to_settle_loses_their_rating_at_once():
     assert not ann.ratings.exists()
 
 
-def test_a_game_is_rated_before_anyone_hears_that_it_has_finished():
-    heard = []
+def test_a_game_earns_the_same_whichever_app_hears_of_it_first(monkeypatch):
+    def earned():
+        ann = guest()
+        return rating_changes(rated(ann)), sorted(ann.awards.values_list("code", flat=True))
 
-    def listen(game, **_):
-        heard.append(rating_changes(game))
-
-    game_finished.connect(listen)
-    game_finished.receivers.insert(0, game_finished.receivers.pop())
-    try:
-        rated(guest())
-    finally:
-        game_finished.disconnect(listen)
-    assert heard == [{FIRST: 81, SECOND: -81}]
+    changes, trophies = earned()
+    monkeypatch.setattr(game_finished, "receivers", game_finished.receivers[::-1])
+    assert earned() == (changes, trophies)
+    assert changes == {FIRST: 81, SECOND: -81}
+    assert trophies
 
 
 def test_the_export_has_ratings_and_their_changes():

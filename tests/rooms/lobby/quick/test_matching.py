@@ -5,9 +5,10 @@ from prometheus_client import REGISTRY
 
 from games import play
 from games.models import Game, Status
+from games.people.accounts import personal_data
+from games.people.accounts.merging import merge
 from games.people.ratings.models import Rating
 from games.players.models import FOR_GOOD, Block, Player
-from games.players.signals import data_requested, player_deleted, players_merged
 from rooms import rematch
 from rooms.lobby.quick import queue
 from rooms.lobby.quick.models import Ticket
@@ -253,15 +254,13 @@ def test_the_wait_is_measured(django_capture_on_commit_callbacks):
 def test_a_merged_or_deleted_player_leaves_the_queue():
     ann, bob = press_play("Ann"), press_play("Bob", variant="nigerian")
 
-    players_merged.send(Player, guest=ann.player, member=guest("Member"))
+    assert merge(ann.player.pk, guest("Member").pk)
     assert Ticket.objects.get().player == bob.player
 
-    player_deleted.send(Player, player=bob.player)
+    personal_data.delete(bob.player.pk)
     assert not Ticket.objects.exists()
 
 
 def test_a_ticket_is_part_of_a_players_data():
-    answers = data_requested.send(Player, player=press_play().player)
-
-    [ticket] = next(data["quick_match"] for _, data in answers if "quick_match" in data)
+    [ticket] = personal_data.export(press_play().player)["quick_match"]
     assert json.loads(json.dumps(ticket))["pool"] == "american-quick:60/move"

@@ -7,7 +7,8 @@ from games.learn.puzzles import daily, picker, progress
 from games.learn.puzzles.models import Attempt, DailySolve, PuzzleRating
 from games.learn.puzzles.progress import Event, record
 from games.lib.refusals import Conflict
-from games.people.accounts import history, merging, personal_data
+from games.people.accounts import merging, personal_data
+from games.players import ownership
 from games.rules.rulesets import AMERICAN
 from tests.cast import guest
 from tests.games.learn.puzzles.solvers.stock import ALL, BIG_BOARD, DAILY, EASY, HARD, SHOT
@@ -51,7 +52,7 @@ def test_only_the_first_attempt_moves_the_rating(ann, events, way, solved):
 
 def test_trophies_hear_only_of_a_new_solve_or_a_new_day(ann, clock, monkeypatch):
     heard = []
-    monkeypatch.setattr(progress.puzzle_solved, "send", lambda *_, **__: heard.append(clock.now))
+    monkeypatch.setattr(progress.progress_made, "send", lambda *_, **__: heard.append(clock.now))
     for days in (0, 0, 1):
         clock.now += timedelta(days=days)
         record(ann, DAILY, SOLVED)
@@ -166,7 +167,7 @@ def test_a_merge_gives_what_one_player_would_have_had(ann, bob, clock):
 
 def test_progress_keeps_a_guest_is_in_the_download_and_goes_with_the_profile(ann):
     record(ann, DAILY, SOLVED)
-    assert not history.is_empty(ann)
+    assert not ownership.is_empty(ann)
     data = personal_data.export(ann)
     assert [each["puzzle"] for each in data["puzzle_attempts"]] == [DAILY.id]
     assert round(data["puzzle_ratings"][0]["mu"]) == rating(ann)
