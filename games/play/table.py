@@ -152,7 +152,8 @@ def save(live: LiveGame) -> None:
 def save_if_unchanged(live: LiveGame, played: Move) -> bool:
     """Write a move and its game, which is not held, in one statement; say whether it was done."""
     _advance(live)
-    values = vars(live.game) | {
+    # psycopg parses a statement afresh each time if it is given more than 50 values.
+    values = {name: getattr(live.game, name) for name in ("id", *_CHANGING)} | {
         "fresh_until": live.now + FRESH_FOR,
         "by": live.actor_id,
         "side": played.side,
