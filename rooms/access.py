@@ -8,6 +8,7 @@ from games.lib.prepared import Blank, prepared
 from games.lib.refusals import Conflict, Forbidden, Invalid, NotFound, TooMany
 from games.models import Seat
 from games.players import limits
+from games.players.identity import visitor
 from games.players.models import Player
 from games.rules.errors import excerpt
 from rooms import broadcast, codes, game_alerts, locks, notices
@@ -19,16 +20,13 @@ def find_room(typed: str, source: HttpRequest | str, player_id: int | None) -> R
     code = codes.read_code(typed)
     if code is None:
         if not typed.strip():
-            raise NotFound("Type the room's code, or paste its link.", field="code")
-        raise NotFound(
-            f"{excerpt(typed.strip())} is not a room code, "
-            f"which has {codes.LENGTH} letters and digits.",
-            field="code",
-        )
+            raise NotFound("room-code-empty", field="code")
+        shown = excerpt(typed.strip())
+        raise NotFound("room-not-a-code", typed=shown, length=codes.LENGTH, field="code")
     room = _room_with.first(code)
     if room is None:
         limits.WRONG_CODES.spend(source, player_id)
-        raise NotFound(f"No room has the code {code}. Check it with your friend.", field="code")
+        raise NotFound("room-unknown", code=code, field="code")
     try:
         limits.WRONG_CODES.check(source, player_id)
     except TooMany:
@@ -36,6 +34,15 @@ def find_room(typed: str, source: HttpRequest | str, player_id: int | None) -> R
         if not (player_id and Member.objects.filter(room=room, player_id=player_id).exists()):
             raise
     return room
+
+
+def room_at(request: HttpRequest, typed: str) -> Room:
+    return find_room(typed, request, visitor_id(request))
+
+
+def visitor_id(request: HttpRequest) -> int | None:
+    player = visitor(request)
+    return player.pk if player else None
 
 
 @prepared
@@ -46,10 +53,10 @@ def _room_with(code: Blank) -> QuerySet[Room]:
 def require_welcome(room: Room, member: Member | None, *, could_sit: bool) -> None:
     """Keep out whom the host keeps out. `could_sit`: they have a seat, or one is free."""
     if member and member.removed:
-        raise Forbidden("The host has removed you from this room.")
+        raise Forbidden("room-removed")
     is_host = member is not None and member.player_id == room.host_id
     if not (room.spectators_allowed or could_sit or is_host):
-        raise Forbidden("The host has closed this room to spectators.")
+        raise Forbidden("room-no-spectators")
 
 
 def remove(room_id: int, host: Player, public_id: str) -> None:
@@ -59,11 +66,11 @@ def remove(room_id: int, host: Player, public_id: str) -> None:
         members = room.members.filter(removed=False).exclude(player=host).select_related("player")
         member = next((each for each in members if each.player.public_id == public_id), None)
         if member is None:
-            raise Invalid("That person is not in this room.")
+            raise Invalid("room-no-such-person")
         if member.player_id == room.kept_for_id:
-            raise Conflict("You challenged that person. Withdraw the challenge instead.")
+            raise Conflict("room-remove-challenged")
         if not can_remove(room):
-            raise Conflict("The game has started, so nobody can be removed.")
+            raise Conflict("room-remove-too-late")
         if Seat.objects.filter(game_id=room.game_id, player_id=member.player_id).exists():
             play.stand(room.game_id, member.player_id)
             game_alerts.seat_freed(room, member.player_id)
@@ -87,5 +94,5 @@ def allow_spectators(room_id: int, host: Player, allowed: bool) -> None:
 
 def _require_host(room: Room, player: Player) -> None:
     if room.host_id != player.pk:
-        raise Forbidden("Only the host can do that.")
+        raise Forbidden("room-not-host")
     locks.require_open(room)

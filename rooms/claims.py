@@ -11,7 +11,7 @@ from games.lib.refusals import Conflict, Forbidden
 from games.models import Heartbeat, Status
 from games.play.live import LiveGame, read
 from games.players.models import Player
-from games.rules.clocks import HOUR_MS, in_words
+from games.rules.clocks import DAY_MS, HOUR_MS
 from rooms import broadcast, locks
 from rooms.models import Member
 
@@ -53,21 +53,19 @@ def claim(room_id: int, player: Player, *, as_draw: bool) -> None:
         live = read(room.game_id)
         side = live.side_of(player.pk)
         if side is None:
-            raise Forbidden("You have no seat in this game.")
+            raise Forbidden("room-no-seat")
         if live.game.status != Status.PLAYING:
-            raise Conflict("There is no game in progress to claim.")
+            raise Conflict("claim-no-game")
         if live.game.is_slow:
-            raise Conflict("A game over days cannot be claimed. It ends if a move is not in time.")
+            raise Conflict("claim-over-days")
         opponent = room.members.filter(player_id=live.players[side.other]).first()
         due = claimable_at(live, opponent)
         if due is None and live.game.can_wait_days and side is live.to_move:
-            raise Conflict("It is your move, so there is nothing to claim.")
+            raise Conflict("claim-own-move")
         if due is None:
-            raise Conflict("Your opponent is still here.")
+            raise Conflict("claim-opponent-here")
         if due > live.now:
-            seconds = math.ceil((due - live.now).total_seconds())
-            left = in_words(seconds * 1000) if seconds * 1000 >= HOUR_MS else f"{seconds} s"
-            raise Conflict(f"Your opponent has {left} more to come back.")
+            raise _too_soon(math.ceil((due - live.now).total_seconds()))
         play.claim(room.game_id, player.pk, as_draw=as_draw)
 
 
@@ -79,6 +77,15 @@ def note_visit(room_id: int, player_id: int, *, socket_follows: bool = False) ->
     visited = database.run_often(_VISIT, [not socket_follows, room_id, player_id])
     if visited.rowcount and not socket_follows:
         broadcast.rooms_changed([room_id])
+
+
+def _too_soon(seconds: int) -> Conflict:
+    """It rounds as the page's countdown does (`games.rules.clocks.in_words`)."""
+    if days := (seconds * 1000 + HOUR_MS // 2) // DAY_MS:
+        return Conflict("claim-in-days", count=days)
+    if hours := seconds * 1000 // HOUR_MS:
+        return Conflict("claim-in-hours", count=hours)
+    return Conflict("claim-in-seconds", count=seconds)
 
 
 @prepared

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import F
 
-from games.lib.refusals import Conflict
 from rooms import broadcast
 from rooms.models import Room, idle_deadline
 
@@ -19,7 +18,7 @@ def holding(room_id: int) -> Iterator[Room]:
 
 def require_open(room: Room) -> None:
     if room.is_closed:
-        raise Conflict(room.why_closed)
+        raise room.why_closed
 
 
 def save(room: Room) -> None:

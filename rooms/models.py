@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from games.lib.refusals import Conflict
 from games.models import SIDE_CHOICES, Game
 from games.play.live import IDLE_LIMIT
 from games.players.models import Player
@@ -84,17 +85,13 @@ class Room(models.Model):
         return bool(self.closure)
 
     @property
-    def why_expired(self) -> str:
-        idle = "two weeks" if self.game.is_slow else "seven days"
-        return f"This room has expired, after {idle} without play."
-
-    @property
-    def why_closed(self) -> str:
+    def why_closed(self) -> Conflict:
         if self.closure == self.Closure.EXPIRED:
-            return self.why_expired
+            return Conflict("room-expired-over-days" if self.game.is_slow else "room-expired")
         if self.closure == self.Closure.MODERATOR:
-            return "A moderator has closed this room."
-        return f"This challenge was {self.closure}."
+            return Conflict("room-closed-by-moderator")
+        is_declined = self.closure == self.Closure.DECLINED
+        return Conflict("challenge-was-declined" if is_declined else "challenge-was-withdrawn")
 
 
 class Member(models.Model):

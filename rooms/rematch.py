@@ -26,7 +26,8 @@ def offer_or_accept(room_id: int, player: Player) -> None:
 def accept(room_id: int, player: Player) -> None:
     with locks.holding(room_id) as room:
         seats = _seats(room, player)
-        _require_offer(room, "accept", stands=room.rematch_offered_by_id not in (None, player.pk))
+        stands = room.rematch_offered_by_id not in (None, player.pk)
+        _require_offer(room, "rematch-none-to-accept", stands=stands)
         _agree(room, player, seats)
 
 
@@ -34,7 +35,9 @@ def decline(room_id: int, player: Player) -> None:
     """Turn the opponent's offer down, which they are told; or withdraw one's own."""
     with locks.holding(room_id) as room:
         seats = _seats(room, player)
-        _require_offer(room, "decline", stands=room.rematch_offered_by_id is not None)
+        _require_offer(
+            room, "rematch-none-to-decline", stands=room.rematch_offered_by_id is not None
+        )
         if room.rematch_offered_by_id != player.pk:
             room.rematch_declined_by = next(side for side in seats if seats[side] == player)
         room.rematch_offered_by = None
@@ -44,32 +47,34 @@ def decline(room_id: int, player: Player) -> None:
 def withdraw(room_id: int, player: Player) -> None:
     with locks.holding(room_id) as room:
         _seats(room, player)
-        _require_offer(room, "cancel", stands=room.rematch_offered_by_id == player.pk)
+        _require_offer(
+            room, "rematch-none-to-cancel", stands=room.rematch_offered_by_id == player.pk
+        )
         room.rematch_offered_by = None
         locks.save(room)
 
 
-def obstacle(game: Game, players: Collection[Player]) -> str:
-    """Why these players cannot play this game again; empty if they can."""
+def obstacle(game: Game, players: Collection[Player]) -> Conflict | None:
+    """Why these players cannot play this game again, if they cannot."""
     if game.binding:
-        return "An event’s games have no rematch."
+        return Conflict("rematch-in-event")
     if not game.is_over:
-        return "Finish this game first."
+        return Conflict("rematch-too-soon")
     if game.started_at is None:
-        return "This game was never played, so there is nothing to replay."
+        return Conflict("rematch-never-played")
     if game.reason == Reason.REMOVED:
-        return "A moderator ended this game, so there is no rematch."
+        return Conflict("rematch-after-removal")
     one, other = players
     gone = any(each.is_banned or each.kind == Player.Kind.FORMER for each in players)
     # A block reads like any other absence, so that it is not given away.
     if gone or either_blocks(one.pk, other.pk):
-        return "Your opponent cannot play another game."
-    return ""
+        return Conflict("rematch-opponent-gone")
+    return None
 
 
 def _agree(room: Room, player: Player, seats: dict[Side, Player]) -> None:
     if why_not := obstacle(room.game, seats.values()):
-        raise Conflict(why_not)
+        raise why_not
     if room.rematch_offered_by_id == player.pk and not room.game.one_device:
         return
     # An offer counts too, or withdrawing and repeating it would be a way to pester.
@@ -99,18 +104,18 @@ def _leave_word(room: Room, player: Player, opponent: Player) -> None:
 def _seats(room: Room, player: Player) -> dict[Side, Player]:
     seats = {Side(seat.side): seat.player for seat in room.game.seats.select_related("player")}
     if player not in seats.values():
-        raise Forbidden("You have no seat in this game.")
+        raise Forbidden("room-no-seat")
     # As read under the room's lock, which a ban also takes.
     require_not_banned(next(each for each in seats.values() if each == player))
     locks.require_open(room)
     return seats
 
 
-def _require_offer(room: Room, answer: str, *, stands: bool) -> None:
+def _require_offer(room: Room, otherwise: str, *, stands: bool) -> None:
     if _is_fresh_rematch(room.game):
-        raise Conflict("The rematch has already started.")
+        raise Conflict("rematch-started")
     if not stands:
-        raise Conflict(f"There is no rematch offer to {answer}.")
+        raise Conflict(otherwise)
 
 
 def _is_fresh_rematch(game: Game) -> bool:

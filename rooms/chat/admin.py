@@ -20,7 +20,7 @@ class MessageAdmin(ReadOnlyAdmin):
     list_select_related = ["author", "room"]
     list_filter = [Hidden]
     search_help_text = "Words from a message, its author's name, a room's code, or a link."
-    fields = ["typed", "text", "author", "room", "hidden", "created_at"]
+    fields = ["typed", "words", "author", "room", "hidden", "created_at"]
 
     def search(self, term: str) -> Q:
         said = Message.objects.values("pk")

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from games.lib.prepared import Blank, each_of, prepared
 from games.players.models import Block
+from rooms.chat import phrases
 from rooms.chat.models import Message
 from rooms.snapshot import Snapshot, Viewer
 
@@ -22,8 +23,13 @@ class Line(NamedTuple):
     author_name: str
     author_kind: str
     text: str
+    phrase: str
     hidden: bool
-    key: str = ""
+    key: str
+
+    @property
+    def words(self) -> str:
+        return phrases.in_words(self.phrase) or self.text
 
 
 _COLUMNS = (
@@ -33,6 +39,7 @@ _COLUMNS = (
     "author__name",
     "author__kind",
     "text",
+    "phrase",
     "hidden",
     "key",
 )

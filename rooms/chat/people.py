@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.lib.refusals import Invalid
 from games.players.ids import whole_number
-from games.players.models import Player, Reason
+from games.players.models import Player
 from rooms.chat.log import hears_spectators
 from rooms.chat.models import Message
 from rooms.snapshot import Snapshot, Viewer
@@ -27,19 +27,12 @@ def read_target(snapshot: Snapshot, viewer: Viewer, fields: Mapping[str, object]
     if number := str(fields.get("message", "")):
         message = _readable_message(snapshot, viewer, number)
         if not _is_someone_else(message.author, viewer):
-            raise Invalid("That message is your own.")
+            raise Invalid("chat-own-message")
         return Target(message.author, message)
     for person in people_in(snapshot, viewer):
         if person.public_id == fields.get("player"):
             return Target(person)
-    raise Invalid("Choose someone else who is in this room.")
-
-
-def read_reason(fields: Mapping[str, object], *, required: bool) -> str:
-    reason = str(fields.get("reason", ""))
-    if (reason or required) and reason not in Reason.values:
-        raise Invalid("Choose one of the reasons.", field="reason")
-    return reason
+    raise Invalid("chat-no-such-person")
 
 
 def _readable_message(snapshot: Snapshot, viewer: Viewer, number: str) -> Message:
@@ -48,7 +41,7 @@ def _readable_message(snapshot: Snapshot, viewer: Viewer, number: str) -> Messag
         messages = messages.filter(author__in=snapshot.live.players.values())
     if message := messages.filter(pk=whole_number(number) or 0).first():
         return message
-    raise Invalid("That message is not in this room's chat.")
+    raise Invalid("chat-no-such-message")
 
 
 def _is_someone_else(person: Player, viewer: Viewer) -> bool:

@@ -1,17 +1,21 @@
 """All that can be said where strangers meet."""
 
+from django.utils.translation import gettext, gettext_noop
+
 from rooms.models import Room
 
-PHRASES = (
-    "Hello!",
-    "Good luck!",
-    "Nice move!",
-    "Oops!",
-    "Thanks!",
-    "Well played!",
-    "Good game!",
-    "I have to go.",
-)
+PHRASES = {
+    "hello": gettext_noop("Hello!"),
+    "good-luck": gettext_noop("Good luck!"),
+    "nice-move": gettext_noop("Nice move!"),
+    "oops": gettext_noop("Oops!"),
+    "thanks": gettext_noop("Thanks!"),
+    "well-played": gettext_noop("Well played!"),
+    "good-game": gettext_noop("Good game!"),
+    "must-go": gettext_noop("I have to go."),
+}
+"""By the code that a message stores. The `chat/` route's `text` names one by these very words."""
+CODES = {words: code for code, words in PHRASES.items()}
 REACTIONS = {
     "👍": "Thumbs up",
     "👏": "Applause",
@@ -22,8 +26,9 @@ REACTIONS = {
 }
 
 
-def is_preset(text: str) -> bool:
-    return text in PHRASES or text in REACTIONS
+def in_words(phrase: str) -> str:
+    """Empty for a message that is no set phrase."""
+    return phrase and gettext(PHRASES[phrase])
 
 
 def allows_free_text(room: Room) -> bool:

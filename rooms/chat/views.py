@@ -8,13 +8,15 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games.lib.forms import valid
 from games.lib.refusals import Invalid
 from games.players import blocks, limits
 from games.players.identity import acting_player, visitor
 from games.players.models import Block, Player, Reason
-from rooms.access import find_room
+from rooms.access import room_at, visitor_id
+from rooms.chat.forms import BlockForm
 from rooms.chat.messages import say
-from rooms.chat.people import people_in, read_reason, read_target
+from rooms.chat.people import people_in, read_target
 from rooms.models import Room
 from rooms.snapshot import Snapshot
 from rooms.views.actions import Action
@@ -29,7 +31,7 @@ def _say(request: HttpRequest, room: Room, player: Player) -> None:
 def _ignore(kind: Block.Kind, request: HttpRequest, room: Room, player: Player) -> None:
     snapshot = Snapshot.of(room.pk)
     target = read_target(snapshot, snapshot.admit(player.pk), request.POST)
-    reason = read_reason(request.POST, required=False)
+    reason = valid(BlockForm(request.POST), "report-needs-reason").cleaned_data["reason"]
     # Each one redraws the room for everybody, just as a message does.
     limits.CHAT.spend(request, player.pk)
     blocks.add(player, target.player, kind, reason)
@@ -52,15 +54,11 @@ ACTIONS: dict[str, Action] = {
 @never_cache
 def people(request: HttpRequest, code: str) -> HttpResponse:
     """The inside of the safety dialog: one person, given `player` or `message`, or else a list."""
-    known = visitor(request)
-    player_id = known.pk if known else None
-    snapshot = Snapshot.of(find_room(code, request, player_id).pk)
+    player_id = visitor_id(request)
+    snapshot = Snapshot.of(room_at(request, code).pk)
     viewer = snapshot.admit(player_id)
-    mine = (
-        {block.target_id: block for block in blocks.blocks_by(acting_player(request))}
-        if known
-        else {}
-    )
+    own = blocks.blocks_by(acting_player(request)) if player_id else ()
+    mine = {block.target_id: block for block in own}
     everyone = people_in(snapshot, viewer)
     fields = request.GET.dict()
     if not fields and len(everyone) == 1:

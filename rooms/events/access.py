@@ -29,9 +29,9 @@ def find_event(typed: str, source: HttpRequest | str, player_id: int | None) -> 
     if event := event_with(typed, source, player_id):
         return event
     limits.WRONG_CODES.spend(source, player_id)
-    raise NotFound("No event has that code. Check it with the organiser.")
+    raise NotFound("event-unknown")
 
 
 def require_organiser(event: Event, player: Player | None) -> None:
     if player is None or event.organiser_id != player.pk:
-        raise Forbidden("Only the organiser can do that.")
+        raise Forbidden("event-not-organiser")

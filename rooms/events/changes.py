@@ -30,7 +30,7 @@ def holding(event_id: int) -> Iterator[Event]:
 
 def require_open(event: Event) -> None:
     if event.ending:
-        raise Conflict("This event is over.")
+        raise Conflict("event-over")
 
 
 def save(event: Event) -> None:

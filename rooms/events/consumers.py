@@ -55,7 +55,7 @@ class EventConsumer(WaitingConsumer):
 
     async def receive_json(self, content: dict[str, Any]) -> None:
         if not content.get("sync"):
-            raise Invalid("This socket takes only sync and ping.")
+            raise Invalid("event-socket-message")
         self.shown = {}
         self.crowd.stale.set()
         self.show_waiting(again=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
-from games.lib.refusals import Conflict, Invalid, NotFound
+from games.lib.refusals import Conflict, NotFound
 from games.players.models import Player
 from games.players.names import clean_name
 from games.players.notices import NoticeKind
@@ -47,7 +47,7 @@ def change(event_id: int, organiser: Player, **settings: Any) -> None:
             setattr(event, name, settings[name])
         if "rounds" in changed and event.is_swiss and event.round:
             if event.rounds and event.rounds < event.round:
-                raise Conflict(f"Round {event.round} has already started.", field="rounds")
+                raise Conflict("event-round-started", round=event.round, field="rounds")
             sheet = Sheet(event)
             event.last_round = max(event.round, sheet.rounds_for(len(sheet.seeds)))
         if "break_seconds" in changed:
@@ -65,7 +65,7 @@ def rename(event_id: int, organiser: Player, entrant_id: int, typed: str) -> Non
     with _running(event_id, organiser, even_if_over=True) as event:
         entrant = find_entrant(event, entrant_id)
         if entrant.player.kind == Player.Kind.FORMER:
-            raise Conflict("That profile has been deleted or merged, so it cannot be renamed.")
+            raise Conflict("event-entrant-former")
         name = clean_name(typed, entrant.player) if typed.strip() else ""
         entrant.name = "" if name == entrant.own_name else name
         entrant.save(update_fields=["name"])
@@ -99,31 +99,26 @@ def readmit(event_id: int, organiser: Player, entrant_id: int) -> None:
 
 
 def set_result(
-    event_id: int, organiser: Player, pairing_id: int, typed: str, shown: str | None = None
+    event_id: int, organiser: Player, pairing_id: int, result: str, shown: str | None = None
 ) -> None:
     """Decide a game that is going on, which stops it, or correct one that has ended.
 
     `shown` is the result that the organiser's page had, which is empty for a game going on.
     """
     with _running(event_id, organiser, even_if_over=True, about=pairing_id) as event:
-        if typed not in set(Result) - {Result.BYE}:
-            raise Invalid("Choose a result: first, second, draw or none.", field="result")
         boards.hold(pairing_id, event)
         boards.collect_results(event)
         sheet = Sheet(event)
         pairing = find_pairing(sheet, pairing_id)
         if pairing.pk in sheet.needless:
-            raise Conflict("That replay no longer counts, since an earlier game decided the match.")
-        if pairing.result == typed:
+            raise Conflict("event-replay-needless")
+        if pairing.result == result:
             return
         if shown in (None, pairing.result) or not pairing.result:
-            _score(sheet, pairing, typed)
+            _score(sheet, pairing, result)
             return
     # After the commit, so that the page can show the result that was found.
-    raise Conflict(
-        f"Since you opened this page, the result has become {SCORES[pairing.result]}. "
-        "Nothing was changed. Choose again if you want to correct it."
-    )
+    raise Conflict("event-result-changed", score=SCORES[pairing.result])
 
 
 def _score(sheet: Sheet, pairing: Pairing, result: str) -> None:
@@ -135,9 +130,9 @@ def _score(sheet: Sheet, pairing: Pairing, result: str) -> None:
         after = sheet.verdict(match)
         same_winner = before and after and before.winner == after.winner
         if pairing.round < event.round and not same_winner:
-            raise Conflict("The next round has been drawn, so who went through cannot change.")
+            raise Conflict("event-next-round-drawn")
         if event.ending and before and not after:
-            raise Conflict("The event is over, so that match has no replay. Pick a winner.")
+            raise Conflict("event-no-replay")
     # A correction may make a replay needless.
     decided = event.is_knockout and sheet.verdict(match)
     boards.stop(match if decided else [pairing])
@@ -154,14 +149,14 @@ def _score(sheet: Sheet, pairing: Pairing, result: str) -> None:
 def find_entrant(event: Event, entrant_id: int) -> Entrant:
     if entrant := event.entrants.select_related("player").filter(pk=entrant_id).first():
         return entrant
-    raise NotFound("That player is not in this event. They may have left it.")
+    raise NotFound("event-no-such-entrant")
 
 
 def find_pairing(sheet: Sheet, pairing_id: int) -> Pairing:
     for pairing in sheet.pairings:
         if pairing.pk == pairing_id and pairing.second_id:
             return pairing
-    raise NotFound("That game is not in this event.")
+    raise NotFound("event-no-such-game")
 
 
 @contextmanager
@@ -172,7 +167,7 @@ def _running(
     with changes.holding(event_id) as event:
         require_organiser(event, organiser)
         if event.ending == Event.Ending.MODERATOR:
-            raise Conflict("A moderator has closed this event.")
+            raise Conflict("event-closed")
         if not even_if_over:
             changes.require_open(event)
         boards.show_rooms_again(event, about)

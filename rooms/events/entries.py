@@ -23,7 +23,7 @@ def join(event_id: int, player: Player) -> None:
         entrant = event.entrants.filter(player=player).first()
         if entrant is None:
             if why_not := Sheet(event).why_no_entry():
-                raise Conflict(why_not)
+                raise why_not
             entrant = Entrant(event=event, player=player)
         _require_not_removed(entrant)
         if entrant.pk and entrant.state == State.IN:
@@ -33,7 +33,7 @@ def join(event_id: int, player: Player) -> None:
         # A merge, a deletion or a ban either sees this entry, or is seen here.
         held = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if held.kind == Player.Kind.FORMER:
-            raise Conflict("That profile has just been merged or deleted. Please try again.")
+            raise Conflict("room-profile-gone")
         require_not_banned(held)
         changes.save(event)
         if event.round:
@@ -46,7 +46,7 @@ def sit_out(event_id: int, player: Player) -> None:
     with changes.holding(event_id) as event:
         entrant = _entry(event, player)
         if entrant is None or not event.round:
-            raise Conflict("You can sit out once you have entered and the event has started.")
+            raise Conflict("event-cannot-sit-out")
         entrant.state = State.SITTING_OUT
         entrant.save(update_fields=["state"])
         rounds.advance(event)
@@ -98,4 +98,4 @@ def _entry(event: Event, player: Player) -> Entrant | None:
 
 def _require_not_removed(entrant: Entrant) -> None:
     if entrant.state == State.REMOVED:
-        raise Forbidden("The organiser has removed you from this event.")
+        raise Forbidden("event-removed")

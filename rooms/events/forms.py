@@ -1,20 +1,21 @@
-"""The form that makes an event, and the one that changes it."""
+"""The forms that make an event, change it and run it."""
 
 import unicodedata
 from typing import Any
 
 from django import forms
 
+from games.lib.forms import Switch, WholeNumber, error
 from games.lib.refusals import Invalid
 from games.players.profanity import is_profane
 from games.rules.ballots import has_ballots
 from games.rules.clocks import parse_clock
-from games.rules.errors import RulesError
-from games.rules.rulesets import DEFAULT, RULE_SETS, rule_set
+from games.rules.rulesets import RULE_SETS, rule_set
+from rooms.events.formats.games import Result
 from rooms.events.formats.round_robin import MOST_PLAYERS
 from rooms.events.formats.swiss import MOST_ROUNDS
 from rooms.events.models import MAX_TITLE_LENGTH, PLAIN_TITLE, Event
-from rooms.forms import Switch
+from rooms.forms import ClockField, RulesField
 
 CLOCKS = ("3+2", "5+0", "5+3", "10+0", "15+10", "30/move", "60/move", "none", "1d/move", "3d/move")
 FORMATS = [
@@ -35,12 +36,18 @@ BREAKS = {
 LONGEST_BREAK = 7 * 86_400
 
 
-def _number(what: str, least: int, most: int, **options: Any) -> forms.IntegerField:
-    why = f"{what} must be a whole number from {least} to {most:,}."
-    messages = dict.fromkeys(("invalid", "min_value", "max_value"), why)
-    return forms.IntegerField(
-        required=False, min_value=least, max_value=most, error_messages=messages, **options
-    )
+class Number(forms.IntegerField):
+    """Whatever is wrong with it, the refusal is `code`."""
+
+    def __init__(self, code: str, least: int, most: int, **options: Any) -> None:
+        super().__init__(required=False, min_value=least, max_value=most, **options)
+        self.code = code
+
+    def clean(self, value: Any) -> int | None:
+        try:
+            return super().clean(value)
+        except forms.ValidationError:
+            raise error(Invalid(self.code, least=self.min_value, most=self.max_value)) from None
 
 
 class SettingsForm(forms.Form):
@@ -53,16 +60,16 @@ class SettingsForm(forms.Form):
             {"placeholder": PLAIN_TITLE, "maxlength": MAX_TITLE_LENGTH, "dir": "auto"}
         ),
     )
-    rounds = _number(
-        "The number of rounds",
+    rounds = Number(
+        "event-bad-rounds",
         1,
         MOST_ROUNDS,
         help_text="Leave it empty to suit the field: 3 rounds for up to 8 players, 4 for 16, "
         "5 for 32.",
         widget=forms.NumberInput({"placeholder": "As suggested"}),
     )
-    break_seconds = _number(
-        "A break, in seconds,",
+    break_seconds = Number(
+        "event-bad-break",
         0,
         LONGEST_BREAK,
         label="Later rounds start",
@@ -73,20 +80,14 @@ class SettingsForm(forms.Form):
     def clean_title(self) -> str:
         title = " ".join(self.cleaned_data["title"].split())
         if len(title) > MAX_TITLE_LENGTH:
-            raise forms.ValidationError(
-                f"An event’s name can have at most {MAX_TITLE_LENGTH} characters."
-            )
+            raise error(Invalid("event-title-too-long", most=MAX_TITLE_LENGTH))
         # Emoji and some scripts are spelt with joiners.
         seen = title.replace("\u200c", "").replace("\u200d", "")
         if any(unicodedata.category(char) in ("Cc", "Cf", "Cs") for char in seen):
-            raise forms.ValidationError("An event’s name cannot hold invisible characters.")
+            raise error(Invalid("event-title-invisible"))
         if is_profane(seen):
-            raise forms.ValidationError("Children play here too, so choose another name for it.")
+            raise error(Invalid("event-title-profane"))
         return title if seen else PLAIN_TITLE
-
-    def require_valid(self) -> None:
-        for field, errors in self.errors.items():
-            raise Invalid(str(errors[0]), field=field)
 
     def settings(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -98,17 +99,17 @@ class EventForm(SettingsForm):
     """The organiser's name is not here: `named_player` reads it for every form."""
 
     format = forms.CharField(required=False)
-    variant = forms.CharField(
+    variant = RulesField(
         label="Rules",
         required=False,
         widget=forms.Select(choices=[(key, rules.name) for key, rules in RULE_SETS.items()]),
     )
-    clock = forms.CharField(
+    clock = ClockField(
         required=False,
         initial=USUAL_CLOCK,
         widget=forms.Select(choices=[(clock, parse_clock(clock).label) for clock in CLOCKS]),
     )
-    own_clock = forms.CharField(
+    own_clock = ClockField(
         label="Another clock",
         required=False,
         help_text="Such as 7+2 (minutes, and seconds added), 45/move or 5d/move.",
@@ -119,23 +120,16 @@ class EventForm(SettingsForm):
     def clean_format(self) -> str:
         name = self.cleaned_data["format"].lower() or Event.Format.SWISS
         if name not in Event.Format.values:
-            raise forms.ValidationError("Choose a format: swiss, round-robin or knockout.")
+            raise error(Invalid("event-bad-format"))
         return name
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if self.errors:
             return data
-        field = "variant"
-        try:
-            rules = rule_set(data["variant"].lower() or DEFAULT.key)
-            field = "own_clock" if data["own_clock"] else "clock"
-            clock = parse_clock(data[field] or USUAL_CLOCK)
-        except RulesError as error:
-            raise forms.ValidationError({field: str(error)}) from None
-        if data["ballots"] and not has_ballots(rules):
-            raise forms.ValidationError({"ballots": "Ballots are for American checkers."})
-        return data | {"variant": rules.key, "clock": str(clock)}
+        if data["ballots"] and not has_ballots(rule_set(data["variant"])):
+            self.add_error("ballots", error(Invalid("event-ballots-american")))
+        return data | {"clock": data["own_clock"] or data["clock"] or USUAL_CLOCK}
 
     def settings(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -144,3 +138,18 @@ class EventForm(SettingsForm):
         if data["format"] != Event.Format.SWISS:
             terms["rounds"] = None
         return super().settings() | terms
+
+
+class RoundForm(forms.Form):
+    round = WholeNumber(required=False)
+
+
+class ResultForm(forms.Form):
+    result = forms.Field(required=False)
+    shown = forms.Field(required=False)
+    """The result that the page had: empty for a game going on, and None from a script."""
+
+    def clean_result(self) -> str:
+        if self.cleaned_data["result"] not in set(Result) - {Result.BYE}:
+            raise error(Invalid("event-bad-result"))
+        return self.cleaned_data["result"]

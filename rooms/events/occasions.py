@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, TextField, Value
 from django.db.models.functions import Coalesce, NullIf
+from django.utils.translation import gettext
 
 from games.lib.prepared import Blank, prepared
 from games.players.models import Block
@@ -102,13 +103,15 @@ def _entrants_of(event_id: Blank) -> Iterable[tuple[int, int, str, str]]:
 
 
 def _ruling(pairing: Pairing, first: str, second: str) -> str:
-    if not (pairing.replaced or (pairing.result, pairing.note) == ("none", Pairing.Note.FORFEIT)):
-        return ""
-    outcome: dict[str, str] = {
-        Result.FIRST: f"a win for {first}",
-        Result.SECOND: f"a win for {second}",
-        Result.DRAW: "a draw",
-        Result.NONE: "no score for either player",
-    }
-    lead = "The organiser corrected this to" if pairing.replaced else "Nobody came, so there is"
-    return f"{lead} {outcome[pairing.result]}."
+    if pairing.replaced:
+        corrected: dict[str, str] = {
+            Result.FIRST: gettext("The organiser corrected this to a win for {name}."),
+            Result.SECOND: gettext("The organiser corrected this to a win for {name}."),
+            Result.DRAW: gettext("The organiser corrected this to a draw."),
+            Result.NONE: gettext("The organiser corrected this to no score for either player."),
+        }
+        winner = first if pairing.result == Result.FIRST else second
+        return corrected[pairing.result].format(name=winner)
+    if (pairing.result, pairing.note) == (Result.NONE, Pairing.Note.FORFEIT):
+        return gettext("Nobody came, so there is no score for either player.")
+    return ""

@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from games.models import ClaimWait, Game
 from games.play.live import BINDING_IDLE_LIMIT
-from games.players.bans import how_long
-from games.players.models import Player
+from games.players.models import FOR_GOOD, Player
 from games.players.profanity import censor
 from games.rules.sides import FIRST
 from rooms.events import rounds
@@ -158,7 +158,7 @@ class Showing:
             "copy": self._copy,
         }
         if self.tables.people[entrant_id].banned and (until := entrant.player.banned_until):
-            context["ban"] = how_long(until)
+            context |= {"ban": until, "for_good": until >= FOR_GOOD}
         if game := self._latest.get(entrant_id):
             opponent = game.as_game().opponent(entrant_id)
             context |= {
@@ -246,6 +246,6 @@ def _shelf(event_id: int, code: str) -> _Shelf:
 
 def _outcome(game: Pairing, entrant_id: int, opponent: str) -> str:
     if game.result == Result.NONE:
-        return "Neither of you scored"
-    verb = {1: "beat", 0.5: "drew with", 0: "lost to"}[game.as_game().points(entrant_id)]
-    return f"You {verb} {opponent}"
+        return _("Neither of you scored")
+    outcomes = {1: _("You beat {name}"), 0.5: _("You drew with {name}"), 0: _("You lost to {name}")}
+    return outcomes[game.as_game().points(entrant_id)].format(name=opponent)

@@ -33,11 +33,11 @@ def start(event_id: int, organiser: Player, number: int | None = None) -> None:
             return
         changes.require_open(event)
         sheet = _catch_up(event)
-        refusal = "This event is over." if event.ending else why_not_start(sheet)
+        refusal = Conflict("event-over") if event.ending else why_not_start(sheet)
         refusal = refusal or _begin(sheet)
         changes.save(event)
     if refusal:
-        raise Conflict(refusal)
+        raise refusal
 
 
 def advance(event: Event) -> None:
@@ -49,16 +49,14 @@ def advance(event: Event) -> None:
     changes.save(event)
 
 
-def why_not_start(sheet: Sheet) -> str:
-    """Empty if the next round can start."""
+def why_not_start(sheet: Sheet) -> Conflict | None:
     event = sheet.event
     if going := len(sheet.going_on):
-        games = "1 game is" if going == 1 else f"{going} games are"
-        return f"Round {event.round} is being played: {games} still going."
+        return Conflict("event-round-going", round=event.round, count=going)
     # A knockout can be walked over to its end.
     if len(sheet.present) < 2 and not (event.is_knockout and event.round):
-        return "A round needs at least two players who are neither sitting out nor banned."
-    return ""
+        return Conflict("event-too-few")
+    return None
 
 
 def finish(event: Event, ending: Event.Ending) -> None:
@@ -139,17 +137,17 @@ def _catch_up(event: Event) -> Sheet:
     return sheet
 
 
-def _begin(sheet: Sheet) -> str:
+def _begin(sheet: Sheet) -> Conflict | None:
     """Start a round, or end the event for want of one; or else say why it must wait."""
     event = sheet.event
     sheet = _with_seeds(sheet)
     event.last_round, event.next_round_at = sheet.last_round, None
     games = _pair(sheet, event.round + 1)
     if not games and event.is_swiss and _can_pair_once_they_return(sheet):
-        return "Those who are here have met already. Wait for others to come back, or end early."
+        return Conflict("event-all-have-met")
     if not games:
         finish(event, Event.Ending.NO_PAIRING if event.is_swiss else Event.Ending.PLAYED)
-        return ""
+        return None
     event.round += 1
     pairings = [
         Pairing(event=event, round=number, board=board, first_id=first, second_id=second)
@@ -158,7 +156,7 @@ def _begin(sheet: Sheet) -> str:
     boards.open_games(sheet, pairings)
     # Byes and walkovers may be all that it has.
     _catch_up(event)
-    return ""
+    return None
 
 
 def _can_pair_once_they_return(sheet: Sheet) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from django.db.models import F
 
+from games.lib.refusals import Conflict
 from games.rules import ballots
 from rooms.events.formats import knockout, round_robin, swiss
 from rooms.events.formats.games import Game, Result
@@ -144,20 +145,22 @@ class Sheet:
             return self.verdict(match) is None
         return len(match) < self.event.games_a_set
 
-    def why_no_entry(self) -> str:
-        """Why nobody new can enter; empty if they can."""
+    def why_no_entry(self) -> Conflict | None:
+        """Why nobody new can enter, if they cannot."""
         event = self.event
         if event.ending:
-            return "This event is over."
+            return Conflict("event-over")
+        if event.round and event.is_knockout:
+            return Conflict("event-knockout-started")
         if event.round and not event.is_swiss:
-            return f"This {event.get_format_display().lower()} has started, so its field is fixed."
+            return Conflict("event-round-robin-started")
         if event.round and event.round >= event.last_round:
-            return "The last round has started, so it is too late to enter."
+            return Conflict("event-last-round")
         if event.locked:
-            return "The organiser has locked the entries."
+            return Conflict("event-locked")
         if len(self.seeds) >= event.most_players:
-            return f"This event is full, with {event.most_players} players."
-        return ""
+            return Conflict("event-full", most=event.most_players)
+        return None
 
 
 def told_apart(given: dict[int, str]) -> dict[int, str]:

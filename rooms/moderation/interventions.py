@@ -9,8 +9,7 @@ from games.lib.refusals import Conflict
 from games.models import Game, Reason
 from rooms import closure, locks
 from rooms.chat.models import Message
-from rooms.events import boards, rounds
-from rooms.events import changes as event_locking
+from rooms.events import boards, changes, rounds
 from rooms.events.models import PLAIN_TITLE, Event
 from rooms.models import Room
 from rooms.moderation import notices, reports
@@ -28,27 +27,27 @@ def close_room(room: Room, ruling: Ruling) -> None:
 
 
 def close_event(event: Event, ruling: Ruling) -> None:
-    with event_locking.holding(event.pk) as held:
+    with changes.holding(event.pk) as held:
         if held.ending == Event.Ending.MODERATOR:
-            raise Conflict("That event is already closed.")
+            raise Conflict("moderation-event-closed")
         boards.show_rooms_again(held)
         rounds.finish(held, Event.Ending.MODERATOR)
-        event_locking.save(held)
+        changes.save(held)
         people = [held.organiser, *(each.player for each in held.entrants.select_related("player"))]
         ruling.tell(filter(None, people), notices.EVENT_CLOSED, event=held.code)
         ruling.log(held, "Closed the event")
 
 
 def reset_event_names(event: Event, ruling: Ruling) -> None:
-    with event_locking.holding(event.pk) as held:
+    with changes.holding(event.pk) as held:
         renamed = held.entrants.exclude(name="").update(name="")
         if held.title == PLAIN_TITLE and not renamed:
-            raise Conflict("That event has no name of its organiser’s choosing.")
+            raise Conflict("moderation-event-plain")
         ruling.tell(filter(None, [held.organiser]), notices.EVENT_NAMES_RESET, event=held.code)
         ruling.log(held, f"Reset the title “{held.title}” and {renamed} of its players’ names")
         held.title = PLAIN_TITLE
         boards.show_rooms_again(held)
-        event_locking.save(held)
+        changes.save(held)
 
 
 def abort_game(game: Game, ruling: Ruling) -> None:
@@ -63,7 +62,7 @@ def hide_message(message: Message, ruling: Ruling) -> None:
     with transaction.atomic():
         locks.refresh([message.room_id])
         if not Message.objects.filter(pk=message.pk, hidden=False).update(hidden=True):
-            raise Conflict("That message is already hidden.")
+            raise Conflict("moderation-message-hidden")
         ruling.tell([message.author], notices.MESSAGE_HIDDEN)
         ruling.log(message, f"Hid a message by {message.author} in room {message.room}")
         reports.clear(Report.objects.filter(message=message), ruling)
@@ -72,7 +71,7 @@ def hide_message(message: Message, ruling: Ruling) -> None:
 def hide_study(study: Study, ruling: Ruling) -> None:
     with transaction.atomic():
         if not studies.set_hidden(study, True):
-            raise Conflict("That study is already hidden, or has been deleted.")
+            raise Conflict("moderation-study-hidden")
         ruling.tell([study.owner], notices.STUDY_HIDDEN)
         ruling.log(study, f"Hid a study by {study.owner}")
         reports.clear(Report.objects.filter(study=study), ruling)
@@ -81,6 +80,6 @@ def hide_study(study: Study, ruling: Ruling) -> None:
 def restore_study(study: Study, ruling: Ruling) -> None:
     with transaction.atomic():
         if not studies.set_hidden(study, False):
-            raise Conflict("That study is not hidden, or has been deleted.")
+            raise Conflict("moderation-study-not-hidden")
         ruling.tell([study.owner], notices.STUDY_RESTORED)
         ruling.log(study, f"Restored a study by {study.owner}")

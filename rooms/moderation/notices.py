@@ -1,17 +1,22 @@
 from datetime import datetime
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
-from games.players.bans import how_long
+from games.players.models import FOR_GOOD
 from games.players.notices import NoticeKind
 
 
 def _warning(code: str, title: str, body: str = "{reason}") -> NoticeKind:
-    return NoticeKind(code, title, body, style="warning", look_up=_with_how_long)
+    return NoticeKind(code, title, body, style="warning")
 
 
-def _with_how_long(until: str | None = None, **values: str) -> dict[str, str]:
-    return values | {"how_long": how_long(datetime.fromisoformat(until))} if until else values
+def _timed(code: str, for_good: str, for_a_time: str) -> NoticeKind:
+    def look_up(until: str, reason: str) -> dict[str, str]:
+        end = datetime.fromisoformat(until)
+        title = gettext(for_good if end >= FOR_GOOD else for_a_time)
+        return {"title": title.format(until=f"{end:%-d %B %Y, %H:%M}"), "reason": reason}
+
+    return NoticeKind(code, "{title}", "{reason}", style="warning", look_up=look_up)
 
 
 ROOM_CLOSED = _warning("room-closed", gettext_noop("A moderator closed room {room}"))
@@ -23,17 +28,29 @@ GAME_ABORTED = _warning("game-aborted", gettext_noop("A moderator aborted your g
 MESSAGE_HIDDEN = _warning("message-hidden", gettext_noop("A moderator hid your message"))
 STUDY_HIDDEN = _warning("study-hidden", gettext_noop("A moderator hid one of your studies"))
 STUDY_RESTORED = _warning("study-restored", gettext_noop("A moderator restored your study"))
-MUTED = _warning("muted", gettext_noop("A moderator has muted you {how_long}"))
-BANNED = _warning("banned", gettext_noop("A moderator has banned you {how_long}"))
+MUTED = _timed(
+    "muted",
+    gettext_noop("A moderator has muted you for good"),
+    gettext_noop("A moderator has muted you until {until} UTC"),
+)
+BANNED = _timed(
+    "banned",
+    gettext_noop("A moderator has banned you for good"),
+    gettext_noop("A moderator has banned you until {until} UTC"),
+)
 NAME_RESET = _warning("name-reset", gettext_noop("A moderator changed your name to {new_name}"))
 NAME_FREED = _warning("name-freed", gettext_noop("You may call yourself {old_name} again"))
 MUTE_LIFTED = _warning("mute-lifted", gettext_noop("A moderator lifted your mute"))
 BAN_LIFTED = _warning("ban-lifted", gettext_noop("A moderator lifted your ban"))
-MUTE_SHORTENED = _warning(
-    "mute-shortened", gettext_noop("A moderator lifted one mute; another holds {how_long}")
+MUTE_SHORTENED = _timed(
+    "mute-shortened",
+    gettext_noop("A moderator lifted one mute; another holds for good"),
+    gettext_noop("A moderator lifted one mute; another holds until {until} UTC"),
 )
-BAN_SHORTENED = _warning(
-    "ban-shortened", gettext_noop("A moderator lifted one ban; another holds {how_long}")
+BAN_SHORTENED = _timed(
+    "ban-shortened",
+    gettext_noop("A moderator lifted one ban; another holds for good"),
+    gettext_noop("A moderator lifted one ban; another holds until {until} UTC"),
 )
 REPORT_ACTED_ON = _warning(
     "report-acted-on",

@@ -54,7 +54,7 @@ def report_study(public_id: str, reporter: Player | None, reason: str, details: 
         Study.objects.select_for_update(no_key=True).filter(public_id=public_id).only("pk").first()
         study = studies.find(public_id, reporter)
         if study.owner == reporter:
-            raise Forbidden("This study is your own. You can change it, or delete it.")
+            raise Forbidden("report-own-study")
         complaint = {
             "study": study,
             "reporter": reporter,
@@ -72,7 +72,7 @@ def report_study(public_id: str, reporter: Player | None, reason: str, details: 
 def dismiss_report(report: Report, ruling: Ruling) -> None:
     with transaction.atomic():
         if not _handle(report, ruling, Report.State.DISMISSED):
-            raise Conflict("That report has already been handled.")
+            raise Conflict("report-handled")
         ruling.log(report, "Dismissed the report")
 
 

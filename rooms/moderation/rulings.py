@@ -19,7 +19,7 @@ class Ruling:
 
     def __post_init__(self) -> None:
         if not self.reason.strip():
-            raise Invalid("Give a reason.", field="reason")
+            raise Invalid("moderation-needs-reason", field="reason")
 
     def tell(self, people: Iterable[Player], kind: NoticeKind, **values: Any) -> None:
         for person in set(people):

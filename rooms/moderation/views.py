@@ -5,14 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from games.lib.forms import valid
 from games.players import limits
 from games.players.identity import acting_player, visitor
-from rooms.access import find_room
-from rooms.chat.messages import clean_text
-from rooms.chat.people import read_reason, read_target
+from rooms.access import room_at
+from rooms.chat.forms import ReportForm
+from rooms.chat.people import read_target
 from rooms.moderation import reports
 from rooms.snapshot import Snapshot
-from rooms.views.rooms import render_room
+from rooms.views.actions import show_room
 
 NAMELESS_REPORTS = limits.Limit("too-many-nameless-reports", per_address="60 per hour")
 
@@ -22,11 +23,11 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
     """Whoever can read a room can report what they read, with or without a name."""
     reporter = visitor(request) and acting_player(request)
     player_id = reporter.pk if reporter else None
-    snapshot = Snapshot.of(find_room(code, request, player_id).pk)
+    snapshot = Snapshot.of(room_at(request, code).pk)
     room = snapshot.room
     target = read_target(snapshot, snapshot.admit(player_id), request.POST)
     reports.report(room, reporter, target, *_complaint(request, player_id))
-    return render_room(request, room.pk) if request.headers.get("HX-Request") else redirect(room)
+    return show_room(request, room)
 
 
 @require_POST
@@ -40,7 +41,6 @@ def report_study(request: HttpRequest, public_id: str) -> HttpResponse:
 
 def _complaint(request: HttpRequest, player_id: int | None) -> tuple[str, str]:
     """The reason and the note, once they have been counted against the limit."""
-    reason = read_reason(request.POST, required=True)
-    details = clean_text(request.POST.get("details", ""), "A report's note", "details")
+    complaint = valid(ReportForm(request.POST), "report-needs-reason").cleaned_data
     (limits.REPORTS if player_id else NAMELESS_REPORTS).spend(request, player_id)
-    return reason, details
+    return complaint["reason"], complaint["details"]

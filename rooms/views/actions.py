@@ -11,10 +11,9 @@ from games import play
 from games.board import render_board
 from games.lib.refusals import Conflict, Refusal
 from games.lib.responses import refusal_response
-from games.players.identity import acting_player, visitor
+from games.players.identity import acting_player
 from games.players.models import Player
 from rooms import access, claims, rematch
-from rooms.access import find_room
 from rooms.forms import read_move
 from rooms.models import Room
 from rooms.sockets.metrics import MOVE_SECONDS
@@ -25,10 +24,7 @@ View = Callable[[HttpRequest, str], HttpResponse]
 
 
 def room_action(action: Action) -> View:
-    """Make a view of an action by a known player who is not banned.
-
-    htmx is answered with the room's partials, and a plain form is sent back to the room.
-    """
+    """Make a view of an action by a known player who is not banned."""
 
     @require_POST
     @wraps(action)
@@ -36,11 +32,16 @@ def room_action(action: Action) -> View:
         room, player = _room_and_player(request, code)
         _require_present_game(request, room)
         action(request, room, player)
-        return (
-            render_room(request, room.pk) if request.headers.get("HX-Request") else redirect(room)
-        )
+        return show_room(request, room)
 
     return view
+
+
+def show_room(request: HttpRequest, room: Room) -> HttpResponse:
+    """htmx is answered with the room's partials, and a plain form is sent back to the room."""
+    if request.htmx:  # type: ignore[attr-defined]
+        return render_room(request, room.pk)
+    return redirect(room)
 
 
 @require_POST
@@ -55,8 +56,7 @@ def move(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _room_and_player(request: HttpRequest, code: str) -> tuple[Room, Player]:
-    known = visitor(request)
-    room = find_room(code, request, known.pk if known else None)
+    room = access.room_at(request, code)
     player = acting_player(request)
     claims.note_visit(room.pk, player.pk)
     return room, player
@@ -66,7 +66,7 @@ def _require_present_game(request: HttpRequest, room: Room) -> None:
     """A page sends the turn that it shows, so that an old tab cannot act in a later game."""
     shown = _turn(request).partition("-")[0]
     if shown and shown != room.game.public_id:
-        raise Conflict("A new game has started in this room since then, so nothing was done.")
+        raise Conflict("room-later-game")
 
 
 def _turn(request: HttpRequest) -> str:

@@ -17,7 +17,7 @@ def count(request: HttpRequest) -> HttpResponse:
     """What the player's socket pushes, for a page that can have none."""
     player = visitor(request)
     if player is None:
-        raise Forbidden("Nothing waits for you until you have joined a game.")
+        raise Forbidden("room-inbox-no-player")
     html = Waiting.of(player.pk).html(pushed=True)
     if player.notices.exists():
         html += render_to_string("players/notice_fetcher.html")

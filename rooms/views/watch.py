@@ -23,8 +23,10 @@ STALE_AFTER = timedelta(hours=1)
 @require_safe
 @never_cache
 def watch(request: HttpRequest) -> HttpResponse:
-    page = "watch/rooms.html" if request.headers.get("HX-Request") else "watch/watch.html"
-    return render(request, page, {"rooms": listed_rooms(visitor(request))})
+    context = {"rooms": listed_rooms(visitor(request))}
+    if request.htmx:  # type: ignore[attr-defined]
+        return render(request, "watch/rooms.html", context)
+    return render(request, "watch/watch.html", context)
 
 
 def listed_rooms(viewer: Player | None) -> list[Room]:

@@ -22,6 +22,6 @@ def chat_options(room: Room) -> dict[str, Any]:
     return {
         "free_text": phrases.allows_free_text(room),
         "longest": MAX_MESSAGE_LENGTH,
-        "phrases": phrases.PHRASES,
+        "phrases": {text: phrases.in_words(code) for text, code in phrases.CODES.items()},
         "reactions": phrases.REACTIONS,
     }

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from games.lib.refusals import Conflict, Refusal
+from games.lib.refusals import Refusal
 from games.players.identity import acting_player, named_player, visitor
 from games.players.limits import Limit
 from rooms.events import entries
@@ -26,14 +26,14 @@ def enter(request: HttpRequest, event: Event) -> HttpResponse:
     try:
         # No guest is made for someone who cannot get in.
         if visitor(request) is None and (why_not := Sheet(event).why_no_entry()):
-            raise Conflict(why_not)
+            raise why_not
         player = named_player(request, request.POST.get("name", ""))
         ENTRIES.spend(request, player.pk)
         entries.join(event.pk, player)
     except Refusal as refusal:
-        if request.headers.get("HX-Request"):
+        if request.htmx:  # type: ignore[attr-defined]
             raise
-        return refusal.applied_to(render_event(request, event, refusal.message))
+        return refusal.applied_to(render_event(request, event, refusal))
     return done(request, event)
 
 
@@ -54,7 +54,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 
 def done(request: HttpRequest, event: Event) -> HttpResponse:
     """htmx is answered with the event's live parts, and a plain form is sent back to its page."""
-    if not request.headers.get("HX-Request"):
+    if not request.htmx:  # type: ignore[attr-defined]
         return redirect(event)
     event.refresh_from_db()
     return render_event(request, event)

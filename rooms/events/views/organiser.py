@@ -9,14 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.lib.forms import valid
 from games.lib.refusals import Conflict, Invalid, Refusal
 from games.players import limits, presses
 from games.players.identity import named_player, require_not_banned, visitor
-from games.players.ids import whole_number
 from games.players.models import Player
 from rooms.events import desk, rounds
 from rooms.events.access import require_organiser
-from rooms.events.forms import BREAKS, FORMATS, EventForm, SettingsForm
+from rooms.events.forms import BREAKS, FORMATS, EventForm, ResultForm, RoundForm, SettingsForm
 from rooms.events.models import Event
 from rooms.events.sheet import Sheet
 from rooms.events.tables import SCORES, leg_name, link_to, round_name
@@ -51,7 +51,7 @@ def create(request: HttpRequest) -> HttpResponse:
         return render(request, "events/new.html", {"form": EventForm(), "formats": FORMATS})
     form = EventForm(request.POST)
     try:
-        form.require_valid()
+        valid(form)
         organiser = named_player(request, request.POST.get("name", ""))
 
         def make() -> int:
@@ -69,7 +69,7 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_POST
 @for_the_organiser
 def start(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
-    rounds.start(event.pk, organiser, whole_number(request.POST.get("round", "")))
+    rounds.start(event.pk, organiser, valid(RoundForm(request.POST)).cleaned_data["round"])
     return done(request, event)
 
 
@@ -95,7 +95,7 @@ def switch(**settings: object) -> View:
 def copy(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
     limits.ROOMS.spend(request, organiser.pk)
     copied = desk.copy(event.pk, organiser)
-    if request.headers.get("HX-Request"):
+    if request.htmx:  # type: ignore[attr-defined]
         return HttpResponse(headers={"HX-Redirect": copied.get_absolute_url()})
     return redirect(copied)
 
@@ -118,7 +118,7 @@ def settings(request: HttpRequest, event: Event, organiser: Player) -> HttpRespo
     if posted is None:
         return render(request, "events/settings.html", context)
     try:
-        form.require_valid()
+        valid(form)
         changed = {name: new for name, new in form.settings().items() if str(new) != shown[name]}
         desk.change(event.pk, organiser, **changed)
     except (Conflict, Invalid) as refusal:
@@ -163,9 +163,8 @@ def game(request: HttpRequest, event: Event, organiser: Player, key: int) -> Htt
     """The page has every game of that one's match. The POST sets its `result`."""
     if request.method != "POST":
         return render(request, "events/game.html", _match_of(event, key))
-    result, shown = request.POST.get("result", ""), request.POST.get("shown")
     try:
-        desk.set_result(event.pk, organiser, key, result, shown)
+        desk.set_result(event.pk, organiser, key, **valid(ResultForm(request.POST)).cleaned_data)
     except (Conflict, Invalid) as refusal:
         event.refresh_from_db()
         return _refused(request, "events/game.html", _match_of(event, key), refusal)

@@ -14,14 +14,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.lib.forms import valid
+from games.lib.refusals import Refusal
 from games.players.identity import visitor
-from games.players.ids import whole_number
 from games.records.replay.export import download_headers
 from games.records.replay.views import ARCHIVES
 from games.templatetags.links import qr_svg, site_url
+from rooms.access import visitor_id
 from rooms.claims import note_visit
 from rooms.events import exports
 from rooms.events.access import find_event
+from rooms.events.forms import RoundForm
 from rooms.events.models import Event
 from rooms.events.partials import EVENTS_KEPT, Showing, Viewer
 from rooms.events.sheet import Sheet
@@ -31,7 +34,7 @@ _qr_of = lru_cache(maxsize=EVENTS_KEPT)(qr_svg)
 
 
 def event_at(request: HttpRequest, code: str) -> Event:
-    return find_event(code, request, _player_id(request))
+    return find_event(code, request, visitor_id(request))
 
 
 @require_safe
@@ -47,11 +50,11 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
     return render_event(request, event)
 
 
-def render_event(request: HttpRequest, event: Event, error: str = "") -> HttpResponse:
+def render_event(request: HttpRequest, event: Event, error: Refusal | None = None) -> HttpResponse:
     """htmx gets the live parts alone. `error` is why the form to enter was refused."""
     showing = Showing.of(event, visitor(request))
     typed = request.POST.get("name", "")[:LONGEST_ECHO] if error else ""
-    viewer = Viewer("event", _player_id(request))
+    viewer = Viewer("event", visitor_id(request))
     context: dict[str, Any] = {"error": error, "typed_name": typed, "how": showing.rules_part}
     context |= showing.role_of(viewer)
     return _live(request, "events/event.html", showing, viewer, context)
@@ -71,8 +74,9 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
     """The whole crosstable, and all the games of one round."""
     event = event_at(request, code)
     showing = Showing.of(event, visitor(request))
-    number = min(whole_number(request.GET.get("round", "")) or event.round, event.round)
-    organises = showing.role_of(Viewer("event", _player_id(request)))["organises"]
+    asked = valid(RoundForm(request.GET)).cleaned_data["round"]
+    number = min(asked or event.round, event.round)
+    organises = showing.role_of(Viewer("event", visitor_id(request)))["organises"]
     context = {"results": showing.results_part(number, organises)}
     return render(request, "events/results.html", showing.common | context)
 
@@ -80,7 +84,7 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 def play(request: HttpRequest, code: str) -> HttpResponse:
-    event, player_id = event_at(request, code), _player_id(request) or 0
+    event, player_id = event_at(request, code), visitor_id(request) or 0
     mine = Q(first__player=player_id) | Q(second__player=player_id)
     going = event.pairings.filter(mine, round=event.round, result="", game__status="playing")
     pairing = going.select_related("room").first()
@@ -115,7 +119,7 @@ def _live(
     request: HttpRequest, template: str, showing: Showing, viewer: Viewer, context: dict[str, Any]
 ) -> HttpResponse:
     parts = showing.parts(viewer)
-    if request.headers.get("HX-Request"):
+    if request.htmx:  # type: ignore[attr-defined]
         return HttpResponse("".join(parts.values()))
     site = site_url(request)
     link = site + showing.event.get_absolute_url()
@@ -127,8 +131,3 @@ def _live(
         "now": timezone.now(),
     }
     return render(request, template, showing.common | page | context)
-
-
-def _player_id(request: HttpRequest) -> int | None:
-    player = visitor(request)
-    return player.pk if player else None

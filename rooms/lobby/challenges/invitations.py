@@ -25,7 +25,10 @@ MOST_TO_ONE_PERSON = 3
 CHALLENGES = Limit(
     "too-many-challenges", per_player="20 per 10 minutes", per_address="600 per 10 minutes"
 )
-_ENDS_AS = {"decline": Room.Closure.DECLINED, "withdraw": Room.Closure.WITHDRAWN}
+_WHY_NOT = {
+    Room.Closure.DECLINED: ("challenge-none-to-decline", "challenge-not-yours-to-decline"),
+    Room.Closure.WITHDRAWN: ("challenge-none-to-withdraw", "challenge-not-yours-to-withdraw"),
+}
 
 
 def unanswered() -> QuerySet[Room]:
@@ -58,15 +61,15 @@ def challenge(host: Player, other: Player, form: RoomForm, address: str) -> Room
         if same := next((room for room in waiting if _is_the_same(room, form, host)), None):
             return same
         if len(waiting) >= MOST_TO_ONE_PERSON:
-            raise Conflict(
-                f"{other.name} has {len(waiting)} of your challenges to answer. Withdraw one first."
-            )
+            raise Conflict("challenge-too-many", name=other.name, count=len(waiting))
         # Anyone can find a profile, so a challenge is no way to write to a stranger.
         conduct = play.Conduct(phrases_only=not rivals.are_friends(host.pk, other.pk))
         terms, public = replace(form.terms, conduct=conduct), form.cleaned_data["public"]
         room = seats.open_room(terms, form.seats(host), host=host, public=public, kept_for=other)
         notices.tell(notices.CHALLENGED, other.pk, host.pk, room)
-        outbox.send(other.pk, alerts.CHALLENGED, room.game_id, link=_link(room), shown_under="/")
+        outbox.send(
+            other.pk, alerts.CHALLENGED, room.game_id, link=room.get_absolute_url(), shown_under="/"
+        )
         broadcast.waiting_changed(other.pk)
     return room
 
@@ -81,11 +84,11 @@ def cross(room: Room, player: Player, form: RoomForm) -> bool:
 
 def require_open_to(host: Player, other: Player) -> None:
     if other == host:
-        raise Invalid("You cannot challenge yourself. Try two people on one device.")
+        raise Invalid("challenge-yourself")
     if other.is_bot:
-        raise Invalid("A bot needs no challenge. Play it from Practice.")
+        raise Invalid("challenge-bot")
     if blocks.blocks_by(host).filter(target=other, kind=Block.Kind.BLOCK).exists():
-        raise Forbidden(f"You have blocked {other.name}. Unblock them to play.")
+        raise Forbidden("challenge-blocked", name=other.name)
     # These all read alike, so that a block is not given away.
     gone = other.is_banned or other.kind == Player.Kind.FORMER
     wary = KnownOnly.objects.filter(player=other).exists()
@@ -94,15 +97,15 @@ def require_open_to(host: Player, other: Player) -> None:
         or blocks.either_blocks(host.pk, other.pk)
         or (wary and not rivals.have_played(host.pk, other.pk))
     ):
-        raise Forbidden(f"{other.name} is not taking this challenge.")
+        raise Forbidden("challenge-not-taken", name=other.name)
 
 
 def accept(room_id: int, player: Player) -> None:
     with locks.holding(room_id) as room:
         if room.kept_for_id != player.pk and not room.game.seats.filter(player=player).exists():
-            raise Forbidden("This challenge is for someone else.")
+            raise Forbidden("challenge-for-another")
         if room.host_id == player.pk and room.kept_for_id:
-            raise Forbidden("Only the person you challenged can accept.")
+            raise Forbidden("challenge-own")
         if room.kept_for_id:
             _require_unanswered(room)
         seats.join(room_id, player)
@@ -110,19 +113,23 @@ def accept(room_id: int, player: Player) -> None:
 
 def decline(room_id: int, player: Player) -> None:
     with locks.holding(room_id) as room:
-        _require_standing(room, player, room.kept_for_id, "decline")
+        _require_standing(room, player, room.kept_for_id, Room.Closure.DECLINED)
         if not room.is_closed:
             end(room, Room.Closure.DECLINED)
             if room.host_id and not blocks.either_blocks(room.host_id, player.pk):
                 notices.tell(notices.DECLINED, room.host_id, player.pk, room)
                 outbox.send(
-                    room.host_id, alerts.DECLINED, room.game_id, link=_link(room), shown_under="/"
+                    room.host_id,
+                    alerts.DECLINED,
+                    room.game_id,
+                    link=room.get_absolute_url(),
+                    shown_under="/",
                 )
 
 
 def withdraw(room_id: int, player: Player) -> None:
     with locks.holding(room_id) as room:
-        _require_standing(room, player, room.host_id, "withdraw")
+        _require_standing(room, player, room.host_id, Room.Closure.WITHDRAWN)
         if not room.is_closed:
             end(room, Room.Closure.WITHDRAWN)
 
@@ -144,25 +151,28 @@ def end(room: Room, closure: Room.Closure) -> None:
 
 def forget_news(room: Room, player_id: int) -> None:
     """The challenge waits no longer, so whoever has yet to hear of it need not."""
-    Notice.objects.filter(player_id=player_id, link=_link(room), style="").delete()
-    outbox.withdraw([player_id], _link(room))
+    Notice.objects.filter(player_id=player_id, link=room.get_absolute_url(), style="").delete()
+    outbox.withdraw([player_id], room.get_absolute_url())
     broadcast.waiting_changed(player_id)
 
 
-def _require_standing(room: Room, player: Player, owner_id: int | None, verb: str) -> None:
+def _require_standing(
+    room: Room, player: Player, owner_id: int | None, ending: Room.Closure
+) -> None:
     """Doing it a second time is no fault, and does nothing."""
+    accepted, not_theirs = _WHY_NOT[ending]
     if room.kept_for_id is None and room.game.seats.filter(player=player).exists():
-        raise Conflict(f"There is no challenge to {verb}: it has been accepted.")
+        raise Conflict(accepted)
     if room.kept_for_id is None or owner_id != player.pk:
-        raise Forbidden(f"This is not your challenge to {verb}.")
-    if room.closure != _ENDS_AS[verb]:
+        raise Forbidden(not_theirs)
+    if room.closure != ending:
         _require_unanswered(room)
 
 
 def _require_unanswered(room: Room) -> None:
     locks.require_open(room)
     if room.game.is_over:
-        raise Conflict("This challenge no longer stands.")
+        raise Conflict("challenge-over")
 
 
 def _is_the_same(room: Room, form: RoomForm, player: Player) -> bool:
@@ -175,7 +185,3 @@ def _is_the_same(room: Room, form: RoomForm, player: Player) -> bool:
         and room.public == form.cleaned_data["public"]
         and (side == "random" or game.seats.filter(side=side).exists() == is_host)
     )
-
-
-def _link(room: Room) -> str:
-    return room.get_absolute_url()

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.lib.forms import valid
 from games.lib.refusals import Conflict, Forbidden, Invalid, Refusal
 from games.players import presses
 from games.players.addresses import request_address
@@ -16,7 +17,7 @@ from games.players.models import MAX_NAME_LENGTH, Player
 from games.rules.ballots import has_ballots
 from games.rules.clocks import parse_clock
 from games.rules.rulesets import DEFAULT, RULE_SETS
-from rooms.access import find_room
+from rooms.access import room_at
 from rooms.forms import RoomForm
 from rooms.lobby.challenges import invitations, rivals
 from rooms.lobby.challenges.models import KnownOnly
@@ -39,9 +40,9 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
         return _render_form(request, other, _as_last_time(visitor(request), other))
     form = RoomForm(request.POST.dict() | {"opponent": "friend"})
     try:
-        form.require_valid()
+        valid(form)
         if form.cleaned_data["side"] == "none":
-            raise Invalid("Take a side to challenge someone.", field="side")
+            raise Invalid("challenge-needs-side", field="side")
         host = named_player(request, request.POST.get("name", ""))
         send = partial(invitations.challenge, host, other, form, request_address(request))
         room_id = presses.once(request, f"challenge by {host.pk}", lambda: send().pk)
@@ -58,7 +59,7 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
 def decline(request: HttpRequest, code: str) -> HttpResponse:
     """From home's list, which is where they stay."""
     player = acting_player(request)
-    invitations.decline(find_room(code, request, player.pk).pk, player)
+    invitations.decline(room_at(request, code).pk, player)
     return redirect("/")
 
 
@@ -66,9 +67,9 @@ def decline(request: HttpRequest, code: str) -> HttpResponse:
 def choose_who_may_challenge(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None:
-        raise Forbidden("Only someone who has joined a game can do that.")
+        raise Forbidden("challenge-setting-no-player")
     if request.POST.get("profile", player.public_id) != player.public_id:
-        raise Conflict("That page was for another profile, so nothing was changed.")
+        raise Conflict("challenge-setting-other-profile")
     match request.POST.get("from"):
         case "anyone":
             KnownOnly.objects.filter(player=player).delete()
@@ -77,7 +78,7 @@ def choose_who_may_challenge(request: HttpRequest) -> HttpResponse:
             invitations.refuse_strangers(player)
             messages.success(request, "Only people you have played can challenge you.")
         case _:
-            raise Invalid("Choose anyone or opponents.", field="from")
+            raise Invalid("challenge-setting-unknown", field="from")
     return redirect("account")
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from games.forms import KINDS
 from games.lib.refusals import Invalid
 from games.rules.clocks import TimeControl, parse_clock
-from games.rules.errors import RulesError
 from games.rules.rulesets import RuleSet, rule_set
 
 
@@ -39,8 +38,9 @@ def read_pool(fields: Mapping[str, str]) -> Pool:
             return Pool.named(key)
         rules = rule_set(variant) if variant else None
         control = parse_clock(clock) if clock else None
-    except RulesError as error:
-        raise Invalid(str(error), field="pool") from None
+    except Invalid as refusal:
+        refusal.field = "pool"
+        raise
     fitting = (
         pool for pool in POOLS if rules in (None, pool.rules) and control in (None, pool.clock)
     )

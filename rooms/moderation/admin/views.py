@@ -81,7 +81,7 @@ def ask(request: HttpRequest, act: Act) -> HttpResponse:
                 done = f"{act.label}: done for {record}."
                 shown = request.POST.get(f"shown-{record.pk}", str(record))
                 if act.as_named and shown != str(record):
-                    raise Conflict(f"That name is no longer “{shown}”, so it was left as it is.")
+                    raise Conflict("moderation-name-changed", name=shown)
                 with transaction.atomic():
                     act.run(record, ruling, **form.terms())
                     if report:

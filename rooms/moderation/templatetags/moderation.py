@@ -4,8 +4,7 @@ from django import template
 from django.db.models import Model
 
 from games.players.admin.lists import link_to
-from games.players.bans import how_long
-from games.players.models import Player
+from games.players.models import FOR_GOOD, Player
 from rooms.moderation import sanctions
 from rooms.moderation.admin.acts import ACTS
 from rooms.moderation.models import Report
@@ -31,4 +30,4 @@ def open_reports() -> str:
 @register.inclusion_tag("moderation/standing.html")
 def standing_sanctions(player: Player) -> dict[str, Any]:
     """What holds against a player now, and why, for their own eyes."""
-    return {"sanctions": [(each, how_long(each.until)) for each in sanctions.standing(player)]}
+    return {"sanctions": [(each, each.until >= FOR_GOOD) for each in sanctions.standing(player)]}

@@ -66,7 +66,7 @@ def test_where_strangers_meet_everyone_has_only_the_presets(ann, bob, kind):
     for person in (ann, bob, sam):
         refused = post(person, room, "chat", text="Good luck! What is your address?")
         assert (refused.status_code, "one of the phrases" in refused.text) == (422, True)
-    presets = [*phrases.PHRASES, *phrases.REACTIONS]
+    presets = [*phrases.PHRASES.values(), *phrases.REACTIONS]
     for preset in presets:
         say(room.pk, sam, preset)
     assert heard_by(sam, room) == presets
