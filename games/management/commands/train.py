@@ -33,7 +33,8 @@ class Command(RulesCommand):
             raise CommandError("--seed must be at least 0.")
 
         # Imported late, so that `--help` and a mistyped option do not wait for numba.
-        from games.engine import network, rounds
+        from games.engine import network
+        from games.engine.trainer import rounds
 
         output = options["output"] or network.shipped_path(rules.size)
         if not output.parent.is_dir():

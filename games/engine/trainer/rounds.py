@@ -1,4 +1,4 @@
-"""Rounds of `sparring` and `training`. Each step is kept in a file, so a run can be resumed."""
+"""Rounds of `bouts` and a `network_fit`. Each step is kept in a file, so a run can resume."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
