@@ -156,7 +156,8 @@ def test_a_deleted_player_with_no_game_to_settle_loses_their_rating_at_once():
 def test_a_game_earns_the_same_whichever_app_hears_of_it_first(monkeypatch):
     def earned():
         ann = guest()
-        return rating_changes(rated(ann)), sorted(ann.awards.values_list("code", flat=True))
+        game = played(ann, rated=True)
+        return rating_changes(game), sorted(ann.awards.values_list("code", flat=True))
 
     changes, trophies = earned()
     monkeypatch.setattr(game_finished, "receivers", game_finished.receivers[::-1])
