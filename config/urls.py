@@ -2,10 +2,8 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.server import health
-from rooms.events.views import code_box
 
 urlpatterns = [
-    path("join/", code_box.join, name="join"),
     path("", include("rooms.urls")),
     path("", include("rooms.pages.urls")),
     path("", include("rooms.lobby.quick.urls")),

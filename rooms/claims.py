@@ -53,7 +53,7 @@ def claim(room_id: int, player: Player, *, as_draw: bool) -> None:
         live = read(room.game_id)
         side = live.side_of(player.pk)
         if side is None:
-            raise Forbidden("room-no-seat")
+            raise Forbidden("game-no-seat")
         if live.game.status != Status.PLAYING:
             raise Conflict("claim-no-game")
         if live.game.is_slow:

@@ -11,7 +11,7 @@ from games import play
 from games.bots.roster import bot_player
 from games.engine.levels import LEVELS
 from games.forms import clock_of
-from games.lib.forms import Switch, error, valid
+from games.lib.forms import Switch, error
 from games.lib.refusals import Invalid, Refusal
 from games.players.ids import whole_number
 from games.players.models import Player
@@ -94,9 +94,6 @@ class RoomForm(forms.Form):
         except Invalid as refusal:
             self.add_error(refusal.field or "fen", error(refusal))
         return data
-
-    def require_valid(self) -> None:
-        valid(self)
 
     def seats(self, host: Player) -> dict[Side, Player]:
         chosen, opponent = self.cleaned_data["side"], self.cleaned_data["opponent"]

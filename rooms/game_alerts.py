@@ -10,6 +10,8 @@ from games.models import Game, Seat
 from games.people.alerts.kinds import AlertKind, opponent
 from games.people.alerts.outbox import send, withdraw
 from games.play.live import LiveGame, read
+from games.players.models import Notice
+from rooms import broadcast
 from rooms.models import Room
 
 TIME_TO_ANSWER = timedelta(seconds=10)
@@ -91,6 +93,14 @@ def seat_freed(room: Room, player_id: int) -> None:
     """The game waits again, so it is nobody's turn."""
     seated = room.game.seats.values_list("player_id", flat=True)
     withdraw([player_id, *seated], room.get_absolute_url(), put_off_too=True)
+
+
+def forget_challenge(room: Room, player_id: int) -> None:
+    """It waits no longer, so whoever has yet to hear of it need not."""
+    link = room.get_absolute_url()
+    Notice.objects.filter(player_id=player_id, link=link, style="").delete()
+    withdraw([player_id], link)
+    broadcast.waiting_changed(player_id)
 
 
 def warn_of_turns(games: Iterable[Game]) -> None:

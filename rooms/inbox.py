@@ -1,21 +1,30 @@
-"""What waits for a player: turns, offers and challenges."""
+"""What waits for a player: turns, offers and challenges; its template tag, and its two views."""
 
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django import template
 from django.db import connection
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from games.lib.prepared import Blank, prepared
+from games.lib.refusals import Forbidden
 from games.models import Status
+from games.players.identity import visitor
 from games.players.models import Block
 from games.rules.clocks import parse_clock
 from games.rules.fen import parse_fen
 from games.rules.rulesets import rule_set
 from rooms.models import Room
+
+register = template.Library()
 
 # Written out, since every page and every socket asks: the ORM would cost five times as much.
 _GAMES = """
@@ -136,3 +145,33 @@ def games_going(player_id: int) -> list[Going]:
         calls, asks = new and not is_slow, offered and can_wait and is_slow
         games.append(Going(game_id, version, f"/r/{code}/", is_slow, waits, calls, asks))
     return games
+
+
+@register.simple_tag(takes_context=True)
+def waiting_count(context: template.Context) -> str:
+    """The header's count. A view that has read `waiting_for_visitor` saves it the query."""
+    player = context.get("visitor")
+    if not player:
+        return ""
+    return (context.get("waiting_for_visitor") or Waiting.of(player.pk)).html()
+
+
+@require_safe
+@never_cache
+def count(request: HttpRequest) -> HttpResponse:
+    """What the player's socket pushes, for a page that can have none."""
+    player = visitor(request)
+    if player is None:
+        raise Forbidden("room-inbox-no-player")
+    html = Waiting.of(player.pk).html(pushed=True)
+    if player.notices.exists():
+        html += render_to_string("players/notice_fetcher.html")
+    return HttpResponse(html)
+
+
+@require_safe
+@never_cache
+def next_game(request: HttpRequest) -> HttpResponse:
+    """The most urgent game at the visitor's turn, or else home."""
+    player = visitor(request)
+    return redirect((player and Waiting.of(player.pk).next_url) or "home")

@@ -4,6 +4,28 @@ from games.board.words import headline, why_it_ended
 from games.models import Game
 from games.players.notices import NoticeKind
 from games.rules.clocks import parse_clock
+from rooms.models import Room
+
+_TERMS = ("variant", "clock", "rated", "ballot_number", "start_fen", "free_capture")
+
+
+def terms_of(game: Game) -> str:
+    facts = [game.rules.name, game.time_control.label, "Rated" if game.rated else "Unrated"]
+    extras = {
+        "Ballot": game.ballot,
+        "Set position": game.start_fen,
+        "Any capture": game.free_capture,
+    }
+    return " · ".join(facts + [name for name, holds in extras.items() if holds])
+
+
+def tell_of_challenge(kind: NoticeKind, player_id: int, about: int, room: Room) -> None:
+    terms = {name: getattr(room.game, name) for name in _TERMS}
+    kind.send(player_id, about=about, link=room.get_absolute_url(), **terms)
+
+
+def _challenge(code: str, title: str) -> NoticeKind:
+    return NoticeKind(code, title, "{terms}", look_up=lambda **of: {"terms": terms_of(Game(**of))})
 
 
 def _outcome(side: str, **ending: str) -> dict[str, str]:
@@ -26,4 +48,17 @@ GAME_ENDED = NoticeKind(
 )
 REMATCH_OFFERED = NoticeKind(
     "rematch-offered", gettext_noop("{name} offered a rematch"), "{clock}", look_up=_clock
+)
+CHALLENGED = _challenge("challenged", gettext_noop("{name} challenges you"))
+CHALLENGE_ACCEPTED = _challenge(
+    "challenge-accepted", gettext_noop("{name} accepted your challenge")
+)
+CHALLENGE_DECLINED = _challenge(
+    "challenge-declined", gettext_noop("{name} declined your challenge")
+)
+CHALLENGE_EXPIRED = _challenge(
+    "challenge-expired", gettext_noop("Your challenge to {name} has expired")
+)
+CHALLENGED_LEFT = NoticeKind(
+    "challenged-left", gettext_noop("Someone you challenged has left the site")
 )

@@ -104,7 +104,7 @@ def _leave_word(room: Room, player: Player, opponent: Player) -> None:
 def _seats(room: Room, player: Player) -> dict[Side, Player]:
     seats = {Side(seat.side): seat.player for seat in room.game.seats.select_related("player")}
     if player not in seats.values():
-        raise Forbidden("room-no-seat")
+        raise Forbidden("game-no-seat")
     # As read under the room's lock, which a ban also takes.
     require_not_banned(next(each for each in seats.values() if each == player))
     locks.require_open(room)

@@ -13,10 +13,9 @@ from games.players import blocks
 from games.players.identity import require_not_banned
 from games.players.models import Block, Player
 from games.rules.sides import Side
-from rooms import broadcast, codes, game_alerts, locks
+from rooms import broadcast, codes, game_alerts, locks, notices
 from rooms.access import require_welcome
 from rooms.models import Member, Room
-from rooms.signals import kept_seat_taken
 
 CODE_ATTEMPTS = 8
 NOT_YET_COME = Q(away_since=F("room__created_at"))
@@ -38,7 +37,7 @@ def open_room(
         room.games.add(game)
         people = {each for each in (host, kept_for, *seats.values()) if each and not each.is_bot}
         Member.objects.bulk_create(Member(room=room, player=player) for player in people)
-        _require_still_here(people)
+        require_still_here(people)
         game_alerts.warn_of_turns([game])
     return room
 
@@ -73,35 +72,41 @@ def join(room_id: int, player: Player) -> Side | None:
         may_sit = room.kept_for_id in (None, player.pk) or player.pk in seated
         side = play.sit(room.game_id, player) if may_sit and not member.removed else None
         require_welcome(room, member, could_sit=side is not None)
-        _require_still_here({player})
+        require_still_here({player})
         if side and player.pk not in seated:
             _require_no_block(player, {room.host_id, *seated})
         if side and member.away_since is None:
             room.spectators = max(0, room.spectators - 1)
         if side and room.kept_for_id == player.pk:
-            room.kept_for = None
-            kept_seat_taken.send(Room, room=room, player=player)
+            _accept_challenge(room, player)
         if side and player.pk not in seated:
             game_alerts.warn_of_turns([room.game])
         locks.save(room)
     return side
 
 
+def _accept_challenge(room: Room, player: Player) -> None:
+    room.kept_for = None
+    game_alerts.forget_challenge(room, player.pk)
+    if room.host_id and room.members.filter(player=room.host_id, away_since__isnull=False).exists():
+        notices.tell_of_challenge(notices.CHALLENGE_ACCEPTED, room.host_id, player.pk, room)
+
+
 def _require_no_block(player: Player, others: set[int | None]) -> None:
     """Whoever made a block is reminded of it. The other learns only that the seat is not theirs."""
     between = others & blocks.blocked_with(player.pk)
     if own := blocks.blocks_by(player).filter(kind=Block.Kind.BLOCK, target__in=between).first():
-        raise Forbidden(f"You have blocked {own.target.name}. Unblock them to play in this room.")
+        raise Forbidden("room-blocked", name=own.target.name)
     if between:
-        raise Forbidden("That seat is not available. Try another room, or start your own game.")
+        raise Forbidden("room-seat-unavailable")
 
 
-def _require_still_here(people: set[Player]) -> None:
+def require_still_here(people: set[Player]) -> None:
     """A merge, a deletion or a ban either sees this seat, or is seen here."""
     rows = Player.objects.filter(pk__in=[player.pk for player in people]).order_by("pk")
     for player in rows.select_for_update(no_key=True):
         if player.kind == Player.Kind.FORMER:
-            raise Conflict("That profile has just been merged or deleted. Please try again.")
+            raise Conflict("room-profile-gone")
         require_not_banned(player)
 
 

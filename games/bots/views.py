@@ -27,12 +27,10 @@ def practice(request: HttpRequest) -> HttpResponse:
     return render_practice(request)
 
 
-def render_practice(
-    request: HttpRequest, *, error: str = "", status: int = 200, field: str = "name"
-) -> HttpResponse:
-    """With an `error`, the page keeps the choices of the form that was refused."""
+def render_practice(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
+    """With a `refusal`, the page keeps the choices of the form that was refused."""
     player = visitor(request)
-    chosen = PracticeForm(request.POST if error else request.GET).chosen()
+    chosen = PracticeForm(request.POST if refusal else request.GET).chosen()
     chosen = _choices_of(chosen.get("like", ""), player) | chosen
     rules = RULE_SETS.get(chosen.get("variant", ""), DEFAULT)
     clock = chosen.get("clock", TimeControl())
@@ -47,11 +45,10 @@ def render_practice(
         "clock": str(clock),
         "free_capture": chosen.get("free_capture"),
         "side": chosen.get("side"),
-        "name": chosen.get("name", "") if error else player or "",
-        "error": error,
-        "field": field,
+        "name": chosen.get("name", "") if refusal else player or "",
+        "refusal": refusal,
     }
-    return render(request, "bots/practice.html", context, status=status)
+    return render(request, "bots/practice.html", context)
 
 
 @require_POST

@@ -40,7 +40,6 @@ SENTENCES: Sentences = {
     ),
     "event-round-robin-started": _("This round robin has started, so its field is fixed."),
     "event-round-started": _("Round {round} has already started."),
-    "event-socket-message": _("This socket takes only sync and ping."),
     "event-title-invisible": _("An event’s name cannot hold invisible characters."),
     "event-title-profane": _("Children play here too, so choose another name for it."),
     "event-title-too-long": _("An event’s name can have at most {most} characters."),

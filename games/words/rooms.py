@@ -75,6 +75,7 @@ SENTENCES: Sentences = {
         "{typed} is not an opponent. Choose friend, local, or bot-1 to bot-{most}."
     ),
     "room-bad-side": _("{typed} is not a side. Choose first, second, random or none."),
+    "room-blocked": _("You have blocked {name}. Unblock them to play in this room."),
     "room-cannot-ballot": _("Ballots are for American checkers, from the usual starting position."),
     "room-cannot-rate": _("A rated game is between two people, from the usual starting position."),
     "room-closed-by-moderator": _("A moderator has closed this room."),
@@ -85,7 +86,6 @@ SENTENCES: Sentences = {
     "room-later-game": _("A new game has started in this room since then, so nothing was done."),
     "room-move-not-text": _("A move's turn and move fields must both be text."),
     "room-needs-side": _("Take a side to play a bot or on one device."),
-    "room-no-seat": _("You have no seat in this game."),
     "room-no-spectators": _("The host has closed this room to spectators."),
     "room-no-such-person": _("That person is not in this room."),
     "room-not-a-code": _("{typed} is not a room code, which has {length} letters and digits."),
@@ -94,5 +94,13 @@ SENTENCES: Sentences = {
     "room-remove-challenged": _("You challenged that person. Withdraw the challenge instead."),
     "room-remove-too-late": _("The game has started, so nobody can be removed."),
     "room-removed": _("The host has removed you from this room."),
+    "room-seat-unavailable": _(
+        "That seat is not available. Try another room, or start your own game."
+    ),
     "room-unknown": _("No room has the code {code}. Check it with your friend."),
+    "sanction-bot": _("A bot cannot be sanctioned."),
+    "sanction-ended": _("That sanction has already ended."),
+    "sanction-name-taken-away": _("A moderator took that name away. Choose another."),
+    "sanction-own": _("You cannot undo a sanction on yourself."),
+    "sanction-profile-gone": _("That profile has been deleted, or merged into another."),
 }

@@ -5,8 +5,9 @@ from django.db.models import F, Q, QuerySet
 
 from games.players.models import Player
 from games.players.ownership import Belongings
-from rooms.events import changes, entries
+from rooms.events import changes
 from rooms.events.models import Entrant, Event
+from rooms.events.play import entries
 from rooms.events.sheet import Sheet
 
 State = Entrant.State

@@ -9,9 +9,9 @@ from django.db.models import F
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from games.lib import broadcast
 from games.lib.refusals import Conflict
 from games.players.models import Player
-from rooms import broadcast
 from rooms.events.models import Event, Reminder
 
 GATHERING = timedelta(milliseconds=150)

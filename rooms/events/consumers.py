@@ -8,12 +8,12 @@ from typing import Any
 
 from django.conf import settings
 
+from games.lib.broadcast import Event as Message
 from games.lib.refusals import Invalid, Unavailable
-from rooms.broadcast import Event as Message
 from rooms.events.access import find_event
 from rooms.events.changes import event_group
+from rooms.events.display.partials import Showing, Viewer
 from rooms.events.models import Event
-from rooms.events.partials import Showing, Viewer
 from rooms.sockets.precedence import precedence
 from rooms.sockets.threads import for_arrivals, for_rooms
 from rooms.sockets.waiting import WaitingConsumer
@@ -55,7 +55,7 @@ class EventConsumer(WaitingConsumer):
 
     async def receive_json(self, content: dict[str, Any]) -> None:
         if not content.get("sync"):
-            raise Invalid("event-socket-message")
+            raise Invalid("socket-only-sync")
         self.shown = {}
         self.crowd.stale.set()
         self.show_waiting(again=True)

@@ -11,10 +11,10 @@ from django.utils.translation import gettext
 from games.lib.prepared import Blank, prepared
 from games.players.models import Block
 from games.rules.sides import FIRST, SECOND, Side
+from rooms.events.display.tables import leg_name, round_name
 from rooms.events.formats.games import Result
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.sheet import told_apart
-from rooms.events.tables import leg_name, round_name
 from rooms.snapshot import Occasion
 
 _NAME = Coalesce(

@@ -23,6 +23,7 @@ _of_an_event = [
 ]
 
 urlpatterns = [
+    path("join/", entrants.code_box, name="join"),
     path("events/", organiser.create, name="events"),
     path("e/<str:code>.csv", pages.standings_csv, name="event-csv"),
     path("e/<str:code>.pdn", pages.games_pdn, name="event-pdn"),

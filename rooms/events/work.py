@@ -3,8 +3,9 @@ from datetime import timedelta
 from django.db.models.functions import Now
 
 from games.lib.due import Chore, Queue, work_on_next
-from rooms.events import changes, honours, rounds
+from rooms.events import changes
 from rooms.events.models import Entrant, Event, Reminder
+from rooms.events.play import honours, rounds
 
 WAIT_FOR_A_BUSY_EVENT = timedelta(milliseconds=100)
 IDLE_LIMIT = timedelta(days=30)

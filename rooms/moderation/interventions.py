@@ -9,8 +9,9 @@ from games.lib.refusals import Conflict
 from games.models import Game, Reason
 from rooms import closure, locks
 from rooms.chat.models import Message
-from rooms.events import boards, changes, rounds
+from rooms.events import changes
 from rooms.events.models import PLAIN_TITLE, Event
+from rooms.events.play import boards, rounds
 from rooms.models import Room
 from rooms.moderation import notices, reports
 from rooms.moderation.models import Report

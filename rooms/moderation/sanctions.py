@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from games import play
-from games.lib.refusals import Conflict, Forbidden
+from games.lib.refusals import Conflict, Forbidden, Invalid
 from games.models import Game, Reason, Status
 from games.players import identity, ownership
 from games.players.bans import how_long
@@ -18,7 +18,7 @@ from games.players.lookalikes import skeleton
 from games.players.models import FOR_GOOD, Player
 from games.players.names import reserve
 from games.players.signals import player_changed
-from rooms.events import entries
+from rooms.events.play import entries
 from rooms.moderation import notices
 from rooms.moderation.models import Sanction
 from rooms.moderation.rulings import Ruling
@@ -70,10 +70,10 @@ def undo_sanction(sanction: Sanction, ruling: Ruling) -> None:
     """Any other sanction of the same kind stays in force."""
     with _holding(sanction.player) as held:
         if held.user_id == ruling.by.pk and not ruling.by.is_superuser:
-            raise Forbidden("You cannot undo a sanction on yourself.")
+            raise Forbidden("sanction-own")
         undone = {"undone_at": timezone.now(), "undone_by": ruling.by}
         if not standing(held).filter(pk=sanction.pk).update(**undone):
-            raise Conflict("That sanction has already ended.")
+            raise Conflict("sanction-ended")
         _enforce(held)
         _tell_of_undoing(sanction, held, ruling)
         ruling.log(held, f"Undid sanction {sanction.pk} ({sanction.get_kind_display().lower()})")
@@ -98,13 +98,12 @@ def end_games(player: Player) -> None:
 
 
 @reserve
-def names_taken_away(name: str, player: Player | None) -> str | None:
+def names_taken_away(name: str, player: Player | None) -> None:
     if player is None:
-        return None
+        return
     resets = player.sanctions.filter(kind=Sanction.Kind.NAME, undone_at=None)
     if any(_is_same_name(name, reset.name) for reset in resets):
-        return "A moderator took that name away. Choose another."
-    return None
+        raise Invalid("sanction-name-taken-away")
 
 
 def _is_same_name(one: str, other: str) -> bool:
@@ -116,9 +115,9 @@ def _holding(player: Player) -> Iterator[Player]:
     with ownership.holding(player.pk) as players:
         held = players.get(player.pk)
         if held is None or held.kind == Player.Kind.FORMER:
-            raise Conflict("That profile has been deleted, or merged into another.")
+            raise Conflict("sanction-profile-gone")
         if held.is_bot:
-            raise Conflict("A bot cannot be sanctioned.")
+            raise Conflict("sanction-bot")
         yield held
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.forms import CLOCK_PARTS, CLOCKS, INCREMENTS, KINDS, kind_of, one_choice
+from games.lib.refusals import Refusal
 from games.rules.ballots import has_ballots
 from games.rules.clocks import MOVE_DAYS, parse_clock
 from games.rules.errors import RulesError
@@ -19,8 +20,7 @@ def play_form(
     name: str,
     rules: RuleSet | None = None,
     typed: Mapping[str, Any] | None = None,
-    error: str = "",
-    field: str = "",
+    refusal: Refusal | None = None,
 ) -> dict[str, Any]:
     """What `pages/play_form.html` shows: for one rule set or all, fresh or as it was typed."""
     menu = [f"{each.key}:{clock}" for each, clock in KINDS if rules in (None, each)]
@@ -32,10 +32,11 @@ def play_form(
     fresh, sent = dict(values), one_choice(typed or {})
     values |= {key: _showable(sent[key]) for key in FIELDS if key in sent}
     values["pool"] = kind = kind_of(values)
+    field = refusal.field if refusal else ""
     return {
         "values": values,
-        "is_fresh": not (typed or error),
-        "errors": {field if field in FIELDS else "form": error} if error else {},
+        "is_fresh": not (typed or refusal),
+        "errors": {field if field in FIELDS else "form": refusal} if refusal else {},
         "options_open": field in OPTIONS
         or kind not in menu
         or any(values.get(key, "") != fresh.get(key, "") for key in BEYOND_THE_MENU),

@@ -29,14 +29,18 @@ DAY = 24 * 60 * 60
 @ensure_csrf_cookie
 @cache_control(private=True, no_cache=True)
 def home(request: HttpRequest) -> HttpResponse:
-    return render_home(request)
+    return _render_home(request)
 
 
-def render_home(request: HttpRequest, *, error: str = "", field: str = "") -> HttpResponse:
-    """The home page; after a refused POST, with what was typed and the error beside its field."""
+def refuse_at_home(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """The home page, with what was typed and the refusal beside its field."""
+    return refusal.applied_to(_render_home(request, refusal))
+
+
+def _render_home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     context = {
         **_yours(request),
-        "form": play_form(_name(request), typed=request.POST.dict(), error=error, field=field),
+        "form": play_form(_name(request), typed=request.POST.dict(), refusal=refusal),
         "guides": [guide_for(rules) for rules in RULE_SETS.values()],
     }
     return render(request, "pages/home.html", context)

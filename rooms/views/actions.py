@@ -75,7 +75,7 @@ def _turn(request: HttpRequest) -> str:
 
 ACTIONS: dict[str, Action] = {
     "resign": lambda request, room, player: play.resign(room.game_id, player.pk, _turn(request)),
-    "draw": lambda _, room, player: play.draw(room.game_id, player.pk),
+    "draw": lambda _, room, player: play.offer_draw(room.game_id, player.pk),
     "draw/offer": lambda _, room, player: play.offer_draw(room.game_id, player.pk),
     "draw/accept": lambda _, room, player: play.accept_draw(room.game_id, player.pk),
     "draw/decline": lambda _, room, player: play.decline_draw(room.game_id, player.pk),

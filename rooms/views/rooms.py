@@ -1,7 +1,5 @@
 """Opening a room, joining one by its code, and the room's page."""
 
-from typing import NamedTuple
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
@@ -11,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games.board import BoardState, boards_of
 from games.bots.views import render_practice
 from games.forms import one_choice
+from games.lib.forms import valid
 from games.lib.refusals import Invalid, Refusal
 from games.play.fair_play import refuse_engine_help
 from games.players import limits, presses
@@ -19,12 +18,12 @@ from games.players.models import Player
 from games.rules.fen import format_fen
 from games.templatetags.links import qr_svg, site_url
 from rooms import locks, seats
-from rooms.access import find_room
+from rooms.access import room_at
 from rooms.claims import note_visit
 from rooms.forms import BOTS, RoomForm
 from rooms.inbox import Waiting
 from rooms.models import Room
-from rooms.pages.views import render_home, render_play_on
+from rooms.pages.views import refuse_at_home, render_play_on
 from rooms.partials import partials_for, room_context, viewer_context
 from rooms.snapshot import Snapshot
 
@@ -36,7 +35,7 @@ _SVG_FILE = '<svg xmlns="http://www.w3.org/2000/svg" shape-rendering="crispEdges
 def create(request: HttpRequest) -> HttpResponse:
     form = RoomForm(one_choice(request.POST.dict()))
     try:
-        form.require_valid()
+        valid(form)
         host = named_player(request, request.POST.get("name", ""))
         room_id = presses.once(request, f"room of {host.pk}", lambda: _open(request, form, host))
     except Refusal as refusal:
@@ -44,29 +43,18 @@ def create(request: HttpRequest) -> HttpResponse:
     return redirect(Room.objects.get(pk=room_id))
 
 
-@require_POST
-def join(request: HttpRequest) -> HttpResponse:
-    """With `from_room`, a refused name is shown on the room's page rather than at home."""
-    known = visitor(request)
-    typed = request.POST.get("code", "")
+def join_room(request: HttpRequest) -> HttpResponse:
+    """With `from_room`, a refused name is shown on the room's page. The caller shows the rest."""
+    room = room_at(request, request.POST.get("code", ""))
+    locks.require_open(room)
     try:
-        room = find_room(typed, request, known.pk if known else None)
-        locks.require_open(room)
-        try:
-            player = named_player(request, request.POST.get("name", ""))
-        except Invalid as refusal:
-            if "from_room" not in request.POST:
-                raise
-            return render_room(request, room.pk, error=refusal.message, status=refusal.status)
-        seats.join(room.pk, player)
-    except Refusal as refusal:
-        return refuse_at_home(request, refusal)
+        player = named_player(request, request.POST.get("name", ""))
+    except Invalid as refusal:
+        if "from_room" not in request.POST:
+            raise
+        return refusal.applied_to(render_room(request, room.pk, refusal))
+    seats.join(room.pk, player)
     return redirect(room)
-
-
-def refuse_at_home(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """The home page, with what was typed and why it was refused."""
-    return refusal.applied_to(render_home(request, error=refusal.message, field=refusal.field))
 
 
 def _open(request: HttpRequest, form: RoomForm, host: Player) -> int:
@@ -80,7 +68,7 @@ def _open(request: HttpRequest, form: RoomForm, host: Player) -> int:
 def _refuse_where_sent(request: HttpRequest, form: RoomForm, refusal: Refusal) -> HttpResponse:
     """Only the home page has a field for every option that can be wrong."""
     if form.is_valid() and "from_practice" in request.POST:
-        page = render_practice(request, error=refusal.message, field=refusal.field)
+        page = render_practice(request, refusal)
     elif form.is_valid() and "from_position" in request.POST:
         page = render_play_on(request, form, refusal)
     else:
@@ -94,29 +82,28 @@ def _refuse_where_sent(request: HttpRequest, form: RoomForm, refusal: Refusal) -
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
     """Never takes a seat, so that a link preview cannot. htmx gets the partials, a script JSON."""
     player = visitor(request)
-    room = find_room(code, request, player.pk if player else None)
+    room = room_at(request, code)
     if code != room.code:
         return redirect(room)
     if player:
-        note_visit(room.pk, player.pk, socket_follows="HX-Request" not in request.headers)
+        is_page = not request.htmx  # type: ignore[attr-defined]
+        note_visit(room.pk, player.pk, socket_follows=is_page)
     return render_room(request, room.pk)
 
 
-def render_room(
-    request: HttpRequest, room_id: int, *, error: str = "", status: int = 200
-) -> HttpResponse:
+def render_room(request: HttpRequest, room_id: int, error: Refusal | None = None) -> HttpResponse:
     """`error` is why the form to take a seat was refused."""
     player = visitor(request)
     snapshot = Snapshot.of(room_id)
     viewer = snapshot.admit(player.pk if player else None)
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
-        return JsonResponse(BoardState.of(snapshot.live).to_dict(viewer.view), status=status)
-    if request.headers.get("HX-Request"):
+        return JsonResponse(BoardState.of(snapshot.live).to_dict(viewer.view))
+    if request.htmx:  # type: ignore[attr-defined]
         html = "".join(partials_for(snapshot, viewer))
         if player and snapshot.occasion:
             # A page with no socket must be called to the next round too.
             html += Waiting.of(player.pk, here=snapshot.room.game_id).html(pushed=True)
-        return HttpResponse(html, status=status)
+        return HttpResponse(html)
     rules = snapshot.live.game.rules
     own = viewer_context(snapshot, viewer)
     context = {
@@ -124,33 +111,26 @@ def render_room(
         **own,
         "board": boards_of(snapshot.live, (viewer.view,))[viewer.view],
         "bottom": viewer.side or rules.spectator_side,
-        "sharing": sharing_of(request, snapshot, with_qr=own["inviting"]),
+        "sharing": _sharing(request, snapshot, with_qr=own["inviting"]),
         "waiting_for_visitor": player and Waiting.of(player.pk, here=snapshot.room.game_id),
         "start_fen": format_fen(rules, snapshot.live.game.start),
         "error": error,
         "typed_name": request.POST.get("name", "")[:LONGEST_ECHO] if error else "",
     }
-    return render(request, "rooms/room.html", context, status=status)
+    return render(request, "rooms/room.html", context)
 
 
-class Sharing(NamedTuple):
-    link: str
-    qr_svg: str
-    image: str
-
-
-def sharing_of(request: HttpRequest, snapshot: Snapshot, *, with_qr: bool = True) -> Sharing:
+def _sharing(request: HttpRequest, snapshot: Snapshot, *, with_qr: bool) -> dict[str, str]:
     site = site_url(request)
     link = site + snapshot.room.get_absolute_url()
     image = f"{site}/g/{snapshot.live.game.public_id}.png"
-    return Sharing(link, qr_svg(link) if with_qr else "", image)
+    return {"link": link, "qr_svg": qr_svg(link) if with_qr else "", "image": image}
 
 
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     """Few pages ever show it, so only an invitation is drawn with one."""
-    player = visitor(request)
-    room = find_room(code, request, player.pk if player else None)
+    room = room_at(request, code)
     inline = qr_svg(site_url(request) + room.get_absolute_url())
     return HttpResponse(inline.replace("<svg", _SVG_FILE, 1), "image/svg+xml")

@@ -59,7 +59,7 @@ def under_way(scene):
 
 def first_offers_a_draw(scene):
     under_way(scene)
-    play.draw(scene.game.pk, scene.first.pk)
+    play.offer_draw(scene.game.pk, scene.first.pk)
 
 
 def first_asks_to_take_back(scene):

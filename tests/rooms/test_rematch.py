@@ -45,7 +45,7 @@ def test_the_score_follows_the_players_across_sides(ann, bob):
         play_again(room, ann, bob)
     play_moves(now(room).live.game, "11-15 24-20")
     for player in (ann, bob):
-        play.draw(now(room).live.game.pk, player.pk)
+        play.offer_draw(now(room).live.game.pk, player.pk)
     play_again(room, ann, bob)
     assert now(room).seats["first"] == bob
     assert now(room).score() == {"first": 0.5, "second": 2.5}

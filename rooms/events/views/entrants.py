@@ -7,10 +7,14 @@ from django.views.decorators.http import require_POST
 from games.lib.refusals import Refusal
 from games.players.identity import acting_player, named_player, visitor
 from games.players.limits import Limit
-from rooms.events import entries
+from rooms.access import visitor_id
+from rooms.events.access import event_with
 from rooms.events.models import Event
+from rooms.events.play import entries
 from rooms.events.sheet import Sheet
 from rooms.events.views.pages import event_at, render_event
+from rooms.pages.views import refuse_at_home
+from rooms.views.rooms import join_room
 
 ENTRIES = Limit("too-many-entry-changes", per_player="20 per minute")
 """Each redraws the event for everybody."""
@@ -19,6 +23,16 @@ ENTRIES = Limit("too-many-entry-changes", per_player="20 per minute")
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     return enter(request, event_at(request, code))
+
+
+@require_POST
+def code_box(request: HttpRequest) -> HttpResponse:
+    """The box at home takes an event's code as well as a room's."""
+    try:
+        event = event_with(request.POST.get("code", ""), request, visitor_id(request))
+        return enter(request, event) if event else join_room(request)
+    except Refusal as refusal:
+        return refuse_at_home(request, refusal)
 
 
 def enter(request: HttpRequest, event: Event) -> HttpResponse:

@@ -14,12 +14,12 @@ from games.lib.refusals import Conflict, Invalid, Refusal
 from games.players import limits, presses
 from games.players.identity import named_player, require_not_banned, visitor
 from games.players.models import Player
-from rooms.events import desk, rounds
 from rooms.events.access import require_organiser
+from rooms.events.display.tables import SCORES, leg_name, link_to, round_name
 from rooms.events.forms import BREAKS, FORMATS, EventForm, ResultForm, RoundForm, SettingsForm
 from rooms.events.models import Event
+from rooms.events.play import desk, rounds
 from rooms.events.sheet import Sheet
-from rooms.events.tables import SCORES, leg_name, link_to, round_name
 from rooms.events.views.entrants import done
 from rooms.events.views.pages import event_at
 from rooms.views.rooms import LONGEST_ECHO

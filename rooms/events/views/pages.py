@@ -22,11 +22,11 @@ from games.records.replay.views import ARCHIVES
 from games.templatetags.links import qr_svg, site_url
 from rooms.access import visitor_id
 from rooms.claims import note_visit
-from rooms.events import exports
 from rooms.events.access import find_event
+from rooms.events.display import exports
+from rooms.events.display.partials import EVENTS_KEPT, Showing, Viewer
 from rooms.events.forms import RoundForm
 from rooms.events.models import Event
-from rooms.events.partials import EVENTS_KEPT, Showing, Viewer
 from rooms.events.sheet import Sheet
 from rooms.views.rooms import LONGEST_ECHO
 

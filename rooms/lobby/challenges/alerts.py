@@ -7,8 +7,8 @@ from django.utils.translation import gettext_noop
 from games.models import Game, Status
 from games.people.alerts.kinds import AlertKind, opponent
 from games.players.names import FORMER_NAME
-from rooms.lobby.challenges.terms import terms_of
 from rooms.models import Room
+from rooms.notices import terms_of
 
 
 def _challenger(game: Game, player_id: int) -> Mapping[str, object]:

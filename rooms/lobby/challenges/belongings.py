@@ -4,7 +4,8 @@ from django.db.models import F, Q
 
 from games.players.models import Player
 from games.players.ownership import Belongings
-from rooms.lobby.challenges import invitations, notices
+from rooms import game_alerts, inbox, notices
+from rooms.lobby.challenges import invitations
 from rooms.lobby.challenges.models import KnownOnly
 from rooms.models import Room
 
@@ -14,21 +15,21 @@ class Challenges(Belongings):
     worthless = {KnownOnly: None}
 
     def merge(self, guest: Player, member: Player) -> None:
-        for room in invitations.unanswered().filter(host__in=[guest, member], kept_for=member):
+        for room in inbox.unanswered().filter(host__in=[guest, member], kept_for=member):
             invitations.end(room, Room.Closure.WITHDRAWN)
-            invitations.forget_news(room, guest.pk)
+            game_alerts.forget_challenge(room, guest.pk)
         if KnownOnly.objects.filter(player=guest).delete()[0]:
             KnownOnly.objects.get_or_create(player=member)
 
     def delete(self, player: Player) -> None:
-        for room in invitations.unanswered().filter(kept_for=player):
+        for room in inbox.unanswered().filter(kept_for=player):
             invitations.end(room, Room.Closure.DECLINED)
             if room.host_id:
-                notices.LEFT.send(room.host_id, link="/")
+                notices.CHALLENGED_LEFT.send(room.host_id, link="/")
         KnownOnly.objects.filter(player=player).delete()
 
     def export(self, player: Player) -> dict[str, Any]:
-        rooms = invitations.unanswered().filter(Q(host=player) | Q(kept_for=player)).order_by("pk")
+        rooms = inbox.unanswered().filter(Q(host=player) | Q(kept_for=player)).order_by("pk")
         return {
             "challenges": list(
                 rooms.values("code", "created_at", by=F("host__name"), to=F("kept_for__name"))

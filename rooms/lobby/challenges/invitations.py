@@ -4,19 +4,18 @@ from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from games import play
 from games.lib.refusals import Conflict, Forbidden, Invalid
-from games.models import Status
 from games.people.alerts import outbox
 from games.players import blocks
 from games.players.limits import Limit
-from games.players.models import Block, Notice, Player
-from rooms import broadcast, locks, seats
+from games.players.models import Block, Player
+from rooms import broadcast, game_alerts, locks, notices, seats
 from rooms.closure import close
 from rooms.forms import RoomForm
-from rooms.lobby.challenges import alerts, notices, rivals
+from rooms.inbox import received_by, unanswered
+from rooms.lobby.challenges import alerts, rivals
 from rooms.lobby.challenges.models import KnownOnly
 from rooms.models import Room
 
@@ -29,19 +28,6 @@ _WHY_NOT = {
     Room.Closure.DECLINED: ("challenge-none-to-decline", "challenge-not-yours-to-decline"),
     Room.Closure.WITHDRAWN: ("challenge-none-to-withdraw", "challenge-not-yours-to-withdraw"),
 }
-
-
-def unanswered() -> QuerySet[Room]:
-    return Room.objects.filter(kept_for__isnull=False, closure="", game__status=Status.WAITING)
-
-
-def received_by(player_id: int) -> QuerySet[Room]:
-    """A block hides one, and its sender is not told."""
-    between = Q(player=player_id, target=OuterRef("host")) | Q(
-        player=OuterRef("host"), target=player_id
-    )
-    blocked = Block.objects.filter(between, kind=Block.Kind.BLOCK)
-    return unanswered().filter(~Exists(blocked), kept_for=player_id).order_by("pk")
 
 
 def challenge(host: Player, other: Player, form: RoomForm, address: str) -> Room:
@@ -66,7 +52,7 @@ def challenge(host: Player, other: Player, form: RoomForm, address: str) -> Room
         conduct = play.Conduct(phrases_only=not rivals.are_friends(host.pk, other.pk))
         terms, public = replace(form.terms, conduct=conduct), form.cleaned_data["public"]
         room = seats.open_room(terms, form.seats(host), host=host, public=public, kept_for=other)
-        notices.tell(notices.CHALLENGED, other.pk, host.pk, room)
+        notices.tell_of_challenge(notices.CHALLENGED, other.pk, host.pk, room)
         outbox.send(
             other.pk, alerts.CHALLENGED, room.game_id, link=room.get_absolute_url(), shown_under="/"
         )
@@ -117,7 +103,7 @@ def decline(room_id: int, player: Player) -> None:
         if not room.is_closed:
             end(room, Room.Closure.DECLINED)
             if room.host_id and not blocks.either_blocks(room.host_id, player.pk):
-                notices.tell(notices.DECLINED, room.host_id, player.pk, room)
+                notices.tell_of_challenge(notices.CHALLENGE_DECLINED, room.host_id, player.pk, room)
                 outbox.send(
                     room.host_id,
                     alerts.DECLINED,
@@ -146,14 +132,7 @@ def refuse_strangers(player: Player) -> None:
 def end(room: Room, closure: Room.Closure) -> None:
     close(room.pk, closure)
     if room.kept_for_id:
-        forget_news(room, room.kept_for_id)
-
-
-def forget_news(room: Room, player_id: int) -> None:
-    """The challenge waits no longer, so whoever has yet to hear of it need not."""
-    Notice.objects.filter(player_id=player_id, link=room.get_absolute_url(), style="").delete()
-    outbox.withdraw([player_id], room.get_absolute_url())
-    broadcast.waiting_changed(player_id)
+        game_alerts.forget_challenge(room, room.kept_for_id)
 
 
 def _require_standing(

@@ -8,17 +8,9 @@ from games.play.live import LiveGame
 from games.players.models import Player
 from games.players.signals import blocks_changing
 from games.signals import game_changed, game_written
-from rooms import broadcast
-from rooms.lobby.challenges import alerts, invitations, notices
+from rooms import broadcast, game_alerts, inbox, notices
+from rooms.lobby.challenges import alerts
 from rooms.models import Room
-from rooms.signals import kept_seat_taken
-
-
-@receiver(kept_seat_taken)
-def tell_the_challenger(room: Room, player: Player, **_: Any) -> None:
-    invitations.forget_news(room, player.pk)
-    if room.host_id and room.members.filter(player=room.host_id, away_since__isnull=False).exists():
-        notices.tell(notices.ACCEPTED, room.host_id, player.pk, room)
 
 
 @receiver(game_written)
@@ -28,7 +20,7 @@ def tell_the_challenger_of_its_expiry(live: LiveGame, **_: Any) -> None:
         return
     room = Room.objects.filter(game=game).first()
     if room and room.host_id and room.kept_for_id:
-        notices.tell(notices.EXPIRED, room.host_id, room.kept_for_id, room)
+        notices.tell_of_challenge(notices.CHALLENGE_EXPIRED, room.host_id, room.kept_for_id, room)
         link = room.get_absolute_url()
         outbox.send(room.host_id, alerts.EXPIRED, game.pk, link=link, shown_under="/")
 
@@ -39,14 +31,16 @@ def drop_a_challenge_that_ended_otherwise(live: LiveGame, **_: Any) -> None:
     if live.game.is_over and live.game.started_at is None:
         room = Room.objects.filter(game=live.game).first()
         if room and room.kept_for_id:
-            invitations.forget_news(room, room.kept_for_id)
+            game_alerts.forget_challenge(room, room.kept_for_id)
 
 
 @receiver(blocks_changing)
 def count_again(player: Player, blocked: Player | None = None, **_: Any) -> None:
     if blocked:
         pair = [player, blocked]
-        for room in invitations.unanswered().filter(host__in=pair, kept_for__in=pair):
-            invitations.forget_news(room, blocked.pk if room.host_id == player.pk else player.pk)
-    challenged = invitations.unanswered().filter(host=player).values_list("kept_for", flat=True)
+        for room in inbox.unanswered().filter(host__in=pair, kept_for__in=pair):
+            game_alerts.forget_challenge(
+                room, blocked.pk if room.host_id == player.pk else player.pk
+            )
+    challenged = inbox.unanswered().filter(host=player).values_list("kept_for", flat=True)
     broadcast.waiting_changed(player.pk, *challenged)

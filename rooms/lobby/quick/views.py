@@ -20,7 +20,7 @@ from games.players.presses import REPEATS_WITHIN
 from rooms.lobby.quick import queue
 from rooms.lobby.quick.pools import Pool, read_pool
 from rooms.models import Room
-from rooms.views.rooms import refuse_at_home
+from rooms.pages.views import refuse_at_home
 
 POLL_COUNTS_FOR = timedelta(seconds=2.5)
 """The page's script asks twice a second, so its silence means more than a reloading page's."""

@@ -36,8 +36,8 @@ def test_names_stay_text_in_the_csv(client):
 
 def test_the_pdn_has_every_game_from_its_first_move(client, monkeypatch):
     # The test's transaction must outlive each batch.
-    monkeypatch.setattr("rooms.events.exports.database_sync_to_async", sync_to_async)
-    monkeypatch.setattr("rooms.events.exports.BATCH", 3)
+    monkeypatch.setattr("rooms.events.display.exports.database_sync_to_async", sync_to_async)
+    monkeypatch.setattr("rooms.events.display.exports.BATCH", 3)
     night = Night(4, ballots="on", rounds=1).play_through(plies=2)
     night.organise(f"games/{night.games()[0]['id']}", result="draw")
     night.organise(f"games/{night.games()[1]['id']}", result="none")

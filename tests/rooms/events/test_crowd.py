@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.players import identity
-from rooms.events import partials
+from rooms.events.display import partials
 from tests.rooms.events.support import Night
 
 pytestmark = pytest.mark.django_db

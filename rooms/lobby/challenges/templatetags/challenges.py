@@ -7,9 +7,10 @@ from django import template
 
 from games.players.models import Player
 from games.rules.sides import FIRST, SECOND, Side
-from rooms.lobby.challenges import invitations, rivals
+from rooms import inbox
+from rooms.lobby.challenges import rivals
 from rooms.lobby.challenges.models import KnownOnly
-from rooms.lobby.challenges.terms import terms_of
+from rooms.notices import terms_of
 from rooms.partials import points_in_words
 from rooms.snapshot import Snapshot
 
@@ -25,7 +26,7 @@ register.filter("points", points_in_words)
 @register.inclusion_tag("challenges/received.html", takes_context=True)
 def challenges_received(context: template.Context) -> dict[str, Any]:
     player = context.get("visitor")
-    rooms = invitations.received_by(player.pk).select_related("game", "host") if player else []
+    rooms = inbox.received_by(player.pk).select_related("game", "host") if player else []
     return {"rooms": rooms, "csrf_token": context.get("csrf_token")}
 
 

@@ -7,10 +7,10 @@ from games import play
 from games.bots.roster import bot_player
 from games.models import Reason
 from games.people.accounts import personal_data
-from games.people.accounts.history import is_empty
 from games.people.accounts.merging import merge
 from games.players import blocks
 from games.players.models import Block, Player
+from games.players.ownership import is_empty
 from rooms import closure
 from rooms.inbox import Waiting
 from rooms.lobby.challenges.invitations import MOST_TO_ONE_PERSON

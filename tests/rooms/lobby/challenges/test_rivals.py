@@ -20,8 +20,8 @@ def finished(first, second, loser=None):
     if loser:
         play.resign(room.game_id, loser.pk)
     else:
-        play.draw(room.game_id, first.pk)
-        play.draw(room.game_id, second.pk)
+        play.offer_draw(room.game_id, first.pk)
+        play.offer_draw(room.game_id, second.pk)
     return room
 
 

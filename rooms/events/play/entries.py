@@ -7,11 +7,12 @@ from django.db.models import Q, QuerySet
 from games import play
 from games.lib.refusals import Conflict, Forbidden
 from games.models import Reason
-from games.players.identity import require_not_banned
 from games.players.models import Player
-from rooms.events import changes, rounds
+from rooms.events import changes
 from rooms.events.models import Entrant, Event, Pairing
+from rooms.events.play import rounds
 from rooms.events.sheet import Sheet
+from rooms.seats import require_still_here
 
 State = Entrant.State
 
@@ -30,11 +31,7 @@ def join(event_id: int, player: Player) -> None:
             return
         entrant.state = State.IN
         entrant.save()
-        # A merge, a deletion or a ban either sees this entry, or is seen here.
-        held = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-        if held.kind == Player.Kind.FORMER:
-            raise Conflict("room-profile-gone")
-        require_not_banned(held)
+        require_still_here({player})
         changes.save(event)
         if event.round:
             # A round that starts by itself may have been waiting for a second player.

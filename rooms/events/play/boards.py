@@ -13,7 +13,6 @@ from games.models import ClaimWait, Game, Reason
 from games.models import Result as GameResult
 from games.people.alerts import outbox
 from games.people.alerts.models import Subscription
-from games.play.corrections import correct
 from games.rules.ballots import DECK, Ballot, draw_ballot
 from games.rules.sides import FIRST, SECOND
 from rooms import game_alerts, locks
@@ -106,7 +105,7 @@ def _overrule(pairing: Pairing, game: Game, result: GameResult, reason: Reason) 
     if not pairing.ended_as:
         pairing.ended_as, pairing.ended_by = game.result, game.reason
         pairing.save(update_fields=["ended_as", "ended_by"])
-    correct(game.pk, result, reason)
+    play.correct(game.pk, result, reason)
 
 
 def _plays(sheet: Sheet, pairing: Pairing, entrant_id: int | None) -> bool:

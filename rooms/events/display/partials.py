@@ -14,12 +14,12 @@ from games.play.live import BINDING_IDLE_LIMIT
 from games.players.models import FOR_GOOD, Player
 from games.players.profanity import censor
 from games.rules.sides import FIRST
-from rooms.events import rounds
+from rooms.events.display.tables import Standing, Tables, leg_name, link_to, round_name
 from rooms.events.formats import knockout, swiss
 from rooms.events.formats.games import Result
 from rooms.events.models import Entrant, Event, Pairing
+from rooms.events.play import rounds
 from rooms.events.sheet import Sheet
-from rooms.events.tables import Standing, Tables, leg_name, link_to, round_name
 
 MOST_ROWS = 64
 """Of a live list, which hundreds of phones may be sent. The results page has them all."""

@@ -15,11 +15,12 @@ from games.models import Reason
 from games.people.ratings.formula import START_MU
 from games.people.ratings.lookup import shown_ratings
 from games.players.models import Player
-from rooms.events import boards, changes, notices
+from rooms.events import changes, notices
 from rooms.events.access import require_organiser
 from rooms.events.formats import knockout, round_robin, swiss
 from rooms.events.formats.games import Game
 from rooms.events.models import Entrant, Event, Pairing
+from rooms.events.play import boards
 from rooms.events.sheet import Sheet
 
 UNATTENDED_BREAK_SECONDS = 60

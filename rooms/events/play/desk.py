@@ -10,12 +10,13 @@ from games.lib.refusals import Conflict, NotFound
 from games.players.models import Player
 from games.players.names import clean_name
 from games.players.notices import NoticeKind
-from rooms.events import boards, changes, entries, notices, rounds
+from rooms.events import changes, notices
 from rooms.events.access import require_organiser
+from rooms.events.display.tables import SCORES
 from rooms.events.formats.games import Result
 from rooms.events.models import Entrant, Event, Pairing
+from rooms.events.play import boards, entries, rounds
 from rooms.events.sheet import Sheet
-from rooms.events.tables import SCORES
 
 CODE_ATTEMPTS = 8
 _COPIED = (
