@@ -64,7 +64,7 @@ def solve(player: Player, game: Game, ply: int) -> bool:
 def finding_at(game: Game, ply: int) -> Finding:
     review = Review.objects.filter(game=game, finished_at__isnull=False).first()
     if not (review and ply in _clear_errors(game, review)):
-        raise NotFound("This game’s review has no clear error at that move.")
+        raise NotFound("puzzle-no-mistake")
     return review.findings[ply - 1]
 
 

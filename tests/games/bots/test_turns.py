@@ -176,11 +176,12 @@ def test_a_failure_in_the_engine_is_logged_and_the_bot_still_moves(engine, monke
 
 def test_a_bot_that_is_losing_accepts_a_draw(either_brain):
     ann, game = bot_game(fen=BOT_BEHIND)
+    play_moves(game, "6-10 29-25")
     play.offer_draw(game.pk, ann.pk)
 
     game = let_bot_act(game)
 
-    assert (game.result, game.reason) == (Result.ABORTED, Reason.AGREEMENT)
+    assert (game.result, game.reason) == (Result.DRAW, Reason.AGREEMENT)
 
 
 @pytest.mark.parametrize("fen", [None, BOT_AHEAD], ids=["at the start", "when winning"])
@@ -207,16 +208,17 @@ def test_an_offer_made_during_the_pause_is_answered_before_the_move(long_pause):
 
 def test_an_offer_made_during_the_search_is_not_swept_away(meanwhile):
     ann, game = bot_game(fen=BOT_BEHIND)
-    play_moves(game, "5-9")
+    play_moves(game, "6-10 29-25 5-9")
     meanwhile("choose_move", lambda: play.offer_draw(game.pk, ann.pk))
 
     game = let_bot_act(game)
 
-    assert (game.ply, game.reason) == (1, Reason.AGREEMENT)
+    assert (game.ply, game.result) == (3, Result.DRAW)
 
 
 def test_an_offer_outlives_the_move_that_is_made_while_it_is_weighed(meanwhile):
     ann, game = bot_game(fen=BOT_BEHIND)
+    play_moves(game, "6-10 29-25")
     play.offer_draw(game.pk, ann.pk)
     meanwhile("accepts_draw", lambda: play_moves(game, "5-9"))
 
@@ -225,7 +227,7 @@ def test_an_offer_outlives_the_move_that_is_made_while_it_is_weighed(meanwhile):
     game.refresh_from_db()
     assert (game.is_over, game.draw_offer) == (False, "first")
     game = let_bot_act(game)
-    assert (game.ply, game.result, game.reason) == (1, Result.ABORTED, Reason.AGREEMENT)
+    assert (game.ply, game.result) == (3, Result.DRAW)
 
 
 def test_a_game_remembers_that_the_stand_in_chose_a_move():

@@ -19,6 +19,7 @@ EDGE_CASES = json.loads((DATA / "positions.json").read_text())
 MOST_LEAVES = 10_000_000
 
 every_rule_set = pytest.mark.parametrize("rules", EVERY_RULE_SET.values(), ids=EVERY_RULE_SET)
+few_or_many = pytest.mark.parametrize("count", [100, pytest.param(1000, marks=pytest.mark.sweep)])
 
 
 @pytest.fixture(scope="module")
@@ -62,14 +63,16 @@ def test_the_edge_cases_have_the_moves_of_the_plain_rules(engine):
 
 
 @every_rule_set
-def test_any_position_has_the_moves_of_the_plain_rules(engine, rules):
-    for state in scattered(rules, 1000):
+@few_or_many
+def test_any_position_has_the_moves_of_the_plain_rules(engine, rules, count):
+    for state in scattered(rules, count):
         assert generated(engine, state) == {packed(state, move) for move in state.legal}, state
 
 
 @every_rule_set
-def test_a_threat_is_a_capture_that_the_other_side_could_make(engine, rules):
-    for state in scattered(rules, 300, most=12):
+@few_or_many
+def test_a_threat_is_a_capture_that_the_other_side_could_make(engine, rules, count):
+    for state in scattered(rules, count, most=12):
         engine.load(state)
         passed = state.position._replace(turn=state.position.turn.other)
         threatened = is_threatened(engine.ws, *layout.bitboards(rules, state.position))
@@ -77,9 +80,10 @@ def test_a_threat_is_a_capture_that_the_other_side_could_make(engine, rules):
 
 
 @every_rule_set
-def test_a_move_leaves_the_position_and_countdown_of_the_plain_rules(engine, rules):
+@few_or_many
+def test_a_move_leaves_the_position_and_countdown_of_the_plain_rules(engine, rules, count):
     ws = engine.ws
-    for fresh in scattered(rules, 400, most=7):
+    for fresh in scattered(rules, count, most=7):
         state = replace(fresh, quiet_plies=7, ending_plies=3)
         engine.load(state)
         for move in state.legal:

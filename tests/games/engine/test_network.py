@@ -10,17 +10,21 @@ from games.engine.trainer import bouts, network_fit
 from games.rules.rulesets import AMERICAN, INTERNATIONAL
 from tests.benchmarks.engine.matches import match, openings
 
+compiles_the_trainer = pytest.mark.sweep
+
 
 def player(engine):
     return lambda state, *_: engine.run(state, state.legal, depth=5)[0]
 
 
+@pytest.mark.parametrize("count", [5, pytest.param(20, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("rules", [AMERICAN, INTERNATIONAL], ids=["8x8", "10x10"])
-def test_the_shipped_network_beats_the_tuned_weights(rules):
+def test_the_shipped_network_beats_the_tuned_weights(rules, count):
     trained, tuned = Searcher(), Searcher(weights.shipped(rules.size))
-    assert match(openings(rules, 20, seed=0), player(trained), player(tuned)).share > 0.55
+    assert match(openings(rules, count, seed=0), player(trained), player(tuned)).share > 0.55
 
 
+@compiles_the_trainer
 def test_the_search_sees_what_a_fit_has_learnt():
     games = bouts.spar(Searcher(weights.shipped(8)), AMERICAN, 10, 100, [0])
     samples = network_fit.samples_of(AMERICAN, games)
@@ -36,6 +40,7 @@ def test_the_search_sees_what_a_fit_has_learnt():
     assert -60 < score < -20
 
 
+@compiles_the_trainer
 def test_the_command_gives_the_same_network_afresh_and_resumed(tmp_path, monkeypatch):
     def train(name, *options):
         rounds = ["--rounds", "3,100,3,1", "3,100,3,2"]

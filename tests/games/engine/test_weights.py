@@ -11,6 +11,8 @@ from games.engine.trainer import selfplay, weights_fit
 from games.rules.rulesets import AMERICAN
 from tests.benchmarks.engine.matches import match, openings
 
+compiles_the_tuner = pytest.mark.sweep
+
 
 def player(tuned):
     engine = Searcher(tuned)
@@ -25,6 +27,7 @@ def test_self_play_is_repeated_by_its_seed():
     assert not np.array_equal(samples(1), samples(2))
 
 
+@compiles_the_tuner
 def test_a_fit_learns_what_the_targets_reward():
     samples = selfplay.play_games(AMERICAN, weights.blank(), 10, 300, random.Random(0))
     samples = samples[np.bitwise_count(samples[:, 0]) == np.bitwise_count(samples[:, 1])]
@@ -40,6 +43,7 @@ def test_the_shipped_weights_beat_counting_material():
     assert match(starts, player(weights.shipped(8)), player(weights.blank())).share > 0.7
 
 
+@compiles_the_tuner
 def test_the_command_writes_weights_and_resumes_from_its_samples(tmp_path, monkeypatch):
     monkeypatch.setitem(weights_fit.fit.__kwdefaults__, "steps", 20)
 
