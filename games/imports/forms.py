@@ -4,13 +4,16 @@ from django import forms
 from django.http import HttpRequest
 
 from games.imports.models import MAX_NAME_LENGTH
+from games.lib.forms import error, valid
 from games.lib.refusals import Invalid
 from games.rules.errors import RulesError
 from games.rules.pdn import ENCODINGS, MAX_BYTES
+from games.rules.pdn.limits import MAX_MEGABYTES
 from games.rules.rulesets import rule_set
 
-MEGABYTE = 1024 * 1024
-TOO_LARGE = f"That is larger than {MAX_BYTES // MEGABYTE} MB. Split it into smaller files."
+
+def too_large() -> Invalid:
+    return Invalid("import-too-large", megabytes=MAX_MEGABYTES)
 
 
 def pasted(request: HttpRequest) -> bytes:
@@ -20,13 +23,19 @@ def pasted(request: HttpRequest) -> bytes:
     return request.POST.get("text", "").encode(errors="replace")
 
 
+class EncodingForm(forms.Form):
+    encoding = forms.Field(required=False)
+
+    def clean_encoding(self) -> str:
+        names = {"": "", "guess": ""} | {name.lower(): name for name in ENCODINGS}
+        if (name := names.get((self.cleaned_data["encoding"] or "").lower())) is None:
+            raise error(Invalid("import-unknown-encoding"))
+        return name
+
+
 def chosen_encoding(request: HttpRequest) -> str:
     """Empty to have it guessed."""
-    names = {"": "", "guess": ""} | {name.lower(): name for name in ENCODINGS}
-    try:
-        return names[request.POST.get("encoding", "").lower()]
-    except KeyError:
-        raise Invalid("Choose one of the encodings in the list.", field="encoding") from None
+    return valid(EncodingForm(request.POST)).cleaned_data["encoding"]
 
 
 class ImportForm(forms.Form):
@@ -41,21 +50,21 @@ class ImportForm(forms.Form):
         key = (self.cleaned_data["variant"] or "").strip().lower()
         try:
             return key and rule_set(key).key
-        except RulesError as error:
-            raise forms.ValidationError(str(error)) from None
+        except RulesError as refusal:
+            raise error(refusal) from None
 
     def clean(self) -> dict[str, Any]:
         text, upload = self.cleaned_data["text"], self.cleaned_data["file"]
         if upload is None:
             name, data, field = "", text, "text"
         elif text.strip():
-            raise forms.ValidationError({"file": "Paste games or choose a file, not both at once."})
+            raise forms.ValidationError({"file": error(Invalid("import-both-sent"))})
         else:
             name = "".join(filter(str.isprintable, upload.name or ""))[:MAX_NAME_LENGTH] or "File"
             data, field = upload.read(MAX_BYTES + 1), "file"
         if len(data) > MAX_BYTES:
-            raise forms.ValidationError({field: TOO_LARGE})
+            raise forms.ValidationError({field: error(too_large())})
         if not data.strip():
-            why = "That file is empty." if name else "Paste a game, or choose a file."
-            raise forms.ValidationError({field: why})
+            why = Invalid("import-empty-file" if name else "import-nothing-sent")
+            raise forms.ValidationError({field: error(why)})
         return self.cleaned_data | {"name": name, "data": data, "field": field}

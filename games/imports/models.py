@@ -1,10 +1,13 @@
+import json
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from games.lib.refusals import Forbidden, Refusal
 from games.lib.slices import SlicedWork
 from games.models import Game
 from games.players.ids import LENGTH, new_public_id
@@ -13,15 +16,28 @@ from games.players.models import Player
 MAX_NAME_LENGTH = 80
 QUOTA_GAMES = 20_000
 QUOTA_MEGABYTES = 30
-NO_ROOM = (
-    f"You can keep {QUOTA_GAMES:,} imported games, from {QUOTA_MEGABYTES} MB of files, and this "
-    "would pass that. Delete an import to make room."
-)
 
 
 def expiry() -> datetime:
     """Named by the first migration."""
     return timezone.now() + timedelta(days=90)
+
+
+class RefusalEncoder(json.JSONEncoder):
+    """A refusal as its code and its values, among which may be further refusals."""
+
+    def default(self, o: Refusal) -> dict[str, Any]:
+        return {"code": o.code, "values": o.values}
+
+
+class RefusalDecoder(json.JSONDecoder):
+    def __init__(self) -> None:
+        super().__init__(object_hook=self.restore)
+
+    @staticmethod
+    def restore(stored: dict[str, Any]) -> object:
+        is_refusal = stored.keys() == {"code", "values"}
+        return Refusal(stored["code"], **stored["values"]) if is_refusal else stored
 
 
 class Import(SlicedWork):
@@ -35,7 +51,13 @@ class Import(SlicedWork):
     variant = models.CharField(max_length=32, blank=True, help_text="Empty to find each game's.")
     total = models.PositiveIntegerField(null=True, blank=True, help_text="Games, once counted.")
     refused = models.PositiveIntegerField(default=0, help_text="Games that could not be read.")
-    error = models.TextField(blank=True, help_text="Why the file was refused as a whole.")
+    error = models.JSONField(
+        null=True,
+        blank=True,
+        encoder=RefusalEncoder,
+        decoder=RefusalDecoder,
+        help_text="Why the file was refused as a whole.",
+    )
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="Set when it is deleted, for the lane."
@@ -61,11 +83,6 @@ class Import(SlicedWork):
     def accepted(self) -> int:
         return self.done - self.refused
 
-    @property
-    def had_no_room(self) -> bool:
-        """Whether it was counted, and then ended with no game read."""
-        return bool(self.finished_at and self.total and not self.done and not self.error)
-
 
 class Upload(models.Model):
     """An import's raw text, kept until it has been read, or for good if its encoding is a guess."""
@@ -88,7 +105,7 @@ class Entry(models.Model):
     game = models.OneToOneField(
         Game, null=True, blank=True, on_delete=models.CASCADE, related_name="entry"
     )
-    error = models.TextField(blank=True)
+    error = models.JSONField(null=True, blank=True, encoder=RefusalEncoder, decoder=RefusalDecoder)
     tags = models.JSONField(default=dict)
     notes = models.JSONField(default=list)
     clocks = models.JSONField(default=list, help_text="The mover's milliseconds after each move.")
@@ -112,13 +129,13 @@ def usage(imports: QuerySet[Import]) -> dict[str, int]:
     return held.aggregate(games=Sum("total", default=0), size=Sum("size", default=0))
 
 
-def has_room(source: Import, games: int) -> bool:
+def require_room(source: Import, games: int) -> None:
     """For that many games beside its owner's others. A merge may leave an owner past the quota."""
     used = usage(kept().filter(player=source.player_id).exclude(pk=source.pk))
-    return source.player_id is None or (
-        used["games"] + games <= QUOTA_GAMES
-        and used["size"] + source.size <= QUOTA_MEGABYTES * 2**20
-    )
+    if source.player_id and (
+        used["games"] + games > QUOTA_GAMES or used["size"] + source.size > QUOTA_MEGABYTES * 2**20
+    ):
+        raise Forbidden("import-no-room", games=QUOTA_GAMES, megabytes=QUOTA_MEGABYTES)
 
 
 @transaction.atomic

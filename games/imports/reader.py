@@ -9,12 +9,12 @@ from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from games.imports.models import Entry, Import, Upload, has_room
+from games.imports.models import Entry, Import, Upload, require_room
+from games.lib.refusals import Refusal
 from games.lib.slices import lease_next, save_slice
 from games.models import Game, Status
 from games.rules.fen import format_fen
-from games.rules.pdn import PdnError, PdnFailure, PdnGame, decode
-from games.rules.pdn.reader import Neighbours, games_in, read_game
+from games.rules.pdn import PdnFailure, PdnFile, PdnGame, decode
 from games.rules.position import starting_position
 from games.rules.rulesets import rule_set
 
@@ -38,10 +38,9 @@ class Reader:
         """Raises `PdnError` for a file that is refused as a whole."""
         rules = rule_set(source.variant) if source.variant else None
         text, encoding = decode(data, source.encoding)
-        games = games_in(text)
-        neighbours = Neighbours(games)
-        items = (read_game(games[n], n, rules, neighbours) for n in range(source.done, len(games)))
-        return cls(items, len(games), source.done, source.encoding or encoding)
+        file = PdnFile(text)
+        items = (file.game(index, rules) for index in range(source.done, len(file)))
+        return cls(items, len(file), source.done, source.encoding or encoding)
 
     def take(self, seconds: float) -> list[Item]:
         stop_at, taken = time.monotonic() + seconds, []
@@ -69,11 +68,10 @@ def read_next() -> bool:
             return True
         try:
             reader = Reader.of(source, bytes(upload.data))
-        except PdnError as error:
-            _refuse(source, error=str(error))
-            return True
-        if source.total is None and not has_room(source, reader.total):
-            _refuse(source, total=reader.total)
+            if source.total is None:
+                require_room(source, reader.total)
+        except Refusal as refusal:
+            _refuse(source, refusal)
             return True
         source.encoding = reader.encoding
     # Reading for at least as long as opening took keeps the total linear, however often it reopens.
@@ -109,7 +107,7 @@ def store(source: Import, items: Sequence[Item], total: int) -> bool:
 def read_again(source: Import, encoding: str) -> bool:
     """Queue it once more, unless it is being read now or its file is gone; say which."""
     resting = Import.objects.filter(pk=source.pk, due_at=None, upload__isnull=False)
-    afresh = {"done": 0, "refused": 0, "attempts": 0, "error": "", "finished_at": None}
+    afresh = {"done": 0, "refused": 0, "attempts": 0, "error": None, "finished_at": None}
     return bool(resting.update(encoding=encoding, due_at=Now(), **afresh))
 
 
@@ -131,18 +129,19 @@ def _play(game: Game) -> tuple[object, ...]:
 
 
 @transaction.atomic
-def _refuse(source: Import, **fields: object) -> None:
+def _refuse(source: Import, why: Refusal) -> None:
+    stored = Import.objects.filter(pk=source.pk)
+    stored.update(error=why, due_at=None, finished_at=Now())
     # Where another encoding gave games, they stay, and so does the file, for a better choice.
     if not source.entries.exists():
         Upload.objects.filter(source=source).delete()
-        fields["encoding"] = ""
-    Import.objects.filter(pk=source.pk).update(**fields, due_at=None, finished_at=Now())
+        stored.update(encoding="")
 
 
 def _entry(source: Import, item: Item) -> Entry:
     entry = Entry(source=source, number=item.index + 1)
     if isinstance(item, PdnFailure):
-        entry.error = item.error
+        entry.error = item.refusal
         return entry
     rules = item.rules
     entry.tags, entry.notes, entry.clocks = item.tags, list(item.notes), list(item.clocks)

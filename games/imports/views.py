@@ -11,19 +11,19 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.imports.forms import MEGABYTE, TOO_LARGE, ImportForm, chosen_encoding, pasted
+from games.imports.forms import ImportForm, chosen_encoding, pasted, too_large
 from games.imports.models import (
-    NO_ROOM,
     QUOTA_GAMES,
     QUOTA_MEGABYTES,
     Import,
     Upload,
     discard,
-    has_room,
     kept,
+    require_room,
     usage,
 )
 from games.imports.reader import Item, Reader, read_again, store
+from games.lib.forms import valid
 from games.lib.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal
 from games.players.identity import player_or_guest, require_not_banned, visitor
 from games.players.limits import Limit
@@ -31,6 +31,7 @@ from games.players.locks import holding
 from games.records.record import Record
 from games.rules import pdn
 from games.rules.budget import OverBudget, limited_to
+from games.rules.pdn.limits import MAX_MEGABYTES
 from games.rules.rulesets import RULE_SETS
 
 IMPORTS_A_PAGE = 20
@@ -39,8 +40,10 @@ AT_ONCE_BYTES = 16 * 1024
 AT_ONCE_SECONDS = 0.2
 SESSION_KEY = "imports"
 
-IMPORTS = Limit("imports", per_player="30 per 10 minutes", per_address="300 per 10 minutes")
-KILOBYTES = Limit("large imports", per_address="61440 per hour")
+IMPORTS = Limit(
+    "too-many-imports", per_player="30 per 10 minutes", per_address="300 per 10 minutes"
+)
+KILOBYTES = Limit("too-many-large-imports", per_address="61440 per hour")
 
 
 @csrf_exempt
@@ -51,8 +54,7 @@ def import_games(request: HttpRequest) -> HttpResponse:
     try:
         _ = request.POST
     except RequestDataTooBig:
-        why = "That is too long to paste without JavaScript. Go back, and upload it as a file."
-        raise Invalid(why) from None
+        raise Invalid("import-long-paste") from None
     return _submit(request) if request.method == "POST" else _form(request)
 
 
@@ -71,7 +73,6 @@ def report(request: HttpRequest, public_id: str) -> HttpResponse:
         "rows": [(entry, entry.game and Record(entry.game, entry=entry)) for entry in page],
         "only_problems": only_problems,
         "is_own": imports_of(request).filter(pk=source.pk).exists(),
-        "no_room": NO_ROOM,
         "encoding": source.encoding,
         "encodings": pdn.ENCODINGS,
     }
@@ -82,7 +83,7 @@ def report(request: HttpRequest, public_id: str) -> HttpResponse:
 def delete(request: HttpRequest, public_id: str) -> HttpResponse:
     own = imports_of(request).filter(pk=_find(public_id).pk)
     if not own.exists():
-        raise Forbidden("Only whoever imported these games can delete them.")
+        raise Forbidden("import-not-yours-to-delete")
     discard(own)
     messages.success(request, "The import and its games are deleted.")
     return redirect("import")
@@ -92,15 +93,15 @@ def delete(request: HttpRequest, public_id: str) -> HttpResponse:
 def change_encoding(request: HttpRequest, public_id: str) -> HttpResponse:
     source = _find(public_id)
     if not imports_of(request).filter(pk=source.pk).exists():
-        raise Forbidden("Only whoever imported these games can choose their encoding.")
+        raise Forbidden("import-not-yours-to-read")
     encoding = chosen_encoding(request)
     if encoding and encoding != source.encoding:
         IMPORTS.spend(request, source.player_id)
         KILOBYTES.spend(request, cost=source.size // 1024)
         if not source.encoding:
-            raise Conflict("The file of this import is not kept. Import it again.")
+            raise Conflict("import-file-gone")
         if not read_again(source, encoding):
-            raise Conflict("This import is being read. Choose its encoding when that is done.")
+            raise Conflict("import-being-read")
     return redirect(source)
 
 
@@ -110,10 +111,7 @@ def accept(request: HttpRequest, text: bytes) -> Import:
     if known:
         require_not_banned(known)
     form = ImportForm({"text": text, "variant": request.POST.get("variant")}, request.FILES)
-    if not form.is_valid():
-        field, errors = next(iter(form.errors.items()))
-        raise Invalid(str(errors[0]), field=field)
-    sent = form.cleaned_data
+    sent = valid(form).cleaned_data
     data = sent["data"]
     source = Import(name=sent["name"], variant=sent["variant"], size=len(data), due_at=Now())
     source.encoding = chosen_encoding(request)
@@ -123,11 +121,11 @@ def accept(request: HttpRequest, text: bytes) -> Import:
     try:
         total, items = _read_at_once(source, data)
     except pdn.PdnError as error:
-        raise Invalid(str(error), field=sent["field"]) from None
+        error.field = sent["field"]
+        raise
     source.player = player = player_or_guest(request)
     with holding(player):
-        if not has_room(source, total or 1):
-            raise Forbidden(NO_ROOM)
+        require_room(source, total or 1)
         source.save()
         Upload.objects.create(source=source, data=data)
         if items:
@@ -173,10 +171,10 @@ def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") 
         "variant": request.POST.get("variant", ""),
         "rule_sets": RULE_SETS.values(),
         "max_bytes": pdn.MAX_BYTES,
-        "max_megabytes": pdn.MAX_BYTES // MEGABYTE,
+        "max_megabytes": MAX_MEGABYTES,
         "max_games": f"{pdn.MAX_GAMES:,}",
         "max_plies": f"{pdn.MAX_PLIES:,}",
-        "too_large": TOO_LARGE,
+        "too_large": too_large(),
         "used": usage(own),
         "quota_games": QUOTA_GAMES,
         "quota_megabytes": QUOTA_MEGABYTES,
@@ -188,5 +186,5 @@ def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") 
 def _find(public_id: str) -> Import:
     source = kept().filter(public_id=public_id).first()
     if source is None:
-        raise NotFound("There is no import at this address. Its owner may have deleted it.")
+        raise NotFound("import-not-found")
     return source

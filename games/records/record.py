@@ -11,10 +11,8 @@ from games.board.words import headline, why_it_ended
 from games.lib.refusals import NotFound
 from games.models import Game, Move, Result, Seat, Status
 from games.players.models import Player
+from games.rules.pdn.tags import player_tag
 from games.rules.sides import FIRST, SECOND, Side
-
-NAME_TAGS = {"B": "Black", "W": "White"}
-"""PDN names the sides by their letters, whatever colours they are shown in."""
 
 Namer = Callable[[Collection[int]], dict[int, dict[Side, str]]]
 _namers: list[Namer] = []
@@ -46,7 +44,7 @@ class Record:
 
     def known_name(self, side: Side) -> str:
         if self.entry:
-            return self.entry.tags.get(NAME_TAGS[self.game.rules.letter(side)], "").strip("? ")
+            return self.entry.tags.get(player_tag(self.game.rules, side), "").strip("? ")
         return self.played_as.get(side, self.players[side].name) if side in self.players else ""
 
     def name(self, side: Side) -> str:
@@ -88,7 +86,7 @@ class Record:
 def find_game(public_id: str) -> Game:
     game = Game.objects.filter(public_id=public_id).first()
     if game is None:
-        raise NotFound("There is no game at this address. Check the link.")
+        raise NotFound("replay-not-found")
     return game
 
 

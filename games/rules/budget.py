@@ -5,10 +5,13 @@ loop that the input drives calls `check`, which does nothing outside `limited_to
 """
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 
 @dataclass(slots=True)
@@ -29,11 +32,20 @@ class OverBudget(Exception):
 @contextmanager
 def limited_to(seconds: float) -> Iterator[None]:
     """Only this thread's own time counts, and not what it spends waiting for others."""
-    token = _budget.set(_Budget(time.thread_time() + seconds))
+    stop_at, outer = time.thread_time() + seconds, _budget.get()
+    token = _budget.set(_Budget(min(stop_at, outer.stop_at) if outer else stop_at))
     try:
         yield
     finally:
         _budget.reset(token)
+
+
+def attempt(seconds: float, work: Callable[[], Result]) -> Result | None:
+    """Nothing if the work takes longer. It raises only if a budget around this one is spent."""
+    with suppress(OverBudget), limited_to(seconds):
+        return work()
+    check()
+    return None
 
 
 def check() -> None:

@@ -75,18 +75,16 @@ def parse_clock(text: str) -> TimeControl:
     if tidy == "none":
         return TimeControl()
     if match := _BANK.fullmatch(tidy):
-        minutes = _within(int(match[1]), BANK_MINUTES, "A clock", "minutes")
-        increment = _within(int(match[2]), INCREMENT_SECONDS, "An increment", "seconds")
+        minutes = _within(int(match[1]), BANK_MINUTES, "clock-minutes")
+        increment = _within(int(match[2]), INCREMENT_SECONDS, "clock-increment")
         return TimeControl(minutes * 60_000, increment * 1000)
     if match := _PER_MOVE.fullmatch(tidy):
-        seconds = _within(int(match[1]), MOVE_SECONDS, "The time for a move", "seconds")
+        seconds = _within(int(match[1]), MOVE_SECONDS, "clock-move-seconds")
         return TimeControl(seconds * 1000, per_move=True)
     if match := _DAYS.fullmatch(tidy):
-        days = _within(int(match[1]), MOVE_DAYS, "The time for a move", "days")
+        days = _within(int(match[1]), MOVE_DAYS, "clock-move-days")
         return TimeControl(days * DAY_MS, per_move=True)
-    raise ClockError(
-        f"{excerpt(text)} is not a clock. Write none, or one like 5+3, 60/move or 3d/move."
-    )
+    raise ClockError("clock-malformed", text=excerpt(text))
 
 
 def in_words(ms: int) -> str:
@@ -110,7 +108,7 @@ def lag_refund(elapsed_ms: int, thought_ms: int | None, quota_ms: int) -> tuple[
     return refund, min(quota_ms - refund + LAG_QUOTA_GAIN, LAG_QUOTA_MAX)
 
 
-def _within(value: int, allowed: range, what: str, unit: str) -> int:
+def _within(value: int, allowed: range, code: str) -> int:
     if value not in allowed:
-        raise ClockError(f"{what} must be {allowed[0]} to {allowed[-1]} {unit}, not {value}.")
+        raise ClockError(code, least=allowed[0], most=allowed[-1], value=value)
     return value

@@ -1,6 +1,6 @@
 """What the rules refuse. `games.words.rules` has the sentences."""
 
-from games.lib.refusals import Invalid
+from games.lib.refusals import Invalid, Refusal
 
 
 class RulesError(Invalid):
@@ -33,6 +33,14 @@ class IllegalMove(MoveError):
 
 class AmbiguousMove(MoveError):
     """A shortened capture stands for more than one legal move."""
+
+
+class PdnError(RulesError):
+    """A file, or a game in it, cannot be read."""
+
+
+class Phrase(Refusal):
+    """A part of a refusal, such as a list of routes. It is put into words along with the whole."""
 
 
 def excerpt(text: str, limit: int = 24) -> str:

@@ -37,7 +37,7 @@ def parse_fen(rules: RuleSet, text: str) -> Position:
     turn, *fields = _tidy(text).split(":")
     sides = {rules.letter(side): side for side in Side}
     if turn not in sides:
-        raise FenError(f"The position must begin with the side to move, B or W, as in {EXAMPLE}.")
+        raise FenError("fen-no-turn", example=EXAMPLE)
     if fields and fields[0] in sides and any(each.startswith(fields[0]) for each in fields[1:]):
         # Some programs put a letter of their own before a whole position.
         turn, *fields = fields
@@ -48,21 +48,21 @@ def parse_fen(rules: RuleSet, text: str) -> Position:
             continue
         side = sides.get(field[0])
         if side is None:
-            raise FenError(f"A list of pieces must begin with W or B, not {excerpt(field)}.")
+            raise FenError("fen-bad-list", text=excerpt(field))
         if side in pieces:
-            raise FenError(f"The position lists {field[0]}'s pieces twice.")
+            raise FenError("fen-list-twice", letter=field[0])
         pieces[side] = 0
         for item in filter(None, field[1:].split(",")):
             squares, crowned = _read_item(rules, item)
             if clash := squares & occupied:
-                raise FenError(f"Square {squares_of(clash)[0]} holds two pieces.")
+                raise FenError("fen-square-twice", square=squares_of(clash)[0])
             occupied |= squares
             pieces[side] |= squares
             kings |= squares if crowned else 0
     if fields and not occupied:
-        raise FenError("The position is an empty board.")
+        raise FenError("fen-empty")
     if len(pieces) < 2:
-        raise FenError(f"The position needs a W list and a B list, as in {EXAMPLE}.")
+        raise FenError("fen-missing-list", example=EXAMPLE)
     return Position(pieces[FIRST], pieces[SECOND], kings, sides[turn])
 
 
@@ -70,30 +70,28 @@ def parse_start(rules: RuleSet, text: str) -> Position:
     """Read a position that a game of this rule set may start from."""
     position = parse_fen(rules, text)
     for side in Side:
-        letter, count = rules.letter(side), position.count(side)
-        if count > rules.pieces_each:
+        letter, piece = rules.letter(side), rules.piece_word
+        if (count := position.count(side)) > rules.pieces_each:
             raise FenError(
-                f"{letter} has {rules.count_pieces(count)}, "
-                f"but {rules.name} allows at most {rules.pieces_each} a side."
+                "fen-too-many-pieces",
+                count=count,
+                rules=rules.name,
+                most=rules.pieces_each,
+                letter=letter,
+                piece=piece,
             )
         if uncrowned := position.pieces(side) & ~position.kings & rules.crowning_row(side):
             square = squares_of(uncrowned)[0]
-            raise FenError(
-                f"{letter}'s {rules.man_word} on {square} stands on its crowning row. "
-                f"Write K{square} to make it a king."
-            )
+            raise FenError("fen-uncrowned", letter=letter, man=rules.man_word, square=square)
         # Only free capture gets here: each chain of each flying king is a move of its own.
         if len(legal_moves(rules, position._replace(turn=side))) > MAX_ROUTES:
-            raise FenError(
-                f"{letter} has more than {MAX_ROUTES} different captures, too many to choose from. "
-                f"Take some {rules.piece_word}s off the board."
-            )
+            raise FenError("fen-too-many-captures", letter=letter, most=MAX_ROUTES, piece=piece)
     return position
 
 
 def _tidy(text: str) -> str:
     if len(text) > MAX_LENGTH:
-        raise FenError(f"The position is longer than {MAX_LENGTH:,} characters.")
+        raise FenError("fen-too-long", most=MAX_LENGTH)
     if tag := _TAG.fullmatch(text.strip()):
         text = tag[1]
     text = _SPACE_BETWEEN_SQUARES.sub(",", text.translate(_DASHES).upper())
@@ -104,15 +102,12 @@ def _read_item(rules: RuleSet, item: str) -> tuple[int, bool]:
     """The squares that `7`, `K7` or `1-12` names, and whether they hold kings."""
     match = _ITEM.fullmatch(item)
     if match is None:
-        raise FenError(f"{excerpt(item)} is not a square. Write a number, with K before a king's.")
+        raise FenError("fen-not-a-square", text=excerpt(item))
     low, high = int(match[2]), int(match[3] or match[2])
     squares = rules.geometry.squares
     for square in (low, high):
         if square not in squares:
-            raise FenError(
-                f"There is no square {square} on the {rules.name} board, "
-                f"whose squares are 1 to {squares[-1]}."
-            )
+            raise FenError("fen-off-board", square=square, rules=rules.name, last=squares[-1])
     if low > high:
-        raise FenError(f"The range {low}-{high} runs backward.")
+        raise FenError("fen-backward-range", low=low, high=high)
     return (1 << high + 1) - (1 << low), bool(match[1])

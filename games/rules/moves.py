@@ -101,5 +101,20 @@ def captures(rules: RuleSet, position: Position) -> list[Move]:
     return moves
 
 
+def perft(rules: RuleSet, position: Position, depth: int) -> int:
+    """Count the lines of `depth` plies, ignoring draws, to compare with published tables.
+
+    The tables count every route where kings step, and equal routes once where kings fly.
+    """
+    if depth == 0:
+        return 1
+    moves = legal_moves(rules, position)
+    if rules.flying_kings and moves and moves[0].captured:
+        moves = distinct(moves)
+    if depth == 1:
+        return len(moves)
+    return sum(perft(rules, position.after(move), depth - 1) for move in moves)
+
+
 def _forward(rules: RuleSet, position: Position) -> slice:
     return DOWN if position.turn is rules.top_side else UP

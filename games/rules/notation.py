@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from games.rules.errors import AmbiguousMove, IllegalMove, MalformedMove, MoveError, excerpt
+from games.rules.errors import AmbiguousMove, IllegalMove, MalformedMove, MoveError, Phrase, excerpt
 from games.rules.moves import captures, distinct, every_route, permitted, steps
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 
 _PATH = re.compile(r"[0-9]{1,2}(?:[-xX][0-9]{1,2}){1,50}")
 _SEPARATOR = re.compile("[-xX]")
+_DUTIES = {"jump": "move-must-jump", "backward": "move-must-jump-back", "most": "move-must-take"}
 
 
 def parse_path(text: str) -> tuple[int, ...]:
     """The squares of `11-15` or `9x18x27`."""
     if not _PATH.fullmatch(text := text.strip()):
-        raise MalformedMove(f"{excerpt(text)} is not a move. Write it like 11-15 or 9x18x27.")
+        raise MalformedMove("move-malformed", text=excerpt(text))
     return tuple(map(int, _SEPARATOR.split(text)))
 
 
@@ -48,14 +49,19 @@ class Duty(NamedTuple):
     pieces: int
     """How many it takes."""
 
+    def refusal(self, rules: RuleSet) -> IllegalMove:
+        *others, last = self.squares
+        squares = Phrase("list-and", others=_commas(others), last=last) if others else last
+        return IllegalMove(
+            _DUTIES[self.kind],
+            count=len(self.squares),
+            squares=squares,
+            piece=rules.piece_word,
+            most=self.pieces,
+        )
+
     def sentence(self, rules: RuleSet) -> str:
-        noun = rules.piece_word if len(self.squares) == 1 else f"{rules.piece_word}s"
-        who = f"The {noun} on {_listed(self.squares, 'and')}"
-        if self.kind == "most":
-            return f"You must take {rules.count_pieces(self.pieces)}. {who} can."
-        if self.kind == "backward":
-            return f"You must jump, even backward. {who} can capture."
-        return f"You must jump. {who} can capture."
+        return self.refusal(rules).message
 
 
 def duty_of(rules: RuleSet, position: Position, legal: Sequence[Move]) -> Duty | None:
@@ -89,31 +95,33 @@ def refusal(
     start, end = path[0], path[-1]
     for square in path:
         if square not in rules.geometry.squares:
-            return IllegalMove(f"There is no square {square} on this board.")
+            return IllegalMove("move-off-board", square=square)
     if position.owner(start) is not position.turn:
-        return IllegalMove(f"You have no {rules.piece_word} on {start}.")
+        return IllegalMove("move-no-piece", piece=rules.piece_word, square=start)
     if unfinished := [move for move in legal if move.path[: len(path)] == path]:
-        return IllegalMove(f"You must keep jumping: {list_routes(unfinished)}.")
+        return IllegalMove("move-keep-jumping", routes=list_routes(unfinished))
     same_ends = [move for move in legal if move.captured and (move.start, move.end) == path]
     if len(distinct(same_ends)) > 1:
-        return AmbiguousMove(
-            f"{start}x{end} could be {list_routes(same_ends)}. Give the whole path."
-        )
+        return AmbiguousMove("move-ambiguous", start=start, end=end, routes=list_routes(same_ends))
     if same_ends:
-        return IllegalMove(f"Give every square of the jump: {list_routes(same_ends)}.")
+        return IllegalMove("move-shortened", routes=list_routes(same_ends))
     for move in legal:
         if move.captured and path[: len(move.path)] == move.path:
-            why = "Crowning ends the move" if move.crowns else "There is nothing more to jump"
-            return IllegalMove(f"{why}. Stop on {move.end}.")
-    if duty := obligation(rules, position, legal):
-        return IllegalMove(_why_no_capture(rules, position, path, legal) or duty)
-    return IllegalMove(_why_no_step(rules, position, start, path[1]))
+            code = "move-past-crowning" if move.crowns else "move-past-last-jump"
+            return IllegalMove(code, square=move.end)
+    if duty := duty_of(rules, position, legal):
+        return _why_no_capture(rules, position, path, legal, duty.refusal(rules))
+    return _why_no_step(rules, position, start, path[1])
 
 
 def _why_no_capture(
-    rules: RuleSet, position: Position, path: tuple[int, ...], legal: Sequence[Move]
-) -> str:
-    """What is wrong with `path` when a capture is due; empty if the duty to jump says it all."""
+    rules: RuleSet,
+    position: Position,
+    path: tuple[int, ...],
+    legal: Sequence[Move],
+    duty: IllegalMove,
+) -> IllegalMove:
+    """What is wrong with `path` when a capture is due. Often the `duty` says it all."""
     own = [move for move in legal if move.start == path[0]]
     chains = [move for move in captures(rules, position) if move.start == path[0]]
     hops, taken = 0, set[int]()
@@ -122,64 +130,69 @@ def _why_no_capture(
             hops, taken = at, set(chain.captured[:at])
     onward = [move for move in own if move.path[: hops + 1] == path[: hops + 1]]
     if (hops and not onward) or any((move.start, move.end) == path for move in chains):
-        most = rules.count_pieces(len(legal[0].captured))
-        return f"Another route takes more. You must take {most}: {list_routes(own)}." if own else ""
-    fault = _why_no_jump(rules, position, path[: hops + 2], taken)
+        if not own:
+            return duty
+        most, piece = len(legal[0].captured), rules.piece_word
+        return IllegalMove("move-takes-too-few", count=most, piece=piece, routes=list_routes(own))
     if hops:
-        return f"{fault} You must keep jumping: {list_routes(onward)}.".lstrip()
-    return fault and f"{fault} {obligation(rules, position, legal)}"
+        duty = IllegalMove("move-keep-jumping", routes=list_routes(onward))
+    fault = _why_no_jump(rules, position, path[: hops + 2], taken)
+    return IllegalMove("move-fault-and-duty", fault=fault, duty=duty) if fault else duty
 
 
-def _why_no_jump(rules: RuleSet, position: Position, path: tuple[int, ...], taken: set[int]) -> str:
-    """Why the last hop of `path` is no lawful jump; empty if it passes over nothing."""
+def _why_no_jump(
+    rules: RuleSet, position: Position, path: tuple[int, ...], taken: set[int]
+) -> IllegalMove | None:
+    """Why the last hop of `path` is no lawful jump, unless it passes over nothing."""
     start, end = path[-2:]
     passed = rules.geometry.between(start, end) or ()
     over = [square for square in passed if square != path[0] and position.owner(square)]
     king = position.is_king(path[0])
     if not over:
-        return ""
+        return None
     if end != path[0] and position.owner(end):
-        return f"Square {end} is taken."
+        return IllegalMove("move-square-taken", square=end)
     if len(over) > 1:
-        return f"Jump one {rules.piece_word} at a time."
+        return IllegalMove("move-jumps-two", piece=rules.piece_word)
     if position.owner(over[0]) is position.turn:
-        return f"You cannot jump your own {rules.piece_word}."
+        return IllegalMove("move-jumps-own", piece=rules.piece_word)
     if over[0] in taken:
-        return f"The {rules.piece_word} on {over[0]} has been jumped already."
+        return IllegalMove("move-jumps-again", piece=rules.piece_word, square=over[0])
     if not (king or rules.men_capture_backward) and _is_backward(rules, position, start, end):
-        return f"A {rules.man_word} cannot jump backward."
-    return f"A {'king' if king else rules.man_word} jumps exactly two squares."
+        return IllegalMove("move-jumps-backward", man=rules.man_word)
+    return IllegalMove("move-king-jumps-far" if king else "move-man-jumps-far", man=rules.man_word)
 
 
-def _why_no_step(rules: RuleSet, position: Position, start: int, end: int) -> str:
+def _why_no_step(rules: RuleSet, position: Position, start: int, end: int) -> IllegalMove:
     passed = rules.geometry.between(start, end)
     king = position.is_king(start)
     if start == end:
-        return f"The {rules.piece_word} must leave {start}."
+        return IllegalMove("move-stays", piece=rules.piece_word, square=start)
     if passed is None:
-        return f"Move along a diagonal: {end} is not on one from {start}."
+        return IllegalMove("move-not-diagonal", start=start, end=end)
     if position.owner(end):
-        return f"Square {end} is taken."
+        return IllegalMove("move-square-taken", square=end)
     if not king and _is_backward(rules, position, start, end):
-        return f"A {rules.man_word} cannot move backward."
+        return IllegalMove("move-steps-backward", man=rules.man_word)
     if blocker := next(filter(position.owner, passed), None):
-        return f"The {rules.piece_word} on {blocker} is in the way."
+        return IllegalMove("move-blocked", piece=rules.piece_word, square=blocker)
     if passed and not (king and rules.flying_kings):
-        return f"A {'king' if king else rules.man_word} moves one square at a time."
-    return "A move that captures nothing ends after one step."
+        code = "move-king-steps-far" if king else "move-man-steps-far"
+        return IllegalMove(code, man=rules.man_word)
+    return IllegalMove("move-steps-twice")
 
 
 def _is_backward(rules: RuleSet, position: Position, start: int, end: int) -> bool:
     return (end < start) is (position.turn is rules.top_side)
 
 
-def list_routes(moves: Iterable[Move]) -> str:
-    """A few different moves in words: `2x9x18 or 2x11x18`."""
-    routes = distinct(moves)
-    others = [f"one of {len(routes) - 3} others"] if len(routes) > 4 else routes[3:]
-    return _listed([*routes[:3], *others], "or")
+def list_routes(moves: Iterable[Move]) -> Phrase | str:
+    """A few different moves: `2x9x18 or 2x11x18`."""
+    *others, last = distinct(moves)
+    if len(others) > 3:
+        return Phrase("list-or-more", others=_commas(others[:3]), more=len(others) - 2)
+    return Phrase("list-or", others=_commas(others), last=str(last)) if others else str(last)
 
 
-def _listed(items: Sequence[object], conjunction: str) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+def _commas(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))

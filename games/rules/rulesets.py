@@ -158,9 +158,7 @@ BOARDS = {"american": "American", "international": "International", "nigerian": 
 def rule_set(key: str, free_capture: bool = False) -> RuleSet:
     """Look a rule set up by its key, with the room option applied where it offers one."""
     if key not in RULE_SETS:
-        raise UnknownRuleSet(
-            f"There is no rule set called {excerpt(key)}. Choose from {', '.join(RULE_SETS)}."
-        )
+        raise UnknownRuleSet("rules-unknown", key=excerpt(key), keys=", ".join(RULE_SETS))
     rules = RULE_SETS[key]
     if free_capture and rules.offers_free_capture:
         return replace(rules, must_take_most=False)

@@ -1,5 +1,167 @@
-"""Refusals of moves, positions, clocks and PDN."""
+"""Refusals of moves, positions, clocks and PDN.
 
-from games.words.marks import Sentences
+An import's report stores these codes, so renaming one, or one of its values, takes a migration.
+`piece` and `man` are the rule set's own words.
+"""
 
-SENTENCES: Sentences = {}
+from games.words.marks import Sentences, _, ngettext
+
+SENTENCES: Sentences = {
+    "rules-unknown": _("There is no rule set called {key}. Choose from {keys}."),
+    "list-and": _("{others} and {last}"),
+    "list-or": _("{others} or {last}"),
+    "list-or-more": _("{others} or one of {more} others"),
+    # Clocks
+    "clock-malformed": _("{text} is not a clock. Write none, or one like 5+3, 60/move or 3d/move."),
+    "clock-minutes": _("A clock must be {least} to {most} minutes, not {value}."),
+    "clock-increment": _("An increment must be {least} to {most} seconds, not {value}."),
+    "clock-move-seconds": _("The time for a move must be {least} to {most} seconds, not {value}."),
+    "clock-move-days": _("The time for a move must be {least} to {most} days, not {value}."),
+    # Positions
+    "fen-no-turn": _("The position must begin with the side to move, B or W, as in {example}."),
+    "fen-bad-list": _("A list of pieces must begin with W or B, not {text}."),
+    "fen-list-twice": _("The position lists {letter}'s pieces twice."),
+    "fen-square-twice": _("Square {square} holds two pieces."),
+    "fen-empty": _("The position is an empty board."),
+    "fen-missing-list": _("The position needs a W list and a B list, as in {example}."),
+    "fen-too-many-pieces": _(
+        "{letter} has {count} {piece}s, but {rules} allows at most {most} a side."
+    ),
+    "fen-uncrowned": _(
+        "{letter}'s {man} on {square} stands on its crowning row. Write K{square} to make it a "
+        "king."
+    ),
+    "fen-too-many-captures": _(
+        "{letter} has more than {most} different captures, too many to choose from. Take some "
+        "{piece}s off the board."
+    ),
+    "fen-too-long": _("The position is longer than {most:,} characters."),
+    "fen-not-a-square": _("{text} is not a square. Write a number, with K before a king's."),
+    "fen-off-board": _(
+        "There is no square {square} on the {rules} board, whose squares are 1 to {last}."
+    ),
+    "fen-backward-range": _("The range {low}-{high} runs backward."),
+    # Moves
+    "move-malformed": _("{text} is not a move. Write it like 11-15 or 9x18x27."),
+    "move-ambiguous": _("{start}x{end} could be {routes}. Give the whole path."),
+    "move-must-jump": ngettext(
+        "You must jump. The {piece} on {squares} can capture.",
+        "You must jump. The {piece}s on {squares} can capture.",
+    ),
+    "move-must-jump-back": ngettext(
+        "You must jump, even backward. The {piece} on {squares} can capture.",
+        "You must jump, even backward. The {piece}s on {squares} can capture.",
+    ),
+    "move-must-take": ngettext(
+        "You must take {most} {piece}s. The {piece} on {squares} can.",
+        "You must take {most} {piece}s. The {piece}s on {squares} can.",
+    ),
+    "move-takes-too-few": ngettext(
+        "Another route takes more. You must take {count} {piece}: {routes}.",
+        "Another route takes more. You must take {count} {piece}s: {routes}.",
+    ),
+    "move-off-board": _("There is no square {square} on this board."),
+    "move-no-piece": _("You have no {piece} on {square}."),
+    "move-keep-jumping": _("You must keep jumping: {routes}."),
+    "move-shortened": _("Give every square of the jump: {routes}."),
+    "move-past-crowning": _("Crowning ends the move. Stop on {square}."),
+    "move-past-last-jump": _("There is nothing more to jump. Stop on {square}."),
+    "move-fault-and-duty": _("{fault} {duty}"),
+    "move-square-taken": _("Square {square} is taken."),
+    "move-jumps-two": _("Jump one {piece} at a time."),
+    "move-jumps-own": _("You cannot jump your own {piece}."),
+    "move-jumps-again": _("The {piece} on {square} has been jumped already."),
+    "move-jumps-backward": _("A {man} cannot jump backward."),
+    "move-king-jumps-far": _("A king jumps exactly two squares."),
+    "move-man-jumps-far": _("A {man} jumps exactly two squares."),
+    "move-stays": _("The {piece} must leave {square}."),
+    "move-not-diagonal": _("Move along a diagonal: {end} is not on one from {start}."),
+    "move-steps-backward": _("A {man} cannot move backward."),
+    "move-blocked": _("The {piece} on {square} is in the way."),
+    "move-king-steps-far": _("A king moves one square at a time."),
+    "move-man-steps-far": _("A {man} moves one square at a time."),
+    "move-steps-twice": _("A move that captures nothing ends after one step."),
+    # A PDN file
+    "pdn-too-large": _("The file is larger than {megabytes} MB. Split it into smaller files."),
+    "pdn-too-many-games": _("The file has more than {most:,} games. Split it into smaller files."),
+    "pdn-file-too-slow": _(
+        "The file has so many brackets, marks or other signs that it takes too long to read. "
+        "Split it into smaller files."
+    ),
+    "pdn-not-text": _("This is not a plain text file. Unpack it, or save it as text, first."),
+    "pdn-no-game": _(
+        'No game was found. A game has tags such as [White "Ada"], or moves such as 1. 11-15 22-18.'
+    ),
+    # Where in the file
+    "pdn-game": _("{title}: {cause}"),
+    "pdn-title": _("Game {number}"),
+    "pdn-named-title": _("Game {number} ({name})"),
+    "pdn-at": _("At {place}: {cause}"),
+    "pdn-after": _("After {place}: {cause}"),
+    "pdn-place": _("move {number}, {side}'s {move}"),
+    "pdn-at-node": _("At move {number}, {move}: {cause}"),
+    # One game of it
+    "pdn-game-too-slow": _("Its positions have too many possible captures to work out in time."),
+    "pdn-too-long": _("It is longer than {most:,} plies (a ply is one side's move)."),
+    "pdn-line-too-long": _("A line is longer than {most:,} plies (a ply is one side's move)."),
+    "pdn-too-many-moves": _("It has more than {most:,} moves, counting those in variations."),
+    "pdn-too-deep": _("Variations are more than {most} deep."),
+    "pdn-open-variation": _('A variation opens with "(" and never closes.'),
+    "pdn-open-comment": _('A comment opens with "{{" and never closes.'),
+    "pdn-stray-brackets": _('More than {most:,} of its ")" close nothing.'),
+    "pdn-not-a-move": _("{text} is not a move."),
+    "pdn-not-in-numbers": _("{text} is not a move in numbers."),
+    "pdn-set-up-again": _("The position is set up afresh in the middle of the game."),
+    "pdn-unsettled": _(
+        "It could be {routes}, and later moves do not settle which. Write the whole path."
+    ),
+    "pdn-bad-fen": _("The FEN cannot be read. {cause}"),
+    "pdn-lettered-fen": _("Its FEN has lettered squares. Write the position with numbers."),
+    "pdn-needs-numbers": _("Its squares have letters, and {rules} is read only with numbers."),
+    "pdn-light-square": _("{text} is not on the dark squares, of which a1 is one."),
+    "pdn-no-parent": _("{move} does not follow an earlier move."),
+    "pdn-misspelt": _("{text} must be written {move}."),
+    "pdn-too-many-marks": _("{move} may have at most {most} marks."),
+    "pdn-not-a-mark": _("{text} is not a mark. Use one such as !, ?! or $14."),
+    "pdn-too-many-tags": _("There are more than {most} tags."),
+    "pdn-tag-too-long": _("The {name} tag is longer than {most} characters."),
+    "pdn-bad-tag-name": _("{name} cannot be the name of a PDN tag."),
+    # Other kinds of game
+    "pdn-tags-disagree": _("Its GameType says {by_type}, but its Variant says {by_name}."),
+    "pdn-other-board": _("Its tags say that it is {declared}, not {chosen}."),
+    "pdn-other-type": _(
+        "It is {kind} (GameType {number}): another kind of game, which Crownhead does not play."
+    ),
+    "pdn-other-size": _(
+        "Its GameType {value} has a board of another size: another kind of game, which Crownhead "
+        "does not play."
+    ),
+    "pdn-other-name": _(
+        "Its {tag} is {value}: another kind of game, which Crownhead does not play."
+    ),
+    "pdn-lettered": _(
+        "Its squares have letters, as in chess and in Russian, Brazilian or Czech draughts. That "
+        "algebraic notation belongs to another kind of game, which Crownhead does not play."
+    ),
+    "pdn-lettered-untagged": _(
+        "Its squares have letters, as in chess and in Russian, Brazilian or Czech draughts. That "
+        "algebraic notation belongs to another kind of game, which Crownhead does not play. If it "
+        "is American, choose that rule set."
+    ),
+    "pdn-pool": _(
+        "{cause} The moves would be legal in pool checkers, another kind of draughts, which "
+        "Crownhead does not play."
+    ),
+    "pdn-white-opens": _(
+        "White opens on an 8×8 board: this is Italian, Spanish or another kind of draughts, which "
+        "Crownhead does not play."
+    ),
+    "pdn-large-board": _(
+        "Its board is larger than 10×10: this is Canadian or another kind of draughts, which "
+        "Crownhead does not play."
+    ),
+    "pdn-italian-tags": _(
+        "Its tags are Italian and name no GameType, so it may be another kind of draughts, which "
+        "Crownhead does not play. Choose a rule set to read it all the same."
+    ),
+}

@@ -3,36 +3,30 @@ import sys
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
+from games.management.rules_command import RulesCommand
 from games.management.tables import TABLES_HELP, find_tables
 from games.rules.errors import RulesError
 from games.rules.fen import parse_fen
-from games.rules.rulesets import DEFAULT, RULE_SETS, RuleSet, rule_set
+from games.rules.rulesets import RuleSet
 from games.rules.state import State, state_after
 
 LONGEST_MS = 24 * 60 * 60 * 1000
 
 
-class Command(BaseCommand):
+class Command(RulesCommand):
     help = "Read lines of `FEN [move ...]`, and answer each with the engine's move as JSON."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--variant", default=DEFAULT.key, help=", ".join(RULE_SETS))
+        super().add_arguments(parser)
         parser.add_argument("--ms", type=int, default=1000, help="time for each line")
-        parser.add_argument(
-            "--free-capture", action="store_true", help="any capture, where a room may allow it"
-        )
         parser.add_argument("--tables", action="store_true", help=TABLES_HELP)
 
-    def handle(self, *args: Any, variant: str, ms: int, free_capture: bool, **options: Any) -> None:
+    def handle(self, *args: Any, ms: int, **options: Any) -> None:
         if not 1 <= ms <= LONGEST_MS:
             raise CommandError(f"--ms must be between 1 and {LONGEST_MS:,}.")
-        try:
-            rules = rule_set(variant, free_capture)
-        except RulesError as error:
-            raise CommandError(error) from error
+        rules = self.chosen_rules(options)
 
         # Imported late, so that `--help` and a mistyped option do not wait for numba.
         from games.engine import search

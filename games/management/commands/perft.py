@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from games.management.rules_command import RulesCommand
 from games.rules.fen import parse_fen
-from games.rules.perft import perft
+from games.rules.moves import perft
 from games.rules.position import starting_position
 
 MAX_DEPTH = 100

@@ -4,6 +4,7 @@ from typing import Any
 from games.engine.verdicts import losing_move
 from games.management.pdn_command import PdnCommand
 from games.management.tables import TABLES_HELP, find_tables
+from games.models import Reason
 from games.rules import ballots
 from games.rules.pdn import PdnFailure, PdnGame
 from games.rules.sides import FIRST, SECOND
@@ -23,7 +24,8 @@ class Command(PdnCommand):
         from games.records.reviews.judge import decline
 
         find_tables(game.rules, build=options["tables"])
-        if (loser := _LOSERS.get(game.result or "")) is None:
+        loser = _LOSERS.get(game.result or "")
+        if loser is None or game.tags.get("Termination") == Reason.ORGANISER:
             return {"lost_at": None}
         judged, given = decline(game.rules, game.start, game.moves, loser), _ballot_plies(game)
         move = losing_move([each for each in judged if each.ply > given], loser)

@@ -8,11 +8,14 @@ from django.utils.text import slugify
 
 from games.models import Game
 from games.players.models import Player
-from games.records.record import NAME_TAGS, Record, finished_games, played_records
+from games.records.record import Record, finished_games, played_records
 from games.rules.pdn import write_game
+from games.rules.pdn.tags import player_tag
 from games.rules.sides import Side
 
 BATCH = 50
+BATCH_PLIES = 10_000
+"""A batch ends early here, so that very long games cannot hold the processor either."""
 
 
 def pdn_of(record: Record, site: str) -> str:
@@ -40,7 +43,11 @@ def download_headers(name: str, public_id: str) -> dict[str, str]:
 
 
 def _batch(player: Player, site: str, after: int) -> tuple[str, int]:
-    games = list(finished_games(player).filter(pk__gt=after).order_by("pk")[:BATCH])
+    games, plies = [], 0
+    for game in finished_games(player).filter(pk__gt=after).order_by("pk")[:BATCH]:
+        games.append(game)
+        if (plies := plies + game.ply) >= BATCH_PLIES:
+            break
     text = "".join(pdn_of(record, site) for record in played_records(games))
     return text, games[-1].pk if games else after
 
@@ -52,7 +59,7 @@ def tags_of(record: Record, site: str) -> dict[str, str]:
         "Site": f"{site}{game.get_absolute_url()}",
         "Date": f"{game.started_at or game.created_at:%Y.%m.%d}",
         "Round": "-",
-        **{NAME_TAGS[game.rules.letter(side)]: record.known_name(side) for side in Side},
+        **{player_tag(game.rules, side): record.known_name(side) for side in Side},
         "TimeControl": _time_control(game),
         "Opening": str(game.ballot or ""),
         "Termination": game.reason,

@@ -1,6 +1,5 @@
 """What the replay page shows at one ply. Its scripts take over from there."""
 
-import re
 from typing import Any, NamedTuple
 
 from django.utils.html import format_html, format_html_join
@@ -9,6 +8,8 @@ from django.utils.safestring import SafeString
 from games.board import BoardState
 from games.board.partial import pieces_html
 from games.engine.levels import LEVELS
+from games.lib.forms import whole_number
+from games.lib.refusals import NotFound, Refusal
 from games.models import Game, Reason
 from games.players.models import Player
 from games.records.record import Record
@@ -21,14 +22,12 @@ from games.rules.position import Position
 from games.rules.sides import FIRST, Side
 from games.rules.steps import move_number, mover, numbered
 
-_PLY = re.compile(r"[0-9]{1,6}")
-
 
 class Moment(NamedTuple):
     ply: int
     position: Position
     label: str
-    problem: str
+    problem: Refusal | None
     """Why the ply that was asked for is not the one shown."""
 
 
@@ -42,11 +41,9 @@ class Bar(NamedTuple):
 
 def moment_of(game: Game, asked: str) -> Moment:
     """The position after `asked` plies, or else the last one."""
-    ply, problem = game.ply, ""
-    if _PLY.fullmatch(asked) and int(asked) <= game.ply:
-        ply = int(asked)
-    elif asked:
-        problem = f"This game has no ply {excerpt(asked)}, so here is its last position."
+    ply, problem = whole_number(asked), None
+    if ply is None or ply > game.ply:
+        ply, problem = game.ply, NotFound("replay-no-ply", text=excerpt(asked)) if asked else None
     board = BoardState.at(game, ply)
     label = numbered(board.start, ply, board.last_move) if ply else "Starting position"
     return Moment(ply, board.position, label, problem)

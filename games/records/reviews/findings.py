@@ -25,9 +25,7 @@ class Finding(TypedDict):
     """How the move that was played can be answered."""
     legal: NotRequired[list[str]]
     good: NotRequired[list[str]]
-    """Those of the `legal` moves that are as good as the better one."""
-    duty: NotRequired[str]
-    """Which capture was compulsory, in words."""
+    """Those of the `legal` moves that are as good as the better one, or that win."""
 
 
 def judgement_of(ply: int, side: Side, found: Finding) -> Judgement:

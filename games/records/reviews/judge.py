@@ -16,11 +16,11 @@ from games.engine.tablebase import endgames
 from games.engine.verdicts import AS_GOOD, SLIDE, Judgement, Standing, Verdict, chance, standing
 from games.records.reviews.findings import Finding, judgement_of
 from games.rules.moves import distinct
-from games.rules.notation import obligation
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
 from games.rules.state import Ply, State
+from games.rules.steps import mover
 
 NODES = 100_000
 LONGER = (400_000, 1_400_000, 4_000_000)
@@ -113,7 +113,7 @@ def decline(
     judgements: list[Judgement] = []
     for found in backward(rules, start, paths, effort=effort):
         ply = len(paths) - len(judgements)
-        side = start.turn if ply % 2 else start.turn.other
+        side = mover(start, ply)
         judgements.insert(0, judgement_of(ply, side, found))
         is_level = side is loser and standing(found["played"]) >= Standing.LEVEL
         if is_level or verdicts.held(judgements, loser):
@@ -187,7 +187,6 @@ def _against(inquiry: _Inquiry, rivals: Sequence[Move], played: int) -> Finding:
         "reply": _shown((answer or inquiry.worth(after, NODES)).line),
         "legal": [str(each) for each in before.legal],
         "good": [str(each) for each in before.legal if each.effect in good],
-        "duty": obligation(before.rules, before.position, before.legal),
     }
 
 
@@ -200,11 +199,22 @@ def _shown(line: Sequence[Move]) -> list[str]:
 
 
 def _as_good(inquiry: _Inquiry, moves: Sequence[Move], best: int) -> Iterator[Move]:
+    """Those that give up next to nothing, and any that wins, however much more slowly."""
+    before, rest = inquiry.ply.before, []
     for move in moves:
         nodes = max(FEWEST_NODES, min(NODES, NODES_FOR_ALTERNATIVES // len(moves)))
-        score = -inquiry.worth(inquiry.ply.before.after(move), nodes).score
-        if chance(best) - chance(score) < AS_GOOD:
+        score = -inquiry.worth(before.after(move), nodes).score
+        if chance(best) - chance(score) < AS_GOOD or standing(score) is Standing.WINNING:
             yield move
+        else:
+            rest.append(move)
+    # The win may lie too deep for those short searches, as the better move's own may have.
+    while rest and standing(best) is Standing.WINNING:
+        found = inquiry.worth(before, LONGER[0], rest)
+        if standing(found.score) is not Standing.WINNING:
+            return
+        yield found.line[0]
+        rest = [move for move in rest if move.effect != found.line[0].effect]
 
 
 def _one_ply_back(score: int) -> int:

@@ -25,9 +25,9 @@ REVIEWS = Limit(
 def ask(game: Game, address: str, player_id: int | None) -> None:
     """Queue the game's review, unless it has one. One that failed goes on from where it stopped."""
     if not game.is_over:
-        raise Conflict("This game is still being played. It can be reviewed once it is over.")
+        raise Conflict("review-not-over")
     if not game.ply:
-        raise Conflict("This game has no moves to review.")
+        raise Conflict("review-no-moves")
     refuse_review(player_id, game)
     review = Review.objects.filter(game=game).defer("findings").first()
     if review and not review.has_failed:

@@ -16,8 +16,11 @@ from games.records.record import Record
 from games.records.reviews.findings import Finding, judgement_of
 from games.records.reviews.models import Review
 from games.records.reviews.words import explain, loses_pieces, lost_off_the_board, praise
+from games.rules.notation import obligation
+from games.rules.position import Position
+from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, Side
-from games.rules.steps import numbered, positions
+from games.rules.steps import numbered, positions, walk
 
 SIGNS = {Verdict.INACCURACY: "?!", Verdict.MISTAKE: "?", Verdict.BLUNDER: "??"}
 
@@ -80,7 +83,7 @@ def notes_of(game: Game, findings: list[Finding]) -> list[Note]:
 
 class Report:
     def __init__(self, record: Record, findings: list[Finding]) -> None:
-        game = record.game
+        self.game = game = record.game
         self.notes = notes_of(game, findings)
         self.judgements = judgements = [note.judgement for note in self.notes]
         loser = game.winner.other if game.winner and game.reason != Reason.ORGANISER else None
@@ -115,10 +118,12 @@ class Report:
 
     @property
     def script_data(self) -> str:
+        rules = self.game.rules
+        earlier = positions(rules, self.game.start, self.game.path_list)
         notes = [
             {"verdict": note.judgement.verdict, "text": note.text, "mark": note.mark}
-            | {key: note.finding.get(key) for key in ("line", "reply", "legal", "good", "duty")}
-            for note in self.notes
+            | (_second_try(rules, before, note) if note.better else {})
+            for note, before in zip(self.notes, earlier, strict=False)
         ]
         kept = [{key: value for key, value in note.items() if value} for note in notes]
         return json.dumps(kept, separators=(",", ":"))
@@ -131,11 +136,11 @@ class Report:
 
 def review_context(record: Record, visitor: Player | None = None) -> dict[str, Any]:
     """For `reviews/review.html`. A game in progress never has engine output."""
-    game, withheld = record.game, ""
+    game, withheld = record.game, None
     try:
         refuse_review(visitor.pk if visitor else None, game)
     except StillPlaying as refusal:
-        withheld = str(refusal)
+        withheld = refusal
     review = Review.objects.filter(game=game).first() if game.is_over and not withheld else None
     report = Report(record, review.findings) if review and review.finished_at else None
     return {
@@ -144,6 +149,14 @@ def review_context(record: Record, visitor: Player | None = None) -> dict[str, A
         "review": review,
         "report": report,
         "withheld": withheld,
+    }
+
+
+def _second_try(rules: RuleSet, before: Position, error: Note) -> dict[str, Any]:
+    legal = [next(walk(rules, before, [path]))[0] for path in error.finding.get("legal", ())]
+    return {key: error.finding.get(key) for key in ("line", "reply", "legal", "good")} | {
+        "duty": obligation(rules, before, legal),
+        "winning": verdicts.standing(error.judgement.best) is verdicts.Standing.WINNING,
     }
 
 

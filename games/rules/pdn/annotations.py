@@ -1,20 +1,27 @@
-"""What stands around a written game's moves: its comments, marks and variations, still unplayed.
+"""What stands around a written game's moves: its comments, marks and variations, as a tree.
 
 The scanner has found the game and passed over all this. Here the same tokens are read again.
+What cannot be played stays, as a comment with a note.
 """
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from games.rules import budget
-from games.rules.errors import excerpt
+from games.rules.errors import PdnError, excerpt
 from games.rules.pdn import syntax
-from games.rules.pdn.comments import BEFORE, read_comment
-from games.rules.pdn.limits import MAX_NODES
-from games.rules.pdn.records import PdnError
+from games.rules.pdn.fits import place
+from games.rules.pdn.limits import MAX_MARKS, MAX_NODES
+from games.rules.pdn.lines import Stuck, follow
 from games.rules.pdn.scanner import WrittenGame, WrittenMove, is_remark
 from games.rules.pdn.syntax import Token
-from games.rules.pdn.tree import MARK, TOO_MANY
+from games.rules.pdn.text import BEFORE, clean_comment, read_comment
+from games.rules.pdn.tree import MARK, START, Node, Tree, tidy_marks
+from games.rules.position import Move, Position
+
+MAX_NOTES = 20
 
 _NUMBER = re.compile(r"\s*\d{1,4} ?[.…][\s.…]*")
 _LEADING_MARK = re.compile(rf"[\s,.]*({MARK.pattern})")
@@ -46,24 +53,42 @@ class WrittenLine:
     """Variations that come before its first move."""
     waiting: list[str] = field(default_factory=list)
     """Comments for the next move."""
-    fault: tuple[int, str] | None = None
+    fault: tuple[int, PdnError] | None = None
     """Where it stops being readable, and why."""
 
 
-def read_annotations(game: WrittenGame) -> tuple[list[str], WrittenLine]:
-    """The comments before the game, and its main line. The game must be free of faults."""
-    reader = _Reader(game)
+def annotated(bare: Tree, games: Sequence[WrittenGame], index: int) -> Tree:
+    """One of a file's games, which must be free of faults. `bare` has all of it but its moves."""
+    reader = _Reader(games[index])
     reader.read()
-    return reader.opening, reader.lines[0]
+    opening, line = [*_outside(games, index - 1)[1], *reader.opening], reader.lines[0]
+    (line.around[-1].after if line.around else opening).extend(_outside(games, index)[0])
+    return _Planter(bare, reader.text).tree(opening, line)
 
 
-def comments_between(text: str) -> list[str]:
+def _outside(games: Sequence[WrittenGame], index: int) -> tuple[list[str], list[str]]:
+    """The comments that follow a game: its own, up to a blank line, and then the next game's."""
+    text = games[0].text
+    if index < 0:
+        return [], _comments_between(text[: games[0].span[0]])
+    if index == len(games) - 1:
+        return _comments_between(text[games[index].span[1] :]), []
+    between = text[games[index].span[1] : games[index + 1].span[0]]
+    cut = between.find("\n\n")
+    if cut < 0:
+        cut = between.find("\n")
+    if between.count("{", 0, cut) > between.count("}", 0, cut):
+        cut = between.find("}", cut) + 1
+    return _comments_between(between[:cut]), _comments_between(between[cut:])
+
+
+def _comments_between(text: str) -> list[str]:
     """The comments and titles that stand outside any game."""
     found = []
-    for place, piece in enumerate(_COMMENTS.split(text)):
+    for at, piece in enumerate(_COMMENTS.split(text)):
         budget.check()
         # Every third piece is loose text, which may be only a rule or a star.
-        if piece and (place % 3 or any(map(str.isalnum, piece))):
+        if piece and (at % 3 or any(map(str.isalnum, piece))):
             found.append(read_comment(piece))
     return found
 
@@ -125,7 +150,7 @@ class _Reader:
                 self._close(token.start)
             case "broken" | "setup" | "half_lettered" if nested:
                 word = excerpt(token.match["word"] or token.text)
-                line.fault = line.fault or (token.start, f"{word} is not a move.")
+                line.fault = line.fault or (token.start, PdnError("pdn-not-a-move", text=word))
             case "star" if _END_OF_LINE.match(self.text, self.at, self.end):
                 pass
             case "result" if self.at == self.end:
@@ -167,7 +192,7 @@ class _Reader:
             line.around[-1].before += line.waiting
             line.waiting = []
         if self.count > MAX_NODES:
-            raise PdnError(TOO_MANY)
+            raise PdnError("pdn-too-many-moves", most=MAX_NODES)
         self.number_at, self.looks_ahead = None, False
 
     def _close(self, at: int) -> None:
@@ -219,3 +244,95 @@ class _Reader:
             line.around[-1].after += line.waiting
         elif line is self.lines[0]:
             self.opening += line.waiting
+
+
+@dataclass(slots=True)
+class _Branch:
+    move: str
+    around: Around
+    children: list["_Branch"] = field(default_factory=list)
+
+
+class _Planter:
+    """Plays a game's written lines, and hangs each where it belongs."""
+
+    def __init__(self, game: Tree, text: str) -> None:
+        self.game, self.text = game, text
+        self.notes = list(game.notes)
+
+    def tree(self, opening: list[str], line: WrittenLine) -> Tree:
+        game, root = self.game, _Branch("", Around(0, after=opening))
+        self._plant(line, follow(game.rules, game.start, line.moves).moves, root, game.start)
+        nodes: list[Node] = []
+        waiting = [(START, branch) for branch in reversed(root.children)]
+        while waiting:
+            parent, branch = waiting.pop()
+            waiting += [(len(nodes), child) for child in reversed(branch.children)]
+            nodes.append(self._node(parent, branch))
+        if (more := len(self.notes) - MAX_NOTES) > 1:
+            self.notes[MAX_NOTES:] = [f"There are {more} more such notes."]
+        return replace(game, nodes=tuple(nodes), comment=_joined(opening), notes=tuple(self.notes))
+
+    def _plant(self, line: WrittenLine, moves: list[Move], stem: _Branch, start: Position) -> None:
+        """It calls itself only for a variation, and the scanner has limited their depth."""
+        branches = [stem]
+        for move, around in zip(moves, line.around, strict=False):
+            branches.append(_Branch(str(move), around))
+            branches[-2].children.append(branches[-1])
+        if not (line.early or any(around.variations for around in line.around)):
+            return
+        positions = list(accumulate(moves, Position.after, initial=start))
+        for ply, branch in enumerate(branches):
+            # A variation replaces the move before it. Some writers mean the move after it.
+            forks = [(branches[at], positions[at]) for at in (ply - 1, ply) if 0 <= at < len(moves)]
+            for variation in branch.around.variations if ply else line.early:
+                self._vary(variation, forks, branch.around.after)
+
+    def _vary(
+        self, line: WrittenLine, forks: list[tuple[_Branch, Position]], comments: list[str]
+    ) -> None:
+        tries = []
+        for stem, position in forks:
+            tries.append((*self._follow(line, position), stem, position))
+            if len(tries[-1][0]) == len(line.moves):
+                break
+        if tries:
+            moves, cause, stem, position = max(tries, key=lambda each: len(each[0]))
+        else:
+            moves, cause = [], "A variation has no move to stand in for."
+        if cause:
+            self.notes.append(f"{cause} {'From there it' if moves else 'It'} is kept as a comment.")
+        if not moves:
+            comments.append(self.text[line.start : line.end + 1])
+            return
+        if len(moves) < len(line.moves):
+            lost = line.around[len(moves)]
+            line.around[len(moves) - 1].after += [*lost.before, self.text[lost.at : line.end]]
+        elif line.fault:
+            line.around[-1].after.append(self.text[line.fault[0] : line.end])
+        self._plant(line, moves, stem, position)
+
+    def _follow(self, line: WrittenLine, start: Position) -> tuple[list[Move], str]:
+        """As many of a variation's moves as can be played, and what is wrong with the next."""
+        rules, written = self.game.rules, line.moves
+        cause = f"In a variation, {line.fault[1]}" if line.fault else ""
+        while True:
+            try:
+                played = follow(rules, start, written)
+            except Stuck as stuck:
+                where = place(rules, start, written, stuck.ply)
+                cause = f"In a variation, at {where}: {stuck.cause}"
+                written = written[: stuck.ply]
+            else:
+                return played.moves, cause
+
+    def _node(self, parent: int, branch: _Branch) -> Node:
+        around, marks = branch.around, tidy_marks(branch.around.marks)
+        if surplus := marks[MAX_MARKS:]:
+            self.notes.append(f"Marks after {branch.move}'s first {MAX_MARKS} are in its comment.")
+        comment = _joined([*surplus, *around.after])
+        return Node(parent, branch.move, comment, _joined(around.before), marks[:MAX_MARKS])
+
+
+def _joined(comments: list[str]) -> str:
+    return " ".join(filter(None, map(clean_comment, comments))) if comments else ""

@@ -4,8 +4,12 @@
 MAX_MEGABYTES = 10
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_GAMES = 10_000
+FILE_SECONDS = 20.0
+"""Of processor time, to find where its games are."""
 
 # Past these one game is refused.
+GAME_SECONDS = 1.0
+"""Of processor time, to play its moves."""
 MAX_PLIES = 2_000
 MAX_VARIATION_DEPTH = 50
 MAX_NODES = 10_000

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.rules.errors import RulesError
+from games.rules.errors import PdnError, Phrase, RulesError
 from games.rules.moves import captures, distinct, every_route, permitted, steps
 from games.rules.notation import list_routes, refusal
 from games.rules.pdn.scanner import WrittenMove
@@ -16,11 +16,11 @@ SPARE_WORK = 200
 SPARE_WORK_PER_PLY = 4
 
 
-class Stuck(RulesError):
+class Stuck(Exception):
     """The move at `ply` is at fault, which showed once `reached` plies had been played."""
 
-    def __init__(self, cause: str, ply: int, reached: int) -> None:
-        super().__init__(cause)
+    def __init__(self, cause: RulesError, ply: int, reached: int) -> None:
+        self.cause = cause
         self.ply = ply
         self.reached = reached
 
@@ -28,7 +28,7 @@ class Stuck(RulesError):
 class Line(NamedTuple):
     moves: list[Move]
     final: Position
-    guess: tuple[int, str] | None
+    guess: tuple[int, Phrase | str] | None
     """A ply and its routes, if either leads to the same position further on."""
 
 
@@ -59,7 +59,7 @@ def follow(rules: RuleSet, start: Position, written: Sequence[WrittenMove]) -> L
                 following[after] = reading
         if not following:
             position = next(iter(readings))
-            raise Stuck(str(refusal(rules, position, path, every_route(rules, position))), ply, ply)
+            raise Stuck(refusal(rules, position, path, every_route(rules, position)), ply, ply)
         readings = {**following}
     if len(readings) > 1:
         raise _unsettled(list(readings.values()), len(written))
@@ -90,7 +90,7 @@ def _chain(last: _Reading | None) -> list[_Reading]:
     return chain[::-1]
 
 
-def _fork(readings: Sequence[_Reading | None]) -> tuple[int, str]:
+def _fork(readings: Sequence[_Reading | None]) -> tuple[int, Phrase | str]:
     """The first ply at which the readings differ, and the routes that they take there."""
     plies = ([step.move for step in column] for column in zip(*map(_chain, readings), strict=True))
     ply, moves = next((ply, moves) for ply, moves in enumerate(plies) if len(set(moves)) > 1)
@@ -99,5 +99,4 @@ def _fork(readings: Sequence[_Reading | None]) -> tuple[int, str]:
 
 def _unsettled(readings: Sequence[_Reading | None], reached: int) -> Stuck:
     ply, routes = _fork(readings)
-    cause = f"It could be {routes}, and later moves do not settle which. Write the whole path."
-    return Stuck(cause, ply, reached)
+    return Stuck(PdnError("pdn-unsettled", routes=routes), ply, reached)

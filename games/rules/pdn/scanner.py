@@ -5,24 +5,27 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.rules.errors import excerpt
+from games.rules.errors import PdnError, excerpt
 from games.rules.pdn import syntax
-from games.rules.pdn.header import Header
-from games.rules.pdn.limits import MAX_PLIES, MAX_VARIATION_DEPTH
-from games.rules.pdn.records import PdnError
+from games.rules.pdn.limits import MAX_PLIES, MAX_TAG_LENGTH, MAX_TAGS, MAX_VARIATION_DEPTH
 from games.rules.pdn.syntax import Token
-from games.rules.pdn.tags import read_name, unescape
-
-TOO_LONG = f"It is longer than {MAX_PLIES:,} plies (a ply is one side's move)."
-LETTERED = (
-    "Its squares have letters, as in chess and in Russian, Brazilian or Czech draughts. "
-    "That algebraic notation belongs to another kind of game, which Crownhead does not play."
+from games.rules.pdn.tags import (
+    NUMBERED_PLAYERS,
+    ROSTER,
+    STANDARD,
+    is_unknown,
+    meaning,
+    read_name,
+    unescape,
 )
+
 _LONGEST_PATH = 41
 _CHESS_MOVE = re.compile(r"[NBRQK]?[a-h]?x?[a-h][1-8]")
 # Without quotes, `[White resigns]` is a remark. Only these are sure to be tags.
 _UNMISTAKABLE = ("Event", "FEN", "GameType")
 _TAG_VALUES = ("strict", "wrapped", "loose", "unquoted")
+_ONE_A_GAME = (*ROSTER, *NUMBERED_PLAYERS, "FEN")
+_BOTH_PLAYERS = ({"White", "Black"}, set(NUMBERED_PLAYERS))
 
 
 class WrittenMove(NamedTuple):
@@ -43,7 +46,7 @@ class WrittenGame:
     """The result that closes the moves."""
     notes: dict[str, str] = field(default_factory=dict)
     """One note of each kind."""
-    fault: str = ""
+    fault: PdnError | None = None
     """Why nothing after the last stretch can be read."""
     lettered: bool = False
     """Whether the moves are written as `c3-d4`."""
@@ -66,7 +69,7 @@ class WrittenGame:
                     seconds = int(clock[1]) * 3600 + int(clock[2]) * 60 + float(clock[3])
                     moves[-1] = moves[-1]._replace(clock=round(seconds * 1000))
             if len(moves) > MAX_PLIES:
-                raise PdnError(TOO_LONG)
+                raise PdnError("pdn-too-long", most=MAX_PLIES)
         return moves
 
     def add_move(self, moves: list[WrittenMove], text: str, number: int | None) -> None:
@@ -122,6 +125,70 @@ def is_remark(token: Token) -> bool:
     )
 
 
+class _Repeat(NamedTuple):
+    """A place where another game's tags may have begun, and the header as it stood there."""
+
+    at: int
+    tags: dict[str, str]
+    notes: dict[str, str]
+    since: set[str]
+
+
+@dataclass(slots=True)
+class _Header:
+    """A repeated tag is either a slip or the next game. Only the tags after it may tell which."""
+
+    tags: dict[str, str]
+    notes: dict[str, str]
+    _repeat: _Repeat | None = field(default=None, init=False)
+
+    def add(self, name: str, value: str, at: int, *, set_apart: bool) -> int | None:
+        """Take the tag that stands `at` a place, or give the place where the next game began."""
+        means, repeated = meaning(name), name in self.tags
+        if repeated and means in _ONE_A_GAME:
+            if set_apart:
+                return at
+            if self._repeat is None or means in self._repeat.since:
+                self._repeat = _Repeat(at, dict(self.tags), dict(self.notes), set())
+        if self._repeat and means in _ONE_A_GAME:
+            if repeated:
+                self._repeat.since.add(means)
+            if self._is_another_game(self._repeat, name, value):
+                return self._go_back(self._repeat)
+        self._keep(name, value)
+        return None
+
+    def _is_another_game(self, repeat: _Repeat, name: str, value: str) -> bool:
+        if name == "FEN" and name in self.tags:
+            return value != self.tags[name] or len(repeat.since) > 1
+        named_again = any(players <= repeat.since for players in _BOTH_PLAYERS)
+        return named_again and (self._differs(name, value) or "repeat" in self.notes)
+
+    def _differs(self, name: str, value: str) -> bool:
+        known = self.tags.get(name, "")
+        return known != value and not is_unknown(known) and not is_unknown(value)
+
+    def _go_back(self, repeat: _Repeat) -> int:
+        for now, then in ((self.tags, repeat.tags), (self.notes, repeat.notes)):
+            now.clear()
+            now.update(then)
+        return repeat.at
+
+    def _keep(self, name: str, value: str) -> None:
+        if len(value) > MAX_TAG_LENGTH and name != "FEN":
+            value = value[:MAX_TAG_LENGTH]
+            self.notes["long"] = f"Tags were cut to {MAX_TAG_LENGTH} characters."
+        if self._differs(name, value):
+            self.notes["repeat"] = f"The {name} tag is repeated, and {excerpt(value)} was left out."
+        elif name in self.tags:
+            if not is_unknown(value):
+                self.tags[name] = value
+        elif len(self.tags) < MAX_TAGS or name in STANDARD:
+            self.tags[name] = value
+        else:
+            self.notes["tags"] = f"Tags after the first {MAX_TAGS} were left out."
+
+
 class _GameScanner:
     """Reads one game. Each token's method says whether the game goes on."""
 
@@ -130,7 +197,7 @@ class _GameScanner:
         self.at = at
         self.depth = self.stray = 0
         self.game = WrittenGame(text)
-        self.header = Header(self.game.tags, self.game.notes)
+        self.header = _Header(self.game.tags, self.game.notes)
         self.tag_end, self.tag_lines = at, 0
 
     def read(self) -> WrittenGame:
@@ -144,7 +211,7 @@ class _GameScanner:
             self._note_prose(len(self.text))
             self.at = len(self.text)
         if self.depth and not self.game.fault:
-            self.game.fault = 'A variation opens with "(" and never closes.'
+            self.game.fault = PdnError("pdn-open-variation")
         self.game.span = (start, self.at)
         return self.game
 
@@ -157,14 +224,14 @@ class _GameScanner:
             case "open":
                 self.depth += 1
                 if self.depth > MAX_VARIATION_DEPTH:
-                    return self._give_up(f"Variations are more than {MAX_VARIATION_DEPTH} deep.")
+                    return self._give_up(PdnError("pdn-too-deep", most=MAX_VARIATION_DEPTH))
             case "close" if self.depth:
                 self.depth -= 1
             case "close":
                 # Some lists number their moves as `1)`.
                 self.stray += 1
                 if self.stray > MAX_PLIES:
-                    return self._give_up(f'More than {MAX_PLIES:,} of its ")" close nothing.')
+                    return self._give_up(PdnError("pdn-stray-brackets", most=MAX_PLIES))
             case "moves" | "algebraic" if self.depth:
                 self.game.notes["variation"] = "Variations were left out."
             case _ if self.depth:
@@ -182,14 +249,16 @@ class _GameScanner:
                 self.game.lettered = True
                 return self._moves(token)
             case "algebraic" if token.text[0].isdigit():
-                return self._give_up(f"{excerpt(token.text.strip())} is not a move in numbers.")
+                return self._give_up(
+                    PdnError("pdn-not-in-numbers", text=excerpt(token.text.strip()))
+                )
             case "half_lettered" if self.game.lettered:
-                return self._give_up(f"{excerpt(token.text)} is not a move.")
+                return self._give_up(PdnError("pdn-not-a-move", text=excerpt(token.text)))
             case "broken":
                 word = token.match["word"] or token.text
                 if _CHESS_MOVE.match(word) and not self.game.stretches:
-                    return self._give_up(LETTERED)
-                return self._give_up(f"{excerpt(word)} is not a move.")
+                    return self._give_up(PdnError("pdn-lettered"))
+                return self._give_up(PdnError("pdn-not-a-move", text=excerpt(word)))
         return True
 
     def _tag(self, token: Token) -> bool:
@@ -218,7 +287,7 @@ class _GameScanner:
         if stretches and self._counts_afresh(token):
             return self._leave(token)
         if len(stretches) >= MAX_PLIES:
-            return self._give_up(TOO_LONG)
+            return self._give_up(PdnError("pdn-too-long", most=MAX_PLIES))
         stretches.append((token.start, token.end))
         return True
 
@@ -236,7 +305,7 @@ class _GameScanner:
         if token.match["diagram"] and (self.game.stretches or "FEN" in self.game.tags):
             return self._leave(token)
         if self.game.stretches:
-            return self._give_up("The position is set up afresh in the middle of the game.")
+            return self._give_up(PdnError("pdn-set-up-again"))
         self.game.tags["FEN"] = unescape(token.match["diagram"] or token.match["command"])
         return True
 
@@ -247,7 +316,7 @@ class _GameScanner:
             self.at = end.end
             return True
         self.at = end.start if end else len(self.text)
-        self.game.fault = 'A comment opens with "{" and never closes.'
+        self.game.fault = PdnError("pdn-open-comment")
         return False
 
     def _follows(self, pattern: re.Pattern[str]) -> bool:
@@ -258,7 +327,7 @@ class _GameScanner:
         self.at = token.start
         return False
 
-    def _give_up(self, fault: str) -> bool:
+    def _give_up(self, fault: PdnError) -> bool:
         """Pass over the rest of the game, so that the next can still be read."""
         self.game.fault = fault
         while (token := syntax.GAME_END.next(self.text, self.at)) and token.kind == "aside":

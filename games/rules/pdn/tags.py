@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from datetime import date
 
+from games.rules.errors import PdnError, excerpt
 from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, SECOND, Side
 
@@ -56,6 +57,11 @@ _TIME_OF_DAY = re.compile(r"[ t][0-9]{1,2}:[0-9]{2}.*")
 
 def standard_name(name: str) -> str:
     return _BY_LOWER_CASE.get(name.lower()) or name[:1].upper() + name[1:]
+
+
+def require_writable(name: str) -> None:
+    if not WRITABLE_NAME.fullmatch(name):
+        raise PdnError("pdn-bad-tag-name", name=excerpt(name))
 
 
 def read_name(written: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from games.rules.errors import MoveError, excerpt
+from games.rules.errors import MoveError, PdnError, excerpt
 from games.rules.notation import find_move
 from games.rules.pdn.limits import (
     MAX_MARKS,
@@ -14,8 +14,7 @@ from games.rules.pdn.limits import (
     MAX_TAGS,
     MAX_VARIATION_DEPTH,
 )
-from games.rules.pdn.records import PdnError
-from games.rules.pdn.tags import STANDARD, WRITABLE_NAME
+from games.rules.pdn.tags import STANDARD, require_writable
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
 from games.rules.steps import move_number
@@ -24,7 +23,6 @@ START = -1
 """The parent of a first move."""
 MARK = re.compile(r"[!?]{1,8}|\([!?]{1,8}\)|\*|\$[0-9]{1,3}(?![0-9])")
 _NAGS = {"!": "$1", "?": "$2", "!!": "$3", "??": "$4", "!?": "$5", "?!": "$6", "*": "$7"}
-TOO_MANY = f"It has more than {MAX_NODES:,} moves, counting those in variations."
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,19 +79,19 @@ def check_tree(tree: Tree) -> None:
 
 def check_limits(tree: Tree) -> None:
     if len(tree.nodes) > MAX_NODES:
-        raise PdnError(TOO_MANY)
+        raise PdnError("pdn-too-many-moves", most=MAX_NODES)
     _check_tags(tree.tags)
     reached, continued = {START: (0, 0)}, set()
     for index, node in enumerate(tree.nodes):
         if node.parent not in reached:
-            raise PdnError(f"{excerpt(node.move)} does not follow an earlier move.")
+            raise PdnError("pdn-no-parent", move=excerpt(node.move))
         ply, depth = reached[node.parent]
         ply, depth = reached[index] = ply + 1, depth + (node.parent in continued)
         continued.add(node.parent)
         if ply > MAX_PLIES:
-            raise PdnError(f"A line is longer than {MAX_PLIES:,} plies (a ply is one side's move).")
+            raise PdnError("pdn-line-too-long", most=MAX_PLIES)
         if depth + any(mark.startswith("(") for mark in node.marks) > MAX_VARIATION_DEPTH:
-            raise PdnError(f"Variations are more than {MAX_VARIATION_DEPTH} deep.")
+            raise PdnError("pdn-too-deep", most=MAX_VARIATION_DEPTH)
         _check_marks(node)
 
 
@@ -104,26 +102,25 @@ def _check_moves(tree: Tree) -> None:
         try:
             move = find_move(tree.rules, position, node.move)
         except MoveError as error:
-            where = f"move {move_number(tree.start, ply + 1)}, {excerpt(node.move, 40)[1:-1]}"
-            raise PdnError(f"At {where}: {error}") from error
+            number, text = move_number(tree.start, ply + 1), excerpt(node.move, 40)[1:-1]
+            raise PdnError("pdn-at-node", number=number, move=text, cause=error) from error
         if node.move != str(move):
-            raise PdnError(f"{excerpt(node.move)} must be written {move}.")
+            raise PdnError("pdn-misspelt", text=excerpt(node.move), move=str(move))
         reached[index] = (position.after(move), ply + 1)
 
 
 def _check_marks(node: Node) -> None:
     if len(node.marks) > MAX_MARKS:
-        raise PdnError(f"{excerpt(node.move)} may have at most {MAX_MARKS} marks.")
+        raise PdnError("pdn-too-many-marks", move=excerpt(node.move), most=MAX_MARKS)
     for mark in node.marks:
         if not MARK.fullmatch(mark):
-            raise PdnError(f"{excerpt(mark)} is not a mark. Use one such as !, ?! or $14.")
+            raise PdnError("pdn-not-a-mark", text=excerpt(mark))
 
 
 def _check_tags(tags: dict[str, str]) -> None:
     if len(tags.keys() - STANDARD) > MAX_TAGS:
-        raise PdnError(f"There are more than {MAX_TAGS} tags.")
+        raise PdnError("pdn-too-many-tags", most=MAX_TAGS)
     for name, value in tags.items():
-        if not WRITABLE_NAME.fullmatch(name):
-            raise PdnError(f"{excerpt(name)} cannot be the name of a PDN tag.")
+        require_writable(name)
         if len(value) > MAX_TAG_LENGTH:
-            raise PdnError(f"The {name} tag is longer than {MAX_TAG_LENGTH} characters.")
+            raise PdnError("pdn-tag-too-long", name=name, most=MAX_TAG_LENGTH)

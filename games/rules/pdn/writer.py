@@ -1,24 +1,24 @@
-"""Write a game as PDN 3.0."""
+"""Write a game or a tree as PDN 3.0."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from games.rules.errors import excerpt
 from games.rules.fen import format_fen
-from games.rules.pdn.records import PdnError
 from games.rules.pdn.tags import (
     OF_THE_BOARD,
     RESULTS,
     ROSTER,
-    WRITABLE_NAME,
     escape,
+    require_writable,
     standard_date,
     standard_name,
 )
+from games.rules.pdn.text import clean_comment, write_comment
+from games.rules.pdn.tree import START, Node, Tree, tidy_marks
 from games.rules.position import Position, starting_position
 from games.rules.rulesets import RuleSet
-from games.rules.sides import SECOND
-from games.rules.steps import walk
+from games.rules.sides import FIRST
+from games.rules.steps import move_number, mover, walk
 
 LINE_LENGTH = 79
 
@@ -37,21 +37,38 @@ def write_game(
     `first`, `second` or `draw` is written as unfinished. The tags that describe the board and the
     result come from the other arguments, whatever `tags` says.
     """
-    header = header_lines(rules, start, result, tags)
     moves = list(moves)
     if rules.flying_kings and any(_may_overshoot(rules, move) for move in moves):
         moves = _in_standard_form(rules, start, moves)
+    return _text(_header(rules, start, result, tags), _words(start, moves, clocks))
+
+
+def write_tree(tree: Tree) -> str:
+    """A tree that `check_tree` has passed, ending in a blank line so that trees can be joined."""
+    children = tree.children()
+    words = [write_comment(tree.comment)] if clean_comment(tree.comment) else []
+    if children[START]:
+        words += _line(tree, children, children[START][0], ply=1, is_variation=False)
+    return _text(_header(tree.rules, tree.start, tree.result, tree.tags), words)
+
+
+def _text(header: list[str], words: Iterable[str]) -> str:
     # PDN 3.0 closes every game with a star; the result is in its tag.
-    return "\n".join([*header, "", *wrap([*_words(start, moves, clocks), "*"]), "", ""])
+    lines: list[str] = []
+    for word in (*words, "*"):
+        if lines and len(lines[-1]) + len(word) < LINE_LENGTH:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return "\n".join([*header, "", *lines, "", ""])
 
 
-def header_lines(
+def _header(
     rules: RuleSet, start: Position, result: str | None, tags: Mapping[str, str]
 ) -> list[str]:
     header = dict.fromkeys(ROSTER, "?") | {"Date": "????.??.??"}
     for name, value in tags.items():
-        if not WRITABLE_NAME.fullmatch(name):
-            raise PdnError(f"{excerpt(name)} cannot be the name of a PDN tag.")
+        require_writable(name)
         if value and standard_name(name) not in OF_THE_BOARD:
             header[standard_name(name)] = value
     header["Date"] = standard_date(header["Date"])
@@ -85,23 +102,49 @@ def _in_standard_form(rules: RuleSet, start: Position, paths: list[str]) -> Iter
 
 def _words(start: Position, moves: Iterable[str], clocks: Sequence[int | None]) -> Iterator[str]:
     """Each move with its number and its clock, which a line break never parts."""
-    for played, move in enumerate(moves):
-        number, reply = divmod(played + (start.turn is SECOND), 2)
-        if not reply:
-            move = f"{number + 1}. {move}"
-        elif not played:
-            move = f"{number + 1}... {move}"
+    for played, path in enumerate(moves):
+        move = _numbered(start, played + 1, path, interrupted=not played)
         if played < len(clocks) and (left := clocks[played]) is not None:
             minutes, seconds = divmod(max(left, 0) // 1000, 60)
             move += f" {{[%clk {minutes // 60}:{minutes % 60:02}:{seconds:02}]}}"
         yield move
 
 
-def wrap(words: list[str]) -> list[str]:
-    lines = words[:1]
-    for word in words[1:]:
-        if len(lines[-1]) + len(word) < LINE_LENGTH:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
+def _numbered(start: Position, ply: int, move: str, *, interrupted: bool) -> str:
+    """A reply has its number only where something parts it from the move before."""
+    if mover(start, ply) is FIRST:
+        return f"{move_number(start, ply)}. {move}"
+    return f"{move_number(start, ply)}... {move}" if interrupted else move
+
+
+def _line(
+    tree: Tree, children: dict[int, list[int]], index: int, *, ply: int, is_variation: bool
+) -> list[str]:
+    """From one move to the end of its line. It calls itself only for a variation."""
+    words: list[str] = []
+    interrupted, after_bracket = True, is_variation
+    while True:
+        node = tree.nodes[index]
+        if before := clean_comment(node.before):
+            words.append(write_comment(before, marked_before=not after_bracket))
+        words.append(
+            _numbered(tree.start, ply, _marked(node), interrupted=interrupted or bool(before))
+        )
+        if comment := clean_comment(node.comment):
+            words.append(write_comment(comment))
+        first, *others = children[node.parent]
+        others = others if first == index else []
+        for other in others:
+            variation = _line(tree, children, other, ply=ply, is_variation=True)
+            variation[0] = f"({variation[0]}"
+            variation[-1] += ")"
+            words += variation
+        if not children[index]:
+            return words
+        index, ply = children[index][0], ply + 1
+        interrupted, after_bracket = bool(comment or others), bool(others)
+
+
+def _marked(node: Node) -> str:
+    marks = tidy_marks(node.marks)
+    return node.move + "".join(f" {mark}" if mark[0] == "$" else mark for mark in marks)

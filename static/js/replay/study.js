@@ -111,11 +111,12 @@ export class Study {
   }
 
   #judge(path) {
-    const { good, line } = this.note;
+    const { good, line, winning } = this.note;
     if (good.includes(path)) {
       const fenAfter = (move) => fenOf(this.rules, after(this.rules, this.position, move));
       const isLine = fenAfter(path) === fenAfter(line[0]);
-      const text = isLine ? `${path} is the best move. Step on to see how it goes.` : `${path} is as good as ${line[0]}.`;
+      const other = winning ? `${path} is winning too, as is ${line[0]}.` : `${path} is as good as ${line[0]}.`;
+      const text = isLine ? `${path} is the best move. Step on to see how it goes.` : other;
       this.#open({ title: "You found it", text, solved: true }, isLine ? [path, ...line.slice(1)] : [path], 1);
       return;
     }

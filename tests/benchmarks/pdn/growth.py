@@ -4,9 +4,10 @@ import tracemalloc
 from contextlib import suppress
 from itertools import cycle, islice
 
-from games.rules.pdn import PdnError, PdnGame, count_games, read_games, write_game
+from games.rules.pdn import PdnError, PdnGame, read_games, write_game
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL
+from tests.games.rules.pdn.support import opened
 from tests.games.rules.support import random_game
 
 # Ten times the input may cost this many times as much, and still be called linear.
@@ -46,7 +47,7 @@ def report(what, small, large, unit):
 def reading_time():
     small, large = collection(1_000), collection(10_000)
     print(f"1,000 then 10,000 games, {len(large) / 2**20:.1f} MB")
-    for what, work in (("Counting", count_games), ("Reading", read_all)):
+    for what, work in (("Counting", opened), ("Reading", read_all)):
         report(what, seconds(work, small), seconds(work, large), "CPU s")
 
 

@@ -180,7 +180,9 @@ def test_a_slice_that_another_worker_has_stored_is_not_stored_twice(client):
 
 def test_imports_are_rate_limited_by_size_and_keep_the_paste(client, settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(views, "KILOBYTES", views.Limit("large imports", "", "30 per hour"))
+    monkeypatch.setattr(
+        views, "KILOBYTES", views.Limit("too-many-large-imports", "", "30 per hour")
+    )
 
     first, second = paste(client, BIG), paste(client, BIG)
 

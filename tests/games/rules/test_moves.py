@@ -3,9 +3,8 @@ from operator import attrgetter
 import pytest
 
 from games.rules.fen import format_fen, parse_fen
-from games.rules.moves import MAX_ROUTES, distinct, every_route, legal_moves
+from games.rules.moves import MAX_ROUTES, distinct, every_route, legal_moves, perft
 from games.rules.notation import find_move
-from games.rules.perft import perft
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, RULE_SETS, rule_set
 from tests.games.rules.support import FREE_CAPTURE, THICKET, cases, legal_paths, played
 

@@ -1,57 +1,40 @@
-"""Seeded random games, compared move for move with two independent generators."""
+"""Seeded random games, compared move for move with an independent generator."""
 
 import random
 
-import clatsop
 import draughts
 import pytest
 
 from games.rules.fen import format_fen, parse_fen
 from games.rules.moves import every_route
 from games.rules.rulesets import AMERICAN, INTERNATIONAL
-from games.rules.sides import FIRST
 from tests.games.rules.support import random_game, scattered
 
-
-def as_clatsop(position):
-    """Clatsop counts squares from 0."""
-    masks = (mask >> 1 for mask in (position.first, position.second, position.kings))
-    return clatsop.Turn.from_masks(*masks, black_to_move=position.turn is FIRST)
+BOARDS = {AMERICAN: "english", INTERNATIONAL: "standard"}
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_american_games_agree_with_clatsop(seed):
-    oracle, rng = clatsop.american_ruleset(), random.Random(seed)
-    starts = [None] * 8 + [scattered(AMERICAN, rng) for _ in range(8)]
-    states = [state for start in starts for state, _ in random_game(AMERICAN, rng, start)]
-    assert len(states) > 400
-    for state in states:
-        ours = sorted(as_clatsop(state.position.after(move)).key for move in state.legal)
-        theirs = sorted(turn.key for turn in oracle.successors(as_clatsop(state.position)))
-        assert ours == theirs, format_fen(AMERICAN, state.position)
-
-
-def assert_pydraughts_agrees(board, position, move):
-    theirs = {tuple(found.steps_move): found for found in board.legal_moves()}
-    assert {route.path for route in every_route(INTERNATIONAL, position)} == set(theirs), board.fen
-    board.push(theirs[move.path])
-    assert parse_fen(INTERNATIONAL, board.fen) == position.after(move)
+def compared(rules, rng, start=None, plies=300):
+    """The moves of a random game, each checked against pydraughts."""
+    board = draughts.Board(BOARDS[rules], format_fen(rules, start) if start else "startpos")
+    for state, move in random_game(rules, rng, start, plies):
+        theirs = {tuple(found.steps_move): found for found in board.legal_moves()}
+        assert {each.path for each in every_route(rules, state.position)} == set(theirs), board.fen
+        board.push(theirs[move.path])
+        assert parse_fen(rules, board.fen) == state.position.after(move)
+        yield move
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_international_games_agree_with_pydraughts(seed):
-    board = draughts.Board("standard")
-    for state, move in random_game(INTERNATIONAL, random.Random(seed)):
-        assert_pydraughts_agrees(board, state.position, move)
-    assert len(board.move_stack) > 40
+@pytest.mark.parametrize("rules", BOARDS, ids=BOARDS.values())
+def test_whole_games_agree_with_pydraughts(rules, seed):
+    assert len(list(compared(rules, random.Random(seed)))) > 40
 
 
-def test_flying_kings_among_scattered_men_agree_with_pydraughts():
-    rng, longest = random.Random(1), 0
-    for _ in range(25):
-        start = scattered(INTERNATIONAL, rng)
-        board = draughts.Board("standard", format_fen(INTERNATIONAL, start))
-        for state, move in random_game(INTERNATIONAL, rng, start, plies=3):
-            assert_pydraughts_agrees(board, state.position, move)
-            longest = max(longest, len(move.captured))
-    assert longest >= 4
+@pytest.mark.parametrize(
+    ("rules", "count", "longest"), [(AMERICAN, 100, 3), (INTERNATIONAL, 25, 4)], ids=BOARDS.values()
+)
+def test_kings_among_scattered_men_agree_with_pydraughts(rules, count, longest):
+    rng = random.Random(1)
+    starts = (scattered(rules, rng) for _ in range(count))
+    moves = [move for start in starts for move in compared(rules, rng, start, plies=3)]
+    assert max(len(move.captured) for move in moves) >= longest

@@ -45,8 +45,9 @@ def test_an_export_keeps_the_start_the_option_and_the_result(db, client):
     assert (read.rules, read.start, read.result) == (game.rules, game.start, "first")
 
 
-def test_a_players_finished_games_stream_in_batches(transactional_db, monkeypatch):
-    monkeypatch.setattr(export, "BATCH", 2)
+@pytest.mark.parametrize(("limit", "most"), [("BATCH", 2), ("BATCH_PLIES", 4)])
+def test_a_players_finished_games_stream_in_batches(transactional_db, monkeypatch, limit, most):
+    monkeypatch.setattr(export, limit, most)
     ann, bob, openings = guest("Ann"), guest("Bob"), ["9-13", "9-14", "10-14", "10-15", "11-15"]
     for opening in openings:
         play.resign(play_moves(new_game(ann, bob), f"{opening} 24-20").pk, bob.pk)

@@ -1,7 +1,9 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 
+from games.engine.search import MATE
 from games.engine.verdicts import Judgement
 from games.records.reviews import judge
 from games.records.reviews.words import explain, known_ending
@@ -9,7 +11,7 @@ from games.rules.fen import parse_fen
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN
 from games.rules.sides import FIRST
-from games.rules.state import state_after
+from games.rules.state import State, state_after
 from games.rules.steps import positions
 
 GIVES_A_MAN_AWAY = "11-15 24-19 15x24 28x19 12-16 19x12"
@@ -39,6 +41,21 @@ def test_only_the_blunder_is_blamed_and_equally_good_moves_are_listed():
     assert [ply for ply, each in enumerate(found, 1) if "forced" in each] == [3, 6]
     assert blunder["reply"][0] == "19x12"
     assert {blunder["line"][0]} < set(blunder["good"]) < set(blunder["legal"]) - {"12-16"}
+
+
+@pytest.mark.parametrize("short_search", [-100, 0], ids=["a slower win", "a deep win"])
+def test_a_second_try_that_wins_is_accepted(short_search):
+    before = State(AMERICAN, starting_position(AMERICAN))
+    winner, *others = before.legal
+
+    def worth(state, nodes, only=None):
+        if only is None:
+            return judge.Worth(short_search if state == before.after(winner) else 0, ())
+        return judge.Worth(100, (winner,)) if winner in only else judge.Worth(0, (only[0],))
+
+    inquiry = SimpleNamespace(ply=SimpleNamespace(before=before), worth=worth)
+
+    assert list(judge._as_good(inquiry, [*others, winner], best=MATE)) == [winner]
 
 
 def test_a_review_is_the_same_wherever_it_resumes():

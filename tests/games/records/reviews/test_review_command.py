@@ -27,6 +27,12 @@ def test_only_a_loser_who_stood_lost_has_a_ply(tmp_path):
     ]
 
 
+def test_a_result_that_an_organiser_decided_has_no_ply(tmp_path):
+    [game] = run(tmp_path / "game.pdn", f'[Termination "organiser"] {GIVES_A_MAN_AWAY} 0-1')
+
+    assert game["lost_at"] is None
+
+
 def test_a_move_of_the_ballot_that_an_export_names_is_never_the_one(tmp_path, monkeypatch):
     ballot = DECK[1]
     judged = [Judgement(3, FIRST, 0, -300)]

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -7,7 +8,7 @@ from django.db.models.functions import Now
 from games import play
 from games.learn.puzzles import mistakes
 from games.lib import slices
-from games.models import Game
+from games.models import Game, Reason
 from games.players.limits import Limit
 from games.records.record import record_of
 from games.records.reviews import judge as judging
@@ -109,6 +110,28 @@ def test_a_player_who_resigned_a_level_game_is_told_so_and_no_move_is_blamed(cli
     assert "Where the game was lost" not in page
 
 
+def test_a_result_that_an_organiser_decided_blames_nobody(client):
+    game = lost_game()
+    ask(client, game)
+    drain()
+    assert "Where the game was lost" in client.get(game.get_absolute_url()).text
+
+    for result in ("first", "second"):
+        Game.objects.update(result=result, reason=Reason.ORGANISER)
+        page = client.get(game.get_absolute_url()).text
+        assert "Where the game was lost" not in page
+        assert "still held" not in page
+
+
+def test_a_second_try_is_told_its_duty_and_whether_there_was_a_win():
+    error = {"best": 300, "played": 0, "line": ["15x24"], "reply": [], "legal": ["15x24"]}
+    findings = [{"best": 0, "played": 0}] * 2 + [error]
+
+    note = json.loads(Report(record_of(lost_game()), findings).script_data)[2]
+
+    assert (note["duty"], note["winning"]) == ("You must jump. The piece on 15 can capture.", True)
+
+
 def test_a_ballots_moves_are_nobodys_errors(client):
     game = lost_game(" ".join(DECK[1].moves))
     blunder = {"best": 0, "played": -300}
@@ -137,7 +160,7 @@ def test_a_review_that_was_begun_from_the_first_move_starts_again(client):
 
 def test_a_review_is_stored_once_and_asking_again_costs_nothing(client, settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(queue, "REVIEWS", Limit("reviews", per_address="1 per hour"))
+    monkeypatch.setattr(queue, "REVIEWS", Limit("too-many-reviews", per_address="1 per hour"))
     game = lost_game()
     ask(client, game)
     drain()

@@ -1,5 +1,9 @@
-from games.rules.pdn import PdnFailure, PdnGame, read_games
+from games.rules.pdn import PdnFailure, PdnFile, PdnGame, decode, read_games
 from games.rules.state import replay
+
+
+def opened(data):
+    return PdnFile(decode(data).text)
 
 
 def game(data, rules=None):

@@ -10,7 +10,7 @@ import pytest
 
 from games.rules.fen import format_fen
 from games.rules.pdn import PdnFailure, PdnGame, Tree, read_games, read_trees, write_tree
-from games.rules.pdn.charsets import decode
+from games.rules.pdn.text import decode
 from tests.games.rules.pdn.support import main_line
 
 pytestmark = pytest.mark.skipif(

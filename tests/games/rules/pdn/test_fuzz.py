@@ -3,9 +3,9 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.rules.pdn import PdnError, PdnFailure, count_games, read_games, write_game
+from games.rules.pdn import PdnError, PdnFailure, read_games, write_game
 from games.rules.state import state_after
-from tests.games.rules.pdn.support import effects, game
+from tests.games.rules.pdn.support import effects, game, opened
 from tests.games.rules.support import DATA
 
 seeded = settings(max_examples=250, derandomize=True, deadline=None, database=None)
@@ -26,8 +26,10 @@ def check(data):
         items = list(read_games(data))
     except PdnError:
         return
-    assert [item.index for item in items] == list(range(count_games(data)))
-    assert list(read_games(data, skip=1)) == items[1:]
+    assert [item.index for item in items] == list(range(len(opened(data))))
+    resumed = map(opened(data).game, range(1, len(items)))
+    for again, item in zip(resumed, items[1:], strict=True):
+        assert getattr(again, "error", again) == getattr(item, "error", item)
     for item in items:
         if isinstance(item, PdnFailure):
             assert item.error.startswith(f"Game {item.index + 1}")

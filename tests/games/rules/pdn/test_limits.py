@@ -1,9 +1,9 @@
 import pytest
 
-from games.rules import pdn
-from games.rules.pdn import PdnError, count_games, fits, read_games
+from games.rules import budget, pdn
+from games.rules.pdn import PdnError, fits, read_games, reader
 from games.rules.pdn.limits import MAX_TAG_LENGTH, MAX_TAGS
-from tests.games.rules.pdn.support import game, outline
+from tests.games.rules.pdn.support import game, opened, outline
 
 NEXT = '\n[Event "Next"] 1. 9-13 *'
 
@@ -23,31 +23,60 @@ def replayed(monkeypatch):
 
 def test_a_file_of_the_greatest_size_is_read_and_one_byte_more_is_refused():
     data = b"1. 11-15 {" + b"a" * (pdn.MAX_BYTES - 11) + b"}"
-    assert count_games(data) == 1
+    assert len(opened(data)) == 1
     with pytest.raises(PdnError, match="larger than 10 MB"):
         read_games(data + b" ")
 
 
 def test_pasted_text_is_measured_in_bytes():
     with pytest.raises(PdnError, match="larger than 10 MB"):
-        count_games("é" * (pdn.MAX_BYTES // 2 + 1))
+        opened("é" * (pdn.MAX_BYTES // 2 + 1))
 
 
 def test_the_greatest_number_of_games_is_counted_and_one_more_is_refused(replayed):
-    assert count_games("1. 11-15 *\n" * pdn.MAX_GAMES) == 10_000
+    assert len(opened("1. 11-15 *\n" * pdn.MAX_GAMES)) == 10_000
     with pytest.raises(PdnError, match="more than 10,000 games"):
         read_games("1. 11-15 *\n" * (pdn.MAX_GAMES + 1))
     assert not replayed
 
 
 def test_only_the_games_that_are_asked_for_are_replayed(replayed):
-    games = read_games("1. 9-13 * 1. 10-14 * 1. 11-15 *", skip=1)
-    assert next(games).index == 1
+    assert opened("1. 9-13 * 1. 10-14 * 1. 11-15 *").game(1).index == 1
     assert set(replayed) == {"10-14"}
 
 
-def test_skipping_past_the_end_gives_nothing():
-    assert list(read_games("1. 9-13 *", skip=5)) == []
+@pytest.fixture
+def slow_first_move(monkeypatch):
+    """Any replay that opens with 10-15 goes on until it is stopped."""
+    follow = fits.follow
+
+    def endless(rules, start, moves):
+        while moves and moves[0].text == "10-15":
+            budget.check()
+        return follow(rules, start, moves)
+
+    monkeypatch.setattr(fits, "follow", endless)
+    monkeypatch.setattr(reader, "GAME_SECONDS", 0.2)
+
+
+def test_a_game_that_takes_too_long_is_refused_alone_and_costs_its_neighbour_nothing(
+    slow_first_move,
+):
+    diagram, slow, following = read_games(f'[FEN "B:W32:B1"] *\n[Event "Slow"] 1. 10-15 *{NEXT}')
+    assert slow.error.startswith("Game 2 (Slow): Its positions have too many possible captures")
+    assert (diagram.rules.key, following.moves) == ("american", ("9-13",))
+
+
+def test_a_shorter_budget_around_the_reader_still_stops_it(slow_first_move):
+    file = opened("1. 10-15 *")
+    with pytest.raises(budget.OverBudget), budget.limited_to(0.01):
+        file.game(0)
+
+
+def test_a_file_that_takes_too_long_to_look_through_is_refused(monkeypatch):
+    monkeypatch.setattr(reader, "FILE_SECONDS", 0.001)
+    with pytest.raises(PdnError, match="so many brackets"):
+        opened("1. 11-15 " + "()" * 500_000)
 
 
 @pytest.mark.parametrize("between", [" ", " (?) "])

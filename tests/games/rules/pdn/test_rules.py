@@ -5,7 +5,7 @@ import pytest
 from games.rules.fen import format_fen
 from games.rules.pdn import lines, read_games
 from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL, NIGERIAN
-from tests.games.rules.pdn.support import error, game
+from tests.games.rules.pdn.support import error, game, opened
 from tests.games.rules.support import FREE_CAPTURE, THICKET
 
 DIAGRAM = '[FEN "W:W27:B6"] *\n'
@@ -51,7 +51,7 @@ def test_a_diagram_that_fits_both_boards_follows_its_file_even_on_resuming(text,
     read = list(read_games(text))[index]
     assert read.rules == rules
     assert read.notes == (f"The game fits more than one board, and was read as {rules.name}.",)
-    assert next(read_games(text, skip=index)) == read
+    assert opened(text).game(index) == read
 
 
 def test_a_chosen_rule_set_settles_a_diagram_and_refines_the_tags():

@@ -23,11 +23,10 @@ from games.rules.pdn import (
     read_trees,
     write_tree,
 )
-from games.rules.pdn.reader import title, written_games
 from games.rules.pdn.tree import tidy_marks
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, RULE_SETS, rule_set
-from tests.games.rules.pdn.support import game, main_line
+from tests.games.rules.pdn.support import game, main_line, opened
 from tests.games.rules.pdn.test_fuzz import PIECES
 
 seeded = settings(max_examples=100, derandomize=True, deadline=None, database=None)
@@ -128,12 +127,12 @@ def test_a_variation_that_cannot_be_played_is_kept_as_a_comment_with_its_cause(
 def test_a_bad_main_line_fails_only_its_own_game():
     bad, good = read_trees("1. 11-15 22-18 2. 9-13 *\n\n1. 9-13 {fine} *")
     assert "You must jump" in bad.error
-    assert list(read_trees("1. 11-15 *\n\n1. 9-13 {fine} *", skip=1)) == [good]
+    assert opened("1. 11-15 *\n\n1. 9-13 {fine} *").tree(1) == good
 
 
 def test_games_are_listed_without_being_played():
-    games = written_games('[White "Ada"] [Black "Bo"] 1. 1-2 *\n1. 9-13 *')
-    assert [title(each, index) for index, each in enumerate(games)] == [
+    file = opened('[White "Ada"] [Black "Bo"] 1. 1-2 *\n1. 9-13 *')
+    assert [str(file.title(index)) for index in range(len(file))] == [
         "Game 1 (Ada – Bo)",
         "Game 2",
     ]
@@ -194,7 +193,7 @@ def test_any_text_gives_the_plain_readers_games(pieces, spaced):
         return
     for each, whole in zip(plain, read_trees(text), strict=True):
         if isinstance(each, PdnFailure):
-            assert whole == each
+            assert (whole.index, whole.error) == (each.index, each.error)
         else:
             assert main_line(whole) == each.moves
             assert tree(write_tree(whole)).nodes == whole.nodes

@@ -1,4 +1,4 @@
-"""From an upload, in whichever encoding it was saved, to text with plain line ends."""
+"""From an upload in any encoding to plain text, and from any text to a comment and back."""
 
 import codecs
 import re
@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import chardet
 
+from games.rules.errors import PdnError
 from games.rules.pdn.limits import MAX_BYTES, MAX_MEGABYTES
-from games.rules.pdn.records import PdnError
 
 _GUESSED = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
@@ -44,6 +44,14 @@ _REPLACEMENTS = (
     *((invisible, "") for invisible in "\x00\ufeff\u200b"),
 )
 
+BEFORE = "[%before]"
+"""Opens a comment that is about the next move, where its place would give it to the last."""
+
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+# PDN has no escapes, so HTML's stand in for them.
+_SPECIAL = re.compile(r"[{}]|^\[(?=%before\])|&(?=#(?:38|91|123|125);)")
+_ESCAPED = re.compile(r"&#(38|91|123|125);")
+
 
 class Decoded(NamedTuple):
     text: str
@@ -56,17 +64,17 @@ def decode(data: bytes | str, encoding: str = "") -> Decoded:
     if isinstance(data, str):
         data, encoding = _SURROGATE.sub("\ufffd", data).encode(), "UTF-8"
     if len(data) > MAX_BYTES:
-        raise PdnError(f"The file is larger than {MAX_MEGABYTES} MB. Split it into smaller files.")
+        raise PdnError("pdn-too-large", megabytes=MAX_MEGABYTES)
     encoding = encoding or _guess(data)
     text = data.decode(encoding, "replace")
     sample = text[:_SAMPLE].rstrip("\x00")
     if sample.startswith(_DOCUMENTS) or len(_CONTROL.findall(sample)) > 4 + len(sample) // 50:
-        raise PdnError("This is not a plain text file. Unpack it, or save it as text, first.")
+        raise PdnError("pdn-not-text")
     is_utf_8 = text.encode(errors="replace") in (data, data.removeprefix(codecs.BOM_UTF8))
-    return Decoded(plain_lines(text), "" if is_utf_8 else encoding)
+    return Decoded(_plain_lines(text), "" if is_utf_8 else encoding)
 
 
-def plain_lines(text: str) -> str:
+def _plain_lines(text: str) -> str:
     for old, new in _REPLACEMENTS:
         text = text.replace(old, new)
     return text
@@ -75,3 +83,18 @@ def plain_lines(text: str) -> str:
 def _guess(data: bytes) -> str:
     found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_GUESSED)["encoding"]
     return (found or "utf-8").replace("utf", "UTF")
+
+
+def clean_comment(text: str) -> str:
+    """As a file would give it back: plain line ends, no control characters, no space around."""
+    return text and _UNPRINTABLE.sub(" ", _plain_lines(text)).strip()
+
+
+def write_comment(text: str, *, marked_before: bool = False) -> str:
+    escaped = _SPECIAL.sub(lambda found: f"&#{ord(found[0])};", clean_comment(text))
+    return f"{{{BEFORE} {escaped}}}" if marked_before else f"{{{escaped}}}"
+
+
+def read_comment(inside: str) -> str:
+    """From what stands between the braces."""
+    return _ESCAPED.sub(lambda found: chr(int(found[1])), inside.removeprefix(BEFORE))
