@@ -1,10 +1,11 @@
 """A game as it is told afterwards: who played, how it ended and what the clocks showed."""
 
-from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.module_loading import import_string
 
 from games.board.state import names_of
 from games.board.words import headline, why_it_ended
@@ -13,14 +14,6 @@ from games.models import Game, Move, Result, Seat, Status
 from games.players.models import Player
 from games.rules.pdn.tags import player_tag
 from games.rules.sides import FIRST, SECOND, Side
-
-Namer = Callable[[Collection[int]], dict[int, dict[Side, str]]]
-_namers: list[Namer] = []
-
-
-def name_players_by(namer: Namer) -> None:
-    """Let an app above this one say, by game id, what the players of binding games are called."""
-    _namers.append(namer)
 
 
 class Imported(Protocol):
@@ -107,9 +100,8 @@ def played_records(games: list[Game]) -> list[Record]:
         record = records[game_id]
         record.clocks.append(record.game.time_control.initial_ms if left is None else left)
     if binding := [game.pk for game in games if game.binding]:
-        for namer in _namers:
-            for game_id, names in namer(binding).items():
-                records[game_id].played_as = names
+        for game_id, names in import_string(settings.NAMES_IN_EVENTS)(binding).items():
+            records[game_id].played_as = names
     return list(records.values())
 
 

@@ -4,13 +4,9 @@ from django.dispatch import receiver
 
 from games.models import Game
 from games.players.signals import player_changed
-from games.records import record
 from games.signals import game_finished
 from rooms.events import changes
 from rooms.events.models import Entrant, Event, Pairing
-from rooms.events.occasions import names_in
-
-record.name_players_by(names_in)
 
 
 @receiver(game_finished)

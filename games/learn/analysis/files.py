@@ -1,6 +1,5 @@
 """An analysis as a PDN file, and back. Its title travels in a tag of its own."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from games.learn.analysis.documents import document_of, require_short_comments
@@ -9,10 +8,7 @@ from games.learn.analysis.sources import Opening
 from games.lib.refusals import Invalid
 from games.rules import pdn
 from games.rules.pdn.limits import MAX_TAGS
-from games.rules.pdn.reader import Neighbours
-from games.rules.pdn.scanner import WrittenGame
 from games.rules.pdn.tags import STANDARD, is_unknown, player_tag
-from games.rules.pdn.tree_reader import read_tree
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
 
@@ -27,12 +23,12 @@ def write(tree: pdn.Tree, title: str) -> str:
     return pdn.write_tree(replace(tree, tags={TITLE_TAG: title} | tags if has_room else tags))
 
 
-def read(games: Sequence[WrittenGame], rules: RuleSet | None, index: int) -> Opening:
+def read(games: pdn.PdnFile, rules: RuleSet | None, index: int) -> Opening:
     if index >= len(games):
         raise Invalid("analysis-file-no-game", number=index + 1)
-    tree = read_tree(games, index, rules, Neighbours(games))
+    tree = games.tree(index, rules)
     if isinstance(tree, pdn.PdnFailure):
-        raise Invalid(tree.error)
+        raise tree.refusal
     require_short_comments(tree)
     document, title = document_of(_untitled(tree)), _title(tree)[:MAX_TITLE_LENGTH]
     return Opening(tree.rules, document, title, notes=list(tree.notes), is_imported=True)

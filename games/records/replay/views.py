@@ -19,7 +19,7 @@ from games.records.replay import export
 from games.records.replay.page import moment_of, page_context
 from games.templatetags.links import site_url
 
-ARCHIVES = Limit("downloads", per_address="120 per 10 minutes")
+ARCHIVES = Limit("too-many-downloads", per_address="120 per 10 minutes")
 
 # Even a finished game's picture changes, when a player is renamed or deleted.
 FINISHED_PICTURE_SECONDS = 3600
@@ -69,7 +69,7 @@ def player_pdn(request: HttpRequest, public_id: str) -> StreamingHttpResponse:
     player = find_player(public_id)
     if player.is_bot:
         # Its archive would list the unlisted games of everyone who has played it.
-        raise NotFound("A bot's games are on the profiles of the people who played it.")
+        raise NotFound("replay-bots-games")
     ARCHIVES.spend(request)
     # Django would gzip each batch on its own, and browsers stop reading after the first.
     headers = export.download_headers(player.name, public_id) | {"Content-Encoding": "identity"}

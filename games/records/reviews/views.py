@@ -17,6 +17,6 @@ def review(request: HttpRequest, public_id: str) -> HttpResponse:
     game, player = find_game(public_id), visitor(request)
     if request.method == "POST":
         queue.ask(game, request_address(request), player.pk if player else None)
-    elif request.htmx:
+    elif request.htmx:  # type: ignore[attr-defined]
         return render(request, "reviews/review.html", review_context(record_of(game), player))
     return redirect(f"{game.get_absolute_url()}#review")

@@ -10,8 +10,8 @@ from django.test import Client
 from games.imports import models, reader, views, work
 from games.imports.models import Entry, Import, Upload
 from games.models import Game
-from games.players.models import Player
-from games.players.signals import data_requested, player_deleted, players_merged
+from games.people.accounts import personal_data
+from games.people.accounts.merging import merge
 from games.rules.pdn import MAX_BYTES, read_games
 from tests.cast import board_in, client_of, guest
 
@@ -253,7 +253,7 @@ def test_a_merge_past_the_quota_keeps_everything_and_refuses_more(monkeypatch):
     for player in (ann, member):
         paste(client_of(player), GOOD)
 
-    players_merged.send(Player, guest=ann, member=member)
+    merge(ann.pk, member.pk)
 
     assert paste(client_of(member), GOOD).status_code == 403
     assert models.kept().filter(player=member).count() == 2
@@ -276,12 +276,11 @@ def test_imports_follow_a_merge_are_in_a_players_data_and_go_with_them():
     paste(client_of(ann), GOOD)
     upload(client_of(ann), BIG.encode())
 
-    players_merged.send(Player, guest=ann, member=member)
-    answers = [answer for _, answer in data_requested.send(Player, player=member)]
-    [listed] = [answer["imports"] for answer in answers if "imports" in (answer or {})]
+    merge(ann.pk, member.pk)
+    listed = personal_data.export(member)["imports"]
     assert [each["games"] for each in listed] == [[Game.objects.get().public_id], []]
 
-    player_deleted.send(Player, player=member)
+    personal_data.delete(member.pk)
     assert not reader.read_next()
     drain(work.delete_next)
     assert [model.objects.count() for model in (Import, Upload, Game)] == [0, 0, 0]

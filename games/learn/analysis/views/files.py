@@ -24,8 +24,6 @@ from games.players.identity import visitor
 from games.players.limits import Limit
 from games.records.replay.export import download_headers
 from games.rules import pdn
-from games.rules.pdn import reader
-from games.rules.pdn.scanner import WrittenGame
 from games.rules.rulesets import RULE_SETS, rule_set
 
 FILES = Limit(
@@ -68,7 +66,7 @@ def _open(request: HttpRequest, text: bytes, context: dict[str, Any]) -> Opening
         unusual = (line[:80] for line in text_read.split("\n") if not line.isascii())
         context |= {"held": b64encode(data).decode(), "sample": list(islice(unusual, 5))}
         context |= {"encoding": encoding, "encodings": pdn.ENCODINGS}
-    games, index = reader.games_in(text_read), whole_number(sent.get("game", "")) or 0
+    games, index = pdn.PdnFile(text_read), whole_number(sent.get("game", "")) or 0
     if len(games) > 1:
         context["text"] = "" if encoding else text_read
         context |= {"games": len(games), "options": _options(games, index)}
@@ -82,9 +80,9 @@ def _open(request: HttpRequest, text: bytes, context: dict[str, Any]) -> Opening
     return opened
 
 
-def _options(games: list[WrittenGame], chosen: int) -> str:
+def _options(games: pdn.PdnFile, chosen: int) -> str:
     """Joined here, since a template's loop over 10,000 games would hold up a web process."""
-    rows = ((n, " selected" * (n == chosen), reader.title(game, n)) for n, game in enumerate(games))
+    rows = ((n, " selected" * (n == chosen), games.title(n)) for n in range(len(games)))
     return format_html_join("", '<option value="{}"{}>{}</option>', rows)
 
 
@@ -124,6 +122,5 @@ def _sent_file(request: HttpRequest, text: bytes) -> tuple[bytes, str]:
     if max(sizes) > files.MAX_BYTES:
         raise Invalid("analysis-file-large")
     form = ImportForm({"text": text, "variant": request.POST.get("variant")}, request.FILES)
-    if not form.is_valid():
-        raise Invalid(str(next(iter(form.errors.values()))[0]))
-    return form.cleaned_data["data"], form.cleaned_data["variant"]
+    sent = valid(form).cleaned_data
+    return sent["data"], sent["variant"]

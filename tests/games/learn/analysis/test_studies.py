@@ -14,7 +14,6 @@ from games.people.accounts.merging import merge
 from games.players import ownership
 from games.players.models import FOR_GOOD, Player
 from games.rules import pdn
-from games.rules.pdn.reader import written_games
 from tests.cast import client_of, guest
 from tests.games.learn.analysis.support import new_study
 from tests.games.people.accounts.people import claim, member, who
@@ -168,7 +167,7 @@ def test_a_title_goes_out_and_comes_back_as_typed(client, title):
     file = client.get(f"{url[:-1]}.pdn")
     assert re.fullmatch(r'attachment; filename="[\w-]+\.pdn"', file["Content-Disposition"])
     assert client.post("/analysis/export/", sent).json()["pdn"] == file.text
-    assert files.read(written_games(file.content), None, 0).title == title
+    assert files.read(pdn.PdnFile(file.text), None, 0).title == title
 
 
 def test_a_study_keeps_its_guest_and_survives_claiming():
@@ -201,7 +200,7 @@ def test_a_hidden_study_cannot_come_back_from_its_file_even_once_it_is_deleted(t
     study = new_study(guest(), text=text)
     studies.set_hidden(study, True)
     owner, url = client_of(study.owner), study.get_absolute_url()
-    opened = files.read(written_games(owner.get(f"{url[:-1]}.pdn").content), None, 0)
+    opened = files.read(pdn.PdnFile(owner.get(f"{url[:-1]}.pdn").text), None, 0)
     again = {"tree": json.dumps(opened.document), "title": opened.title}
     other = new_study(study.owner, "Another", "1. 9-13 *")
     owner.post(f"{url}delete/")

@@ -11,7 +11,7 @@ from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, RULE_SETS
 from games.rules.state import State
 from games.rules.steps import numbered, positions
-from games.signals import live_game_requested
+from rooms import access
 from tests.cast import board_in, client_of, guest, new_game, new_room, play_moves
 
 OPENING = "11-15 22-18 15x22 25x18"
@@ -116,8 +116,9 @@ def test_moves_are_numbered_from_a_start_where_the_second_side_opens():
 
 
 @pytest.mark.parametrize("route", ["/g/{}/", "/g/{}.pdn", "/g/{}.png"])
-def test_a_live_game_is_shown_to_nobody_unless_something_allows_it(client, ann, monkeypatch, route):
-    game = play_moves(new_game(ann, guest("Bob")), "11-15")
+def test_a_live_game_is_shown_only_to_whom_its_room_admits(client, ann, route):
+    room = new_room(ann, guest("Bob"))
+    game = play_moves(room.game, "11-15")
     assert client.get(route.format(game.public_id)).status_code == 200
-    monkeypatch.setattr(live_game_requested, "receivers", [])
+    access.allow_spectators(room.pk, ann, False)
     assert client.get(route.format(game.public_id)).status_code == 403

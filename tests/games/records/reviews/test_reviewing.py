@@ -37,6 +37,12 @@ def drain():
 
 
 @pytest.fixture
+def short_searches(monkeypatch):
+    monkeypatch.setattr(judging, "NODES", 3_000)
+    monkeypatch.setattr(judging, "LONGER", (4_000, 5_000, 6_000))
+
+
+@pytest.fixture
 def a_ply_a_slice(monkeypatch):
     monkeypatch.setattr(queue, "SLICE_SECONDS", 0)
 
@@ -110,6 +116,7 @@ def test_a_player_who_resigned_a_level_game_is_told_so_and_no_move_is_blamed(cli
     assert "Where the game was lost" not in page
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_a_result_that_an_organiser_decided_blames_nobody(client):
     game = lost_game()
     ask(client, game)
@@ -147,6 +154,7 @@ def test_a_ballots_moves_are_nobodys_errors(client):
     assert page.count("0 blunders") == 2
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_a_review_that_was_begun_from_the_first_move_starts_again(client):
     game = lost_game("11-15 23-19 8-11")
     Review.objects.create(game=game, due_at=Now(), done=2, findings=[{"best": 7, "played": 7}] * 2)
@@ -158,6 +166,7 @@ def test_a_review_that_was_begun_from_the_first_move_starts_again(client):
     assert review.findings == list(judging.findings(game.rules, game.start, game.path_list))
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_a_review_is_stored_once_and_asking_again_costs_nothing(client, settings, monkeypatch):
     settings.RATE_LIMITS = True
     monkeypatch.setattr(queue, "REVIEWS", Limit("too-many-reviews", per_address="1 per hour"))
@@ -181,6 +190,7 @@ def test_a_game_in_progress_or_without_moves_is_refused(client):
     assert not Review.objects.exists()
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_a_long_review_takes_turns_with_a_short_one(client, a_ply_a_slice):
     ask(client, lost_game())
     queue.review_next()
@@ -193,6 +203,7 @@ def test_a_long_review_takes_turns_with_a_short_one(client, a_ply_a_slice):
     assert progress == [(3, True), (2, False)]
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_reviews_are_made_in_the_order_asked_and_those_who_wait_see_their_place(
     client, monkeypatch
 ):
@@ -215,6 +226,7 @@ def test_reviews_are_made_in_the_order_asked_and_those_who_wait_see_their_place(
     assert labels() == ["accuracy", "Setting up", "2nd in line"]
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_a_leased_review_is_left_alone_and_a_late_worker_saves_nothing(client, a_ply_a_slice):
     ask(client, lost_game())
     late = slices.lease_next(Review, queue.LEASE)
@@ -226,6 +238,7 @@ def test_a_leased_review_is_left_alone_and_a_late_worker_saves_nothing(client, a
     assert Review.objects.get().findings[0] != "stale"
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_the_search_runs_in_no_transaction_of_its_own(client, monkeypatch):
     depths, judge = [], judging._judge
     monkeypatch.setattr(
@@ -238,6 +251,7 @@ def test_the_search_runs_in_no_transaction_of_its_own(client, monkeypatch):
     assert depths == [len(connection.atomic_blocks)] * 2
 
 
+@pytest.mark.usefixtures("short_searches")
 def test_a_review_that_keeps_failing_stops_says_so_and_can_be_asked_for_again(client):
     game = lost_game()
     ask(client, game)
