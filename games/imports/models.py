@@ -16,6 +16,8 @@ from games.players.models import Player
 MAX_NAME_LENGTH = 80
 QUOTA_GAMES = 20_000
 QUOTA_MEGABYTES = 30
+AS_WORDED = "import-as-worded"
+"""The code that a migration gave to errors which were stored as sentences."""
 
 
 def expiry() -> datetime:

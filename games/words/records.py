@@ -25,6 +25,5 @@ SENTENCES: Sentences = {
     "import-unknown-encoding": _("Choose one of the encodings in the list."),
     "import-file-gone": _("The file of this import is not kept. Import it again."),
     "import-being-read": _("This import is being read. Choose its encoding when that is done."),
-    # An error that was stored before errors had codes.
     "import-as-worded": _("{text}"),
 }

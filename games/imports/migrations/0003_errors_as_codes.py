@@ -1,12 +1,12 @@
 from django.db import migrations, models
 
-from games.imports.models import RefusalDecoder, RefusalEncoder
+from games.imports.models import AS_WORDED, RefusalDecoder, RefusalEncoder
 
 STORED = {"null": True, "blank": True, "encoder": RefusalEncoder, "decoder": RefusalDecoder}
 
-AS_WORDED = """
+SENTENCE = f"""
     WHEN error <> '' THEN jsonb_build_object(
-        'code', 'import-as-worded', 'values', jsonb_build_object('text', error)
+        'code', '{AS_WORDED}', 'values', jsonb_build_object('text', error)
     )
 """
 # An import that passed the quota had no error: it was counted, and ended with no game read.
@@ -30,10 +30,10 @@ class Migration(migrations.Migration):
     dependencies = [("imports", "0002_kept_for_good")]
 
     operations = [
-        convert("entry", AS_WORDED, models.JSONField(**STORED)),
+        convert("entry", SENTENCE, models.JSONField(**STORED)),
         convert(
             "import",
-            AS_WORDED + NO_ROOM,
+            SENTENCE + NO_ROOM,
             models.JSONField(help_text="Why the file was refused as a whole.", **STORED),
         ),
     ]

@@ -31,10 +31,20 @@ def test_whole_games_agree_with_pydraughts(rules, seed):
 
 
 @pytest.mark.parametrize(
-    ("rules", "count", "longest"), [(AMERICAN, 100, 3), (INTERNATIONAL, 25, 4)], ids=BOARDS.values()
+    ("rules", "longest"), [(AMERICAN, 2), (INTERNATIONAL, 4)], ids=BOARDS.values()
 )
-def test_kings_among_scattered_men_agree_with_pydraughts(rules, count, longest):
+def test_kings_among_scattered_men_agree_with_pydraughts(rules, longest):
     rng = random.Random(1)
-    starts = (scattered(rules, rng) for _ in range(count))
+    starts = (scattered(rules, rng) for _ in range(100 if rules is AMERICAN else 25))
     moves = [move for start in starts for move in compared(rules, rng, start, plies=3)]
     assert max(len(move.captured) for move in moves) >= longest
+
+
+@pytest.mark.parametrize(
+    ("fen", "taken"),
+    [("B:W14,15,22,23,32:BK10", 4), ("B:W6,7,14,15,32:B2", 2), ("B:W26,27:B22", 1)],
+    ids=["a circle", "two routes", "crowning"],
+)
+def test_rare_american_captures_agree_with_pydraughts(fen, taken):
+    [move] = compared(AMERICAN, random.Random(0), parse_fen(AMERICAN, fen), plies=1)
+    assert len(move.captured) == taken
