@@ -1,8 +1,15 @@
+from typing import Any
+
 from django.db import migrations, models
 
 from games.imports.models import AS_WORDED, RefusalDecoder, RefusalEncoder
 
-STORED = {"null": True, "blank": True, "encoder": RefusalEncoder, "decoder": RefusalDecoder}
+STORED: dict[str, Any] = {
+    "null": True,
+    "blank": True,
+    "encoder": RefusalEncoder,
+    "decoder": RefusalDecoder,
+}
 
 SENTENCE = f"""
     WHEN error <> '' THEN jsonb_build_object(
