@@ -1,24 +1,49 @@
+"""A moderator takes a trophy back."""
+
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.html import format_html
 
+from games.lib.refusals import Invalid
 from games.models import Game
+from games.play.settlement import hold
 from games.players.admin import CheckedAdmin
 from games.players.admin.search import players_called, public_id_in
 from games.players.models import User
+from trophies import notices
 from trophies.catalogue import CATALOGUE
-from trophies.models import Award
-from trophies.revoking import revoke
+from trophies.ledger import points_of
+from trophies.models import Award, Standing
 
 SHOWN_WHEN_ASKING = 20
+
+
+def revoke(award: Award, by: User, reason: str) -> bool:
+    """Revoke an award for good, tell its holder and log it. False if it was no longer held."""
+    if not (reason := reason.strip()):
+        raise Invalid("trophy-reason-missing", field="reason")
+    player = award.player
+    with transaction.atomic():
+        hold(player)
+        held = player.awards.filter(pk=award.pk, revoked_at=None)
+        if not held.update(revoked_at=timezone.now(), revoked_by=by, revoked_for=reason):
+            return False
+        award.refresh_from_db()
+        Standing.objects.filter(player=player).update(points=points_of(player.awards.all()))
+        notices.REVOKED.send(player.pk, trophy=award.code, reason=reason)
+        LogEntry.objects.log_actions(by.pk, [award], CHANGE, f"Revoked from {player}: {reason}")
+    return True
 
 
 class ReasonForm(forms.Form):

@@ -3,15 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.core.cache import cache
+from django.db.models import Count, QuerySet
 from django.utils.safestring import SafeString
 
 from games.lib.prepared import Blank, prepared
 from games.players.models import Player
-from trophies import art, rarity
+from trophies import art
 from trophies.catalogue import CATALOGUE
 from trophies.models import Award, Standing
 from trophies.trophy import Tier, Trophy
+
+MANY_PLAYERS = 1000
+"""From here on, one more award does not move a figure, and counting is worth saving."""
+KEPT_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,7 @@ class Cabinet:
         self.standing = standing or Standing()
         self._held = {award.code: award for award in awards if not award.revoked_at}
         self._revoked = {award.code for award in awards if award.revoked_at}
-        self._shares = rarity.shares()
+        self._shares = shares()
         self._told = set(self._held)
 
     def show_to(self, viewer: Player | None) -> None:
@@ -132,3 +137,16 @@ def _awards(player_id: Blank) -> QuerySet[Award]:
 @prepared
 def _standing(player_id: Blank) -> QuerySet[Standing]:
     return Standing.objects.filter(player=player_id)
+
+
+def shares() -> dict[str, float]:
+    """Of the players who have any trophy, the percentage who hold each code that is held."""
+    if (known := cache.get("trophy-rarity")) is not None:
+        return known
+    held = Award.objects.filter(revoked_at=None)
+    holders = held.values_list("code").annotate(holders=Count("code"))
+    players = Standing.objects.filter(points__gt=0).count()
+    found = {code: 100 * count / max(players, count) for code, count in holders}
+    if players >= MANY_PLAYERS:
+        cache.set("trophy-rarity", found, KEPT_SECONDS)
+    return found

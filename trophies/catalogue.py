@@ -1,8 +1,7 @@
 """Every trophy. After adding one, `crownhead backfill_trophies` awards it for old games.
 
 A row is: code, name, tier, what it needs, emblem, and the tally that must reach a goal (1 unless
-given). `trophies.tallies` keeps the tallies, most of them from the measures in `trophies.feats`;
-`trophies.learning` has those of lessons and puzzles.
+given). `trophies.tallies` keeps the tallies, most of them from the measures in `trophies.feats`.
 """
 
 # ruff: noqa: E501 (a trophy reads best on one line)

@@ -1,14 +1,19 @@
-"""What each side did in a game, proved by playing its stored moves again.
+"""Reading a finished game into a fact for each person who played it.
 
-A feat is a name and a number: how many, or 1 for something that either happened or did not.
+A fact's feats are proved by playing the stored moves again. A feat is a name and a number: how
+many, or 1 for something that either happened or did not.
 """
 
 from datetime import UTC
+from zoneinfo import ZoneInfo
 
 from games.models import Game, Reason, Result
+from games.play import earnings
+from games.players.models import Player
 from games.rules.rulesets import RuleSet
 from games.rules.sides import SECOND, Side
 from games.rules.state import Ply, replay
+from trophies.models import Fact, Outcome
 
 Feats = dict[str, int]
 
@@ -16,8 +21,45 @@ ADDED_UP = frozenset({"draws", "rematches", "crownings"})
 """Over a player's games these are summed. Of any other feat, the best is kept."""
 
 
-def feats_of(game: Game, plies: list[Ply], side: Side, bot_level: int | None) -> Feats:
-    """The feats of one side, given the game's `plies_of` and the level of any bot that it faced."""
+def has_profile(player: Player) -> bool:
+    return player.is_guest or player.is_member
+
+
+def facts_of(game: Game, players: dict[Side, Player]) -> list[Fact]:
+    """Unsaved facts: none for an aborted game, and one for someone who held both seats."""
+    if game.result == Result.ABORTED or game.finished_at is None or len(players) < 2:
+        return []
+    alone = len(set(players.values())) == 1
+    counts = earnings.counts_as_played(game)
+    has_feats = counts and not (alone or game.help_used)
+    plies = list(replay(game.rules, game.start, game.path_list)) if has_feats else []
+    return [
+        Fact(
+            player=player,
+            game=game,
+            side=side,
+            opponent=None if alone else players[side.other],
+            board=game.rules.board,
+            outcome=Outcome.BOTH if alone else _outcome(game, side),
+            finished_at=game.finished_at,
+            day=game.finished_at.astimezone(ZoneInfo(player.time_zone)).date(),
+            counts=counts,
+            unaided=not game.help_used,
+            feats=_feats_of(game, plies, side, players[side.other].bot_level) if plies else {},
+        )
+        for side, player in players.items()
+        if has_profile(player) and (side is Side.FIRST or not alone)
+    ]
+
+
+def _outcome(game: Game, side: Side) -> Outcome:
+    if game.winner is None:
+        return Outcome.DRAWN
+    return Outcome.WON if game.winner is side else Outcome.LOST
+
+
+def _feats_of(game: Game, plies: list[Ply], side: Side, bot_level: int | None) -> Feats:
+    """The feats of one side, given the level of any bot that it faced."""
     mine = [ply for ply in plies if ply.before.position.turn is side]
     feats = _in_any_game(game, plies, mine, side)
     # The moves do not show how a win was won if an organiser gave it.
@@ -28,10 +70,6 @@ def feats_of(game: Game, plies: list[Ply], side: Side, bot_level: int | None) ->
     if game.is_slow and not bot_level:
         feats |= _over_days(game, side)
     return {name: int(value) for name, value in feats.items() if value}
-
-
-def plies_of(game: Game) -> list[Ply]:
-    return list(replay(game.rules, game.start, game.path_list))
 
 
 def _in_any_game(game: Game, plies: list[Ply], mine: list[Ply], side: Side) -> Feats:

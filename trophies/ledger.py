@@ -5,28 +5,18 @@ from dataclasses import asdict
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_noop
 
 from games.play.earnings import EventRecord
 from games.players.models import Player
-from games.players.notices import NoticeKind
-from trophies import learning, notices, tallies
+from trophies import notices, tallies
 from trophies.catalogue import CATALOGUE
 from trophies.models import Award, EventFact, Fact, Standing
-
-TAKEN_BACK = NoticeKind(
-    "trophy-taken-back",
-    gettext_noop("You no longer hold “{trophy}”"),
-    gettext_noop("It rested on a result that an organiser has corrected. You can earn it again."),
-    look_up=lambda trophy: {"trophy": str(Award(code=trophy))},
-)
 
 
 def record(fact: Fact) -> list[Award]:
     """Store a new fact and award what it earns, in a time that does not depend on the past."""
     fact.save()
-    standing = Standing.objects.filter(player=fact.player).first() or Standing(player=fact.player)
-    return _count(standing, [fact])
+    return _count(_standing(fact.player), [fact])
 
 
 def replace(player: Player, old: Fact | None, new: Fact | None) -> list[Award]:
@@ -46,14 +36,12 @@ def record_event(player: Player, record: EventRecord) -> list[Award]:
     player.event_facts.update_or_create(event_id=record.event_id, defaults=asdict(record))
     if old and (old.won, old.opponents) != (record.won, record.opponents):
         return recount(player, corrected=True)
-    standing = Standing.objects.filter(player=player).first() or Standing(player=player)
-    return _count(standing, [], player.event_facts.order_by("finished_at"))
+    return _count(_standing(player), [], player.event_facts.order_by("finished_at"))
 
 
 def record_learning(player: Player, learnt: Mapping[str, int]) -> list[Award]:
-    """Take in some of the tallies of `trophies.learning`, as they now stand."""
-    standing = Standing.objects.filter(player=player).first() or Standing(player=player)
-    return _count(standing, [], learnt=learnt)
+    """Take in the tallies of lessons and puzzles, as they now stand."""
+    return _count(_standing(player), [], learnt=learnt)
 
 
 def recount(player: Player, *, corrected: bool = False) -> list[Award]:
@@ -61,16 +49,20 @@ def recount(player: Player, *, corrected: bool = False) -> list[Award]:
 
     Nothing is taken away, except what rested on a result that has been `corrected`.
     """
-    before = Standing.objects.filter(player=player).first() or Standing()
+    before = _standing(player)
     facts = player.facts.select_related("opponent").order_by("finished_at", "pk")
     events = player.event_facts.order_by("finished_at")
-    standing, learnt = Standing(player=player, points=before.points), learning.tallies_of(player)
+    standing, learnt = Standing(player=player, points=before.points), tallies.of_learning(player)
     doubted = _resting_on_results(player, before, learnt) if corrected else set()
     return _count(standing, facts, events, learnt, doubted)
 
 
 def points_of(awards: Iterable[Award]) -> int:
     return sum(award.trophy.points for award in awards if award.trophy and not award.revoked_at)
+
+
+def _standing(player: Player) -> Standing:
+    return Standing.objects.filter(player=player).first() or Standing(player=player)
 
 
 def _count(
@@ -128,7 +120,7 @@ def _count(
                 old.save(update_fields=["game", "earned_at"])
         else:
             old.delete()
-            TAKEN_BACK.send(player.pk, trophy=old.code, link=player.get_absolute_url())
+            notices.TAKEN_BACK.send(player.pk, trophy=old.code, link=player.get_absolute_url())
 
     Fact.objects.bulk_update(recounted, ["over_daily_limit"], batch_size=200)
     new = Award.objects.bulk_create(award for award in awards.values() if award.pk is None)

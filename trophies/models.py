@@ -6,8 +6,7 @@ from django.db.models import Q
 from games.models import SIDE_CHOICES, Game
 from games.players.models import Player, User
 from trophies.catalogue import CATALOGUE
-from trophies.levels import Level
-from trophies.trophy import Trophy
+from trophies.trophy import Level, Trophy
 
 
 class Outcome(models.TextChoices):

@@ -10,7 +10,7 @@ def _earned(trophy: str) -> dict[str, object]:
     return {"trophy": won.name, "tier": won.tier.title(), "points": won.points, "needs": won.needs}
 
 
-def _revoked(trophy: str, reason: str) -> dict[str, str]:
+def _lost(trophy: str, reason: str = "") -> dict[str, str]:
     return {"trophy": str(Award(code=trophy)), "reason": reason}
 
 
@@ -30,5 +30,11 @@ REVOKED = NoticeKind(
     gettext_noop("A moderator revoked your trophy “{trophy}”"),
     "{reason}",
     style="warning",
-    look_up=_revoked,
+    look_up=_lost,
+)
+TAKEN_BACK = NoticeKind(
+    "trophy-taken-back",
+    gettext_noop("You no longer hold “{trophy}”"),
+    gettext_noop("It rested on a result that an organiser has corrected. You can earn it again."),
+    look_up=_lost,
 )

@@ -6,8 +6,8 @@ from games.models import Game
 from games.play.settlement import seated_players
 from games.players.models import Player
 from games.signals import game_finished, progress_made
-from trophies import learning, ledger
-from trophies.facts import facts_of
+from trophies import ledger, tallies
+from trophies.feats import facts_of
 from trophies.models import Fact
 
 
@@ -28,4 +28,4 @@ def award_trophies(game: Game, **_: Any) -> None:
 
 @receiver(progress_made)
 def award_learning_trophies(player: Player, **_: Any) -> None:
-    ledger.record_learning(player, learning.tallies_of(player))
+    ledger.record_learning(player, tallies.of_learning(player))

@@ -1,4 +1,4 @@
-"""Adding one fact to a standing. What a game may count for is decided here.
+"""What a standing counts. What a game may count for is decided here.
 
 | Tally                                  | Counts                                       |
 |----------------------------------------|----------------------------------------------|
@@ -8,12 +8,21 @@
 | `rival-days`                           | the most days with a game against one person |
 | `events`, `event-wins`                 | events with enough real opponents            |
 | `record.BOARD.OUTCOME`                 | every finished game, for the profile         |
+| `lessons`                              | finished lessons                             |
+| `lessons.SIZE`                         | the most in one course on that size of board |
+| `puzzles`                              | different ones solved without the answer     |
+| `puzzle-streak`                        | the longest run of daily puzzles             |
+| `mistakes-mended`                      | one's own mistakes, solved as puzzles        |
 """
 
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from games.learn.lessons import progress as lessons
+from games.learn.puzzles import progress as puzzles
 from games.play.earnings import WINS_A_DAY
+from games.players.models import Player
+from games.rules.rulesets import rule_set
 from trophies.feats import ADDED_UP
 from trophies.models import EventFact, Fact, Outcome, Standing
 
@@ -56,6 +65,17 @@ def of_events(facts: Sequence[EventFact]) -> dict[str, list[EventFact]]:
         "events": [fact for fact in facts if fact.opponents >= OPPONENTS_TO_PLAY],
         "event-wins": [fact for fact in facts if fact.won and fact.opponents >= OPPONENTS_TO_WIN],
     }
+
+
+def of_learning(player: Player) -> dict[str, int]:
+    """Those above nought. The apps keep the record, and it is read afresh each time."""
+    finished = lessons.finished(player)
+    # The fullest course of each size comes last, and so stays.
+    counts = {f"lessons.{rule_set(key).size}": n for key, n in reversed(finished.most_common())}
+    counts["lessons"] = finished.total()
+    solved, streak, mended = puzzles.counts(player.pk)
+    counts |= {"puzzles": solved, "puzzle-streak": streak, "mistakes-mended": mended}
+    return {tally: count for tally, count in counts.items() if count}
 
 
 def day_streak(standing: Standing, today: date) -> int:

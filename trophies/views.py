@@ -2,14 +2,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.people.ratings import leaderboard
+from games.people.ratings.views import places
+from games.play.earnings import MIN_PLIES, WINS_A_DAY
 from games.players.identity import visitor
+from games.rules.rulesets import BOARDS
 from trophies import art
 from trophies.cabinet import Cabinet
 from trophies.catalogue import CATALOGUE, GROUPS
-from trophies.facts import MIN_PLIES
 from trophies.models import Standing
-from trophies.tallies import WINS_A_DAY
 from trophies.trophy import Tier
 
 
@@ -42,5 +42,5 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 def points_leaderboard(request: HttpRequest) -> HttpResponse:
-    places = leaderboard.places(request, Standing.objects.filter(points__gt=0), "points")
-    return leaderboard.page(request, "trophies/leaderboard.html", places=places)
+    best = places(request, Standing.objects.filter(points__gt=0), "points")
+    return render(request, "trophies/leaderboard.html", {"boards": BOARDS, "places": best})

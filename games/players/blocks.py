@@ -39,7 +39,7 @@ def add(player: Player, target: Player, kind: Block.Kind, reason: str = "") -> N
 def undo(player: Player, public_id: str) -> None:
     block = next((each for each in blocks_by(player) if each.target.public_id == public_id), None)
     if block is None:
-        raise Invalid("You have not muted or blocked that person.")
+        raise Invalid("block-not-found")
     with transaction.atomic():
         blocks_changing.send(Block, player=player)
         block.delete()

@@ -48,7 +48,7 @@ def acting_player(request: HttpRequest) -> Player:
     """The visitor's player, for an action that needs one in good standing."""
     player = visitor(request)
     if player is None:
-        raise Forbidden("Only someone who has joined a game can do that.")
+        raise Forbidden("player-needed")
     require_not_banned(player)
     return player
 
@@ -69,10 +69,7 @@ def named_player(request: HttpRequest, typed: str) -> Player:
         if is_new_name:
             rename(player, clean_name(typed, player))
     elif drawn_for != player.public_id and (drawn_for or is_new_name):
-        raise Invalid(
-            f"This browser is now playing as {player.name}. If that is you, press again.",
-            field="name",
-        )
+        raise Invalid("profile-changed", name=player.name, field="name")
     return player
 
 
@@ -185,7 +182,7 @@ def find_player(public_id: str) -> Player:
     player = player_at.first(public_id)
     player = player and (player.merged_into or player)
     if player is None or player.kind == Player.Kind.FORMER:
-        raise NotFound("There is no profile at this address. Its owner may have deleted it.")
+        raise NotFound("profile-not-found")
     return player
 
 

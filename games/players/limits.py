@@ -38,10 +38,6 @@ class Limit:
     per_player: str = ""
     per_address: str = ""
 
-    @property
-    def what(self) -> str:
-        return self.code
-
     def spend(self, source: HttpRequest | str, player_id: int | None = None, cost: int = 1) -> None:
         """Count one use by a request or an address, and raise `TooMany` if it was one too many."""
         self._ask(source, player_id, cost)

@@ -7,43 +7,29 @@ kinds in its own `notices.py`, which is imported at start-up.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import Any
 
+from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from games.lib import broadcast
-from games.lib.refusals import Invalid
+from games.lib.forms import WholeNumber, valid
+from games.lib.news import NewsKind, Words
 from games.players.identity import visitor
-from games.players.ids import whole_number
 from games.players.models import Notice
 from games.players.names import FORMER_NAME
 
-_kinds: dict[str, "NoticeKind"] = {}
-
-
-class Words(NamedTuple):
-    title: str
-    body: str
-
 
 @dataclass(frozen=True)
-class NoticeKind:
+class NoticeKind(NewsKind):
     """`title` and `body` may name any value, and `{name}`, of the player whom it is about."""
 
-    code: str
-    title: str
-    body: str = ""
     style: str = ""
     look_up: Callable[..., Mapping[str, object]] = dict
     """Turns the stored values, such as a game's id, into those that the words name."""
-
-    def __post_init__(self) -> None:
-        if _kinds.setdefault(self.code, self) is not self:
-            raise ValueError(f"Two kinds of notice have the code {self.code!r}.")
 
     def send(
         self,
@@ -72,9 +58,8 @@ def worded(notice: Notice) -> Words:
     name = notice.about.name if notice.about else FORMER_NAME
     if not notice.code:
         return Words(notice.title.replace("{name}", name), notice.body)
-    kind = _kinds[notice.code]
-    values = {"name": name, **kind.look_up(**notice.values)}
-    return Words(*(gettext(text).format_map(values) for text in (kind.title, kind.body)))
+    kind = NoticeKind.by_code[notice.code]
+    return kind.words({"name": name, **kind.look_up(**notice.values)})
 
 
 @require_POST
@@ -89,12 +74,14 @@ def collect(request: HttpRequest) -> HttpResponse:
         return render(request, "players/toasts.html", {"toasts": toasts})
 
 
+class DismissForm(forms.Form):
+    notice = WholeNumber()
+
+
 @require_POST
 def dismiss(request: HttpRequest) -> HttpResponse:
     """Forget the visitor's `notice`, unless another tab has done so."""
-    number = whole_number(request.POST.get("notice", ""))
-    if number is None:
-        raise Invalid("Name the notice by its number.", field="notice")
+    number = valid(DismissForm(request.POST), "notice-not-named").cleaned_data["notice"]
     if player := visitor(request):
         player.notices.filter(pk=number).delete()
     return HttpResponse(status=HTTPStatus.NO_CONTENT)

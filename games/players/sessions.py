@@ -63,7 +63,7 @@ def session_key(cookies: Mapping[str, str]) -> str | None:
 
 
 def end_old_login(request: HttpRequest) -> None:
-    """During an upgrade the two cookies can come to name two sessions, and a logout ends both."""
+    """After a claim the two cookies can name two sessions of one login, and a logout ends both."""
     session = SessionStore(_key_in(request.COOKIES, OLD_COOKIE))
     if session.session_key != request.session.session_key and auth.SESSION_KEY in session:
         del session[auth.SESSION_KEY]

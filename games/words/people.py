@@ -51,4 +51,30 @@ SENTENCES: Sentences = {
     ),
     "alerts-bad-key": _("Alerts cannot be turned on (p256dh). That is not a P-256 public key."),
     "alerts-bad-page": _("Name the page by its path."),
+    "player-needed": _("Only someone who has joined a game can do that."),
+    "profile-changed": _("This browser is now playing as {name}. If that is you, press again."),
+    "profile-not-found": _("There is no profile at this address. Its owner may have deleted it."),
+    "profile-just-claimed": _("This profile has just been claimed, merged or deleted."),
+    "guest-not-here": _(
+        "This browser holds no such guest. A profile that has been claimed needs its password."
+    ),
+    "recovery-code-used": _("That recovery code has just been used."),
+    "merge-while-playing": _(
+        "{guest} and {member} are playing each other. They can be merged once that game is over."
+    ),
+    "device-link-spent": _(
+        "This link no longer works: a link lasts ten minutes, works once, and only the newest "
+        "counts. Make another from the account page on your first device."
+    ),
+    "device-link-of-opponent": _(
+        "This link would make you {name}, whom you are playing. It is for their own devices, and "
+        "cannot be used here until your game is over."
+    ),
+    "device-link-for-staff": _(
+        "A staff login opens the admin, so it needs its password on each device."
+    ),
+    "device-signed-out": _("Another of your devices has just signed this one out."),
+    "block-not-found": _("You have not muted or blocked that person."),
+    "notice-not-named": _("Name the notice by its number."),
+    "trophy-reason-missing": _("Give a reason for revoking the trophy."),
 }

@@ -28,8 +28,8 @@ from tests.trophies.playing import (
 )
 from trophies.catalogue import CATALOGUE
 from trophies.ledger import recount
-from trophies.levels import Level
 from trophies.models import Award, Standing
+from trophies.trophy import Level
 
 NOON = datetime(2025, 3, 10, 12, tzinfo=UTC)
 

@@ -1,7 +1,7 @@
 from games.people.accounts.merging import merge
 from tests.trophies.learning import finish_lessons, solve_puzzles
 from tests.trophies.playing import held, played, points
-from trophies.backfill import backfill
+from trophies.management.commands.backfill_trophies import backfill
 from trophies.models import Award, Standing
 
 

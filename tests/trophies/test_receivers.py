@@ -20,8 +20,8 @@ from tests.trophies.playing import (
     start,
     tally,
 )
+from trophies.admin import revoke
 from trophies.models import Award, Fact, Standing
-from trophies.revoking import revoke
 
 
 def test_a_merge_keeps_every_game_and_trophy_and_counts_each_once(ann):

@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from games.bots.roster import bot_player
 from games.people.accounts import personal_data
-from games.people.ratings import leaderboard
+from games.people.ratings import views as leaderboard
 from games.players.models import FOR_GOOD
 from games.rules.rulesets import RULE_SETS
 from tests.cast import client_of, guest
 from tests.trophies.playing import cards_in, played
-from trophies import art, rarity
+from trophies import art, cabinet
 from trophies.catalogue import BY_BOARD, CATALOGUE, SECRETS
 from trophies.models import Award, Standing
 
@@ -88,16 +88,16 @@ def test_no_static_file_names_a_secret():
 
 def test_rarity_is_the_share_of_players_who_hold_a_trophy(ann):
     played(ann)
-    assert rarity.shares() == {"first-game": 100, "first-win": 50, "american-win": 50}
+    assert cabinet.shares() == {"first-game": 100, "first-win": 50, "american-win": 50}
 
 
 def test_rarity_is_kept_for_a_while_on_a_large_site(ann, monkeypatch, request):
     request.addfinalizer(cache.clear)
-    monkeypatch.setattr(rarity, "MANY_PLAYERS", 2)
+    monkeypatch.setattr(cabinet, "MANY_PLAYERS", 2)
     played(ann)
-    counted = rarity.shares()
+    counted = cabinet.shares()
     Award.objects.create(player=ann, code="flag", earned_at=timezone.now())
-    assert rarity.shares() == counted
+    assert cabinet.shares() == counted
 
 
 def test_the_points_leaderboard_ranks_people_in_good_standing(client, db):

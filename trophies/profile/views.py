@@ -7,7 +7,7 @@ from games.play.earnings import MIN_PLIES
 from games.players.identity import find_player, player_at, visitor
 from games.players.limits import PICTURES
 from trophies.cabinet import Cabinet
-from trophies.facts import has_profile
+from trophies.feats import has_profile
 from trophies.profile import avatars, summary
 from trophies.profile.card import card_png
 

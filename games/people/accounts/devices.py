@@ -21,12 +21,7 @@ from games.players.limits import Limit
 from games.players.models import Player, User
 
 LASTS = timedelta(minutes=10)
-LINKS = Limit("links for another device", per_player="20 per hour")
-
-_SPENT = (
-    "This link no longer works: a link lasts ten minutes, works once, and only the newest counts. "
-    "Make another from the account page on your first device."
-)
+LINKS = Limit("too-many-device-links", per_player="20 per hour")
 
 
 def new_link(request: HttpRequest, player: Player) -> str:
@@ -48,7 +43,7 @@ def owner_of(token: str) -> Player:
     link = DeviceLink.objects.filter(digest=_digest(token), expires_at__gt=timezone.now()).first()
     player = identity.player_of_session(link.session_id) if link else None
     if link is None or player is None or player.pk != link.player_id:
-        raise NotFound(_SPENT)
+        raise NotFound("device-link-spent")
     _require_may_link(player)
     return player
 
@@ -57,10 +52,7 @@ def refuse_opponent(request: HttpRequest, owner: Player) -> None:
     """Merged or not, they could move and resign for the one whom they are playing."""
     for player in filter(None, {identity.visitor(request), identity.session_guest(request)}):
         if player != owner and merging.are_playing(player.pk, owner.pk):
-            raise Conflict(
-                f"This link would make you {owner.name}, whom you are playing. It is for their "
-                "own devices, and cannot be used here until your game is over."
-            )
+            raise Conflict("device-link-of-opponent", name=owner.name)
 
 
 def guest_to_merge(request: HttpRequest, owner: Player) -> Player | None:
@@ -96,7 +88,7 @@ def sign_others_out(request: HttpRequest, player: Player) -> None:
     with transaction.atomic():
         # Of two devices that do this to each other at once, one stays.
         if not row.update(sign_outs=F("sign_outs") + 1):
-            raise Conflict("Another of your devices has just signed this one out.")
+            raise Conflict("device-signed-out")
         holder.sign_outs += 1
         DeviceLink.objects.filter(player=player).delete()
         if user:
@@ -110,7 +102,7 @@ def _require_may_link(player: Player) -> None:
     identity.require_not_banned(player)
     user = player.user
     if user and (user.is_staff or user.is_superuser):
-        raise Forbidden("A staff login opens the admin, so it needs its password on each device.")
+        raise Forbidden("device-link-for-staff")
 
 
 def _digest(token: str) -> str:

@@ -34,7 +34,7 @@ def claim(request: HttpRequest, username: str, password: str) -> Player:
         player_changed.send(Player, player_id=guest.pk)
         unclaimed = Player.objects.filter(pk=guest.pk, kind=Player.Kind.GUEST)
         if not unclaimed.update(kind=Player.Kind.MEMBER, user=user):
-            raise Conflict("This profile has just been claimed, merged or deleted.")
+            raise Conflict("profile-just-claimed")
         DeviceLink.objects.filter(player=guest).delete()
         # An app on an iPhone's home screen starts with a copy of Safari's cookie. Both go on.
         old = cast(SessionStore, request.session).fork()
@@ -80,9 +80,7 @@ def switch_back(request: HttpRequest, public_id: str) -> None:
     for guest in (identity.session_guest(request), *identity.earlier_guests(request)):
         if guest and guest.public_id == public_id:
             return become_guest(request, guest)
-    raise Forbidden(
-        "This browser holds no such guest. A profile that has been claimed needs its password."
-    )
+    raise Forbidden("guest-not-here")
 
 
 def become_guest(request: HttpRequest, guest: Player) -> None:
@@ -103,6 +101,6 @@ def set_password(request: HttpRequest, user: User, password: str, code: str | No
     user.set_password(password)
     with transaction.atomic():
         if code is not None and not recovery.spend_code(user, code):
-            raise Conflict("That recovery code has just been used.")
+            raise Conflict("recovery-code-used")
         user.save(update_fields=["password"])
         broadcast.signed_out(log_in(request, user).pk)

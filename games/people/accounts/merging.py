@@ -23,10 +23,7 @@ def merge(guest_id: int, member_id: int) -> bool:
         if not (member.is_member or member.is_guest):
             return False
         if are_playing(guest_id, member_id):
-            raise Conflict(
-                f"{guest.name} and {member.name} are playing each other. "
-                "They can be merged once that game is over."
-            )
+            raise Conflict("merge-while-playing", guest=guest.name, member=member.name)
         for app in ownership.belongings():
             app.merge(guest, member)
         for sanction in ("muted_until", "banned_until"):

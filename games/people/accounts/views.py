@@ -1,4 +1,7 @@
+"""The account pages: who may see each, and how its form is answered."""
+
 from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
 from typing import Any, cast
 
@@ -10,13 +13,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST
 
-from games.lib.forms import valid
-from games.lib.refusals import Conflict
+from games.lib.forms import error, valid
+from games.lib.refusals import Conflict, Invalid, Refusal
 from games.models import Game, Status
 from games.people.accounts import devices, forms, logins, merging, personal_data, recovery
-from games.people.accounts.pages import GUEST, MEMBER, NOBODY, back_to_account, form_page, page_for
 from games.players.identity import (
     GUEST_KEY,
     THEME_COOKIE,
@@ -29,8 +33,34 @@ from games.players.identity import (
 from games.players.limits import Limit
 from games.players.models import Player, User
 
+View = Callable[..., HttpResponse]
+NOBODY, GUEST, MEMBER = None, Player.Kind.GUEST, Player.Kind.MEMBER
 DOWNLOADS = Limit("too-many-downloads", per_player="10 per hour")
 _CODE_DUE = "recovery_code_due"
+
+
+def page_for(*kinds: str | None) -> Callable[[View], View]:
+    """A private page. Other kinds of visitor are sent to the account page, to see who they are."""
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @sensitive_post_parameters()
+        @require_http_methods(["GET", "HEAD", "POST"])
+        @wraps(view)
+        def guarded(request: HttpRequest, **kwargs: str) -> HttpResponse:
+            player = visitor(request)
+            if (player.kind if player else NOBODY) not in kinds:
+                if request.method == "POST":
+                    return _warn(request, Conflict("account-page-stale"))
+                return redirect("account")
+            # A form names its `profile`, as it may come from a tab older than a login or a switch.
+            if player and request.POST.get("profile", player.public_id) != player.public_id:
+                return _warn(request, Conflict("account-page-of-another"))
+            return view(request, **kwargs)
+
+        return guarded
+
+    return decorate
 
 
 @page_for(NOBODY, GUEST, MEMBER)
@@ -49,7 +79,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
         messages.success(request, gettext("You are logged in."))
         return redirect(_after_login(request))
 
-    return form_page(request, forms.LoginForm, "accounts/login.html", done)
+    return _form_page(request, forms.LoginForm, "accounts/login.html", done)
 
 
 @page_for(MEMBER)
@@ -75,7 +105,7 @@ def rename(request: HttpRequest) -> HttpResponse:
         return redirect(back)
 
     back = _came_from(request) or reverse("account")
-    return form_page(
+    return _form_page(
         request, forms.NameForm, "accounts/rename.html", done, lambda _: {"back": back}
     )
 
@@ -89,7 +119,7 @@ def switch(request: HttpRequest) -> HttpResponse:
         return {"guests": guests, "games": player and _games(player), "back": back}
 
     back = _came_from(request) or "/"
-    return form_page(
+    return _form_page(
         request, forms.SwitchForm, "accounts/switch.html", lambda: redirect(back), context
     )
 
@@ -121,7 +151,7 @@ def reset_password(request: HttpRequest) -> HttpResponse:
         )
         return _on_to_new_code(request)
 
-    return form_page(request, forms.ResetForm, "accounts/reset.html", done)
+    return _form_page(request, forms.ResetForm, "accounts/reset.html", done)
 
 
 @page_for(MEMBER)
@@ -130,7 +160,7 @@ def recovery_code(request: HttpRequest) -> HttpResponse:
     if request.method == "GET" and request.session.pop(_CODE_DUE, False):
         code = recovery.issue_code(cast(User, request.user))
         return render(request, "accounts/code.html", {"code": code, "next": _after_login(request)})
-    return form_page(
+    return _form_page(
         request, forms.ConfirmForm, "accounts/new_code.html", lambda: _on_to_new_code(request)
     )
 
@@ -148,7 +178,7 @@ def merge(request: HttpRequest) -> HttpResponse:
         and request.POST.get("guest", guest.public_id) == guest.public_id
         and merging.merge(guest.pk, member.pk)
     ):
-        return back_to_account(request, Conflict("merge-no-guest"))
+        return _warn(request, Conflict("merge-no-guest"))
     messages.success(request, _merged(guest))
     del request.session[GUEST_KEY]
     return redirect(member)
@@ -214,7 +244,7 @@ def delete(request: HttpRequest) -> HttpResponse:
         return _leave(request, gettext("Your profile is deleted."))
 
     form = forms.DeleteMemberForm if player.is_member else forms.DeleteForm
-    return form_page(
+    return _form_page(
         request, form, "accounts/delete.html", done, lambda _: {"games": _games(player)}
     )
 
@@ -238,10 +268,39 @@ def _overview(request: HttpRequest) -> dict[str, Any]:
     return context
 
 
+def _warn(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    messages.warning(request, refusal.message)
+    return redirect("account")
+
+
+def _form_page(
+    request: HttpRequest,
+    form_class: type[forms.AccountForm],
+    template: str,
+    done: Callable[[], HttpResponse],
+    context: Callable[[HttpRequest], dict[str, Any]] = lambda _: {},
+) -> HttpResponse:
+    """Show a form, or submit it. If it is refused, show it again as typed, with the reason."""
+    form = form_class(request, bound=request.method == "POST")
+    status, refused = Invalid.status if form.is_bound else 200, None
+    if form.is_valid():
+        try:
+            form.submit()
+        except Refusal as refusal:
+            form.add_error(refusal.field or None, error(refusal))
+            refused = refusal
+        else:
+            return done()
+    if wrong := next((name for name in form.fields if name in form.errors), None):
+        form.fields[wrong].widget.attrs["autofocus"] = True
+    response = render(request, template, context(request) | {form.key: form}, status=status)
+    return refused.applied_to(response) if refused else response
+
+
 def _account_form(
     request: HttpRequest, form: type[forms.AccountForm], done: Callable[[], HttpResponse]
 ) -> HttpResponse:
-    return form_page(request, form, "accounts/account.html", done, _overview)
+    return _form_page(request, form, "accounts/account.html", done, _overview)
 
 
 def _say(request: HttpRequest, message: str) -> HttpResponse:

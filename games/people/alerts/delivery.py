@@ -13,6 +13,7 @@ from django.db.models.functions import Greatest, Now
 from django.template.loader import render_to_string
 
 from games.lib import broadcast
+from games.lib.due import claim, postpone
 from games.people.alerts import kinds, push
 from games.people.alerts.models import Alert, Subscription
 from games.people.alerts.subscriptions import still_signed_in
@@ -29,8 +30,7 @@ LONGEST_WAIT_SECONDS = 24 * 60 * 60
 
 def deliver_due() -> bool:
     with transaction.atomic():
-        rows = Alert.objects.filter(due_at__lte=Now()).order_by("due_at")
-        found = list(rows.select_for_update(skip_locked=True)[:BATCH])
+        found = list(claim(Alert.objects.all(), "due_at")[:BATCH])
         due = _newest([alert for alert in found if not _put_off_by_an_outage(alert)])
         _ask_pages([alert for alert in due if alert.checks < CHECKS])
         ready = [alert for alert in due if alert.checks >= CHECKS]
@@ -74,12 +74,11 @@ def _ask_pages(alerts: list[Alert]) -> None:
 
 def _book_retry(alert: Alert) -> None:
     """Before the attempt, so that one which kills the worker is both repeated and counted."""
-    row = Alert.objects.filter(pk=alert.pk)
     if alert.attempts < len(RETRIES_AFTER):
-        later = Now() + RETRIES_AFTER[alert.attempts]
-        row.update(attempts=alert.attempts + 1, checks=0, due_at=later)
+        wait = RETRIES_AFTER[alert.attempts]
+        postpone(alert, "due_at", wait, attempts=alert.attempts + 1, checks=0)
     else:
-        row.delete()
+        Alert.objects.filter(pk=alert.pk).delete()
 
 
 def _push(alerts: list[Alert]) -> None:

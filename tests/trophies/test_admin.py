@@ -9,10 +9,10 @@ from games.lib.refusals import Invalid
 from games.players.models import User
 from tests.notices import told
 from tests.trophies.playing import cards_in, held, played, points
-from trophies.backfill import backfill
+from trophies.admin import revoke
 from trophies.catalogue import CATALOGUE
+from trophies.management.commands.backfill_trophies import backfill
 from trophies.models import Award
-from trophies.revoking import revoke
 
 LIST = "/admin/trophies/award/"
 
