@@ -244,9 +244,9 @@ def test_a_change_of_secret_key_neither_undoes_nor_spreads_a_sign_out(laptop, se
 
 def test_of_two_browsers_that_use_a_link_at_once_one_gets_in(transactional_db, monkeypatch):
     gran, together = guest("Gran"), Barrier(2, timeout=10)
-    link, holding = link_from(client_of(gran)), devices.locking.holding
+    link, holding = link_from(client_of(gran)), devices.ownership.holding
     monkeypatch.setattr(
-        devices.locking, "holding", lambda *ids: (together.wait(), holding(*ids))[1]
+        devices.ownership, "holding", lambda *ids: (together.wait(), holding(*ids))[1]
     )
 
     def use(client):
