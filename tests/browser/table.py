@@ -35,13 +35,15 @@ class Table:
     @classmethod
     def open(cls, page, name="Ann", **fields):
         """Open a room; `fields` are those of `POST /rooms/`."""
+        return cls._enter(page, "/rooms/", name=name, **fields)
+
+    @classmethod
+    def _enter(cls, page, address, **fields):
+        """Send a form without loading its page, and go to the room that it leads to."""
         if not _csrf_token(page):
             page.request.get("/")
-        response = page.request.post(
-            "/rooms/",
-            form={"name": name, "csrfmiddlewaretoken": _csrf_token(page), **fields},
-            max_redirects=0,
-        )
+        form = {"csrfmiddlewaretoken": _csrf_token(page), **fields}
+        response = page.request.post(address, form=form, max_redirects=0)
         assert response.status == 302, response.text()
         page.goto(response.headers["location"])
         return cls(page)
@@ -67,7 +69,7 @@ class Table:
     def pair(cls, first_page, second_page, **fields):
         """Ann on the first side and Bob on the second, with the game started."""
         ann = cls.open(first_page, "Ann", side="first", **fields)
-        bob = cls.join(second_page, ann.code, "Bob")
+        bob = cls._enter(second_page, "/join/", code=ann.code, name="Bob")
         ann.wait_for(status="playing")
         return ann, bob
 

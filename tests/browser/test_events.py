@@ -116,11 +116,16 @@ def test_an_organiser_takes_six_phones_to_the_podium(new_page, assert_accessible
     expect(ann.locator(".crosstable tbody tr")).to_have_count(6)
     assert_accessible(ann)
 
-    for format_name, players, rounds in (("Knockout", 3, 2), ("Round robin", 3, 3)):
+
+@pytest.mark.sweep
+def test_the_other_formats_reach_their_podiums(new_page):
+    desk, wall = new_page(phone=True), new_page(viewport={"width": 1920, "height": 1080})
+    phones = {name: new_page(phone=True) for name in NAMES[:3]}
+    for format_name, rounds in (("Knockout", 2), ("Round robin", 3)):
         code = make_event(desk, format_name)
         wall.goto(f"/e/{code}/screen/")
-        for name in NAMES[:players]:
-            enter_by_link(phones[name], code, name)
+        for name, phone in phones.items():
+            enter_by_link(phone, code, name)
         for _ in range(rounds):
             (tables,) = start_round(desk, phones, code)
             finish([tables])

@@ -140,7 +140,11 @@ def test_toasts_leave_in_turn_but_a_warning_waits_to_be_dismissed(new_page):
     expect(page.locator(".toast")).to_have_count(0)
 
 
-@pytest.mark.parametrize("rules", [AMERICAN, INTERNATIONAL], ids=lambda rules: rules.key)
+@pytest.mark.parametrize(
+    "rules",
+    [AMERICAN, pytest.param(INTERNATIONAL, marks=pytest.mark.sweep)],
+    ids=lambda rules: rules.key,
+)
 def test_in_every_theme_pieces_and_marks_can_be_told_apart_without_colour(new_page, rules):
     # 60 px a square, so that every square is cut from the picture alike.
     page = new_page(viewport={"width": rules.size * 60 + 8, "height": 800})

@@ -19,6 +19,8 @@ QUIET = [
     # This flag replaces Playwright's own of the same name, so the second line repeats from that.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
     "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",
+    # A page lives for seconds, too few to repay optimising its scripts.
+    "--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=16",
 ]
 ADVICE = (
     "The browser tests need Chromium. Install it (Debian: apt-get install chromium), "

@@ -17,7 +17,7 @@ from tests.harness.environment import SECRET_KEY, set_up_django
 
 set_up_django()
 
-from config.datadir import PUSH_KEY_FILE  # noqa: E402
+from config.datadir import PUSH_KEY_FILE, SECRET_KEY_FILE  # noqa: E402
 from config.server.launcher.site import CROWNHEAD  # noqa: E402
 from tests.cast import eventually  # noqa: E402
 from tests.harness.push import PUSH_KEY, Device  # noqa: E402
@@ -207,7 +207,7 @@ def main(commit):
             club.start_games()
             club.leave_work()
             account = club.account()
-            site.data.write_secret_key(SECRET_KEY)
+            site.data.write_key(SECRET_KEY_FILE, SECRET_KEY)
             site.data.write_key(PUSH_KEY_FILE, PUSH_KEY)
             backup = Path(code, "backup.tar")
             club.command("backup", backup, "--data-dir", site.data.path, DATABASE_URL="")
