@@ -101,13 +101,16 @@ def test_a_game_in_another_tab_plays_on_after_a_merge(new_page, site, assert_acc
     expect(page.locator("#table")).to_contain_text(username)
 
 
-def test_a_socket_opened_with_the_guests_cookie_loses_its_seat_at_the_claim(site):
+def test_a_socket_opened_with_the_guests_cookie_loses_its_seat_when_signed_out(site):
     zoe, copy = site.visitor(), site.visitor()
     path = "/ws" + zoe.post("/rooms/", name="Zoë", side="first").url.removeprefix(site.url)
     copy.session.cookies.update(zoe.session.cookies)
     with copy.socket(path) as socket:
         next_board(socket, side="first")
         assert code_in(zoe.post("/account/claim/", username=new_username(), password=PASSWORD))
+    with copy.socket(path) as socket:
+        assert next_board(socket)["side"] == "first"
+        assert zoe.post("/account/sign-out-others/").ok
         with pytest.raises(ConnectionClosed):
             next_board(socket, status="never")
     for visitor, side in ((copy, "none"), (zoe, "first")):

@@ -24,9 +24,17 @@ def wait_until_live(page):
     page.locator('#event[data-line="socket"]').wait_for()
 
 
+def give_name(page, name):
+    """Only a newcomer is asked."""
+    if page.get_by_label("Your name").count():
+        page.get_by_label("Your name").fill(name)
+    else:
+        expect(page.locator("[data-playing-as]")).to_contain_text(name)
+
+
 def make_event(desk, format_name):
     desk.goto("/events/")
-    desk.get_by_label("Your name").fill("Ms Obi")
+    give_name(desk, "Ms Obi")
     desk.get_by_label("Event’s name").fill("Class 4")
     desk.get_by_role("radio", name=re.compile(f"^{format_name}")).check()
     press(desk, "Get the code")
@@ -36,7 +44,7 @@ def make_event(desk, format_name):
 
 def enter_by_link(page, code, name):
     page.goto(f"/e/{code}/")
-    page.get_by_label("Your name").fill(name)
+    give_name(page, name)
     press(page, "Join")
     expect(page.locator("#you")).to_contain_text("You’re in!")
 
