@@ -13,7 +13,7 @@ from games.players.profanity import is_profane
 FORMER_NAME = "Former player"
 """What opponents see in place of someone who has deleted their profile."""
 
-Reservation = Callable[[str, Player | None], str | None]
+Reservation = Callable[[str, Player | None], None]
 """Given a name and who wants it, raises `Invalid` if they cannot have it."""
 _reservations: list[Reservation] = []
 
@@ -47,8 +47,7 @@ def clean_name(text: str, player: Player | None = None, field: str = "name") -> 
     try:
         _require_fit(name)
         for reservation in _reservations:
-            if why := reservation(name, player):
-                raise Invalid(why)
+            reservation(name, player)
     except Invalid as refusal:
         refusal.field = field
         raise
