@@ -21,7 +21,6 @@ SENTENCES: Sentences = {
     "analysis-malformed": _(
         "That is not a tree of moves as this site writes one. Reload the page, and try again."
     ),
-    "analysis-many-moves": _("It has more than {most:,} moves, counting those in variations."),
     "analysis-tangled": _(
         "There are too many possible captures here to work out. Take some pieces off."
     ),

@@ -48,7 +48,7 @@ def tree_of(rules: RuleSet, document: Any) -> pdn.Tree:
         raise Invalid("analysis-malformed")
     nodes = _a(list, document.get("nodes", []))
     if len(nodes) > pdn.MAX_NODES:
-        raise Invalid("analysis-many-moves", most=pdn.MAX_NODES)
+        raise Invalid("pdn-too-many-moves", most=pdn.MAX_NODES)
     return pdn.Tree(
         rules=rules,
         start=parse_start(rules, _a(str, document.get("start"))),

@@ -269,11 +269,12 @@ class FromGame(Kind):
     def ending(self, line: list[str]) -> Data:
         best = self.found["line"]
         is_best = line[0] == best[0]
+        about = "{move} is the best move." if is_best else "{move} works too. The best is {best}."
         fields = {"game": self.game.public_id, "ply": self.ply - 1}
         return {
             "line": line,
             "sequel": best[1:] if is_best else [],
-            "about": f"{line[0]} is {'the best move' if is_best else f'as good as {best[0]}'}.",
+            "about": about.format(move=line[0], best=best[0]),
             "analysis": reverse("analysis", query=fields),
         }
 

@@ -79,7 +79,7 @@ def test_a_mistake_returns_until_it_is_solved(game, ann, clock):
     for _ in range(2):
         solved = client.post(url_of(game), {"moves": "9-14"}).json()
 
-    assert solved["ending"]["about"] == "9-14 is as good as 8-11."
+    assert solved["ending"]["about"] == "9-14 works too. The best is 8-11."
     assert "All put right" in client.get(solved["next"]["url"]).text
     assert "note" not in client.post(url_of(game), {"action": "solution"}).json()
     assert progress.counts(ann.pk) == (0, 0, 1)
