@@ -102,7 +102,10 @@ def test_a_small_swiss_round_is_the_best_of_all_that_are_valid():
     assert forced_runs
 
 
-@pytest.mark.parametrize(("size", "rounds"), [(21, 7), (41, 12), (64, 9), (255, 8)])
+@pytest.mark.parametrize(
+    ("size", "rounds"),
+    [(21, 7), (41, 12), (64, 9), (255, 2), pytest.param(255, 8, marks=pytest.mark.sweep)],
+)
 def test_a_large_swiss_keeps_every_rule(size, rounds):
     for seeds, games, present, pairs in swiss_rounds(size, size, rounds):
         points = {line.player: line.points for line in standings(seeds, games, bye=1)}

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -13,7 +14,6 @@ from rooms.moderation import reports
 from rooms.moderation.sanctions import mute_player
 from tests.cast import guest, new_room
 
-ROOMS = 100_000
 PAGES = [
     "/admin/",
     "/admin/rooms/room/",
@@ -36,14 +36,14 @@ def add_incident(ruling):
     return room
 
 
-def copy(record, **changes):
+def copy(record, times, **changes):
     """Insert many copies of a row; `changes` are SQL, in which `n` counts them."""
     table = record._meta.db_table
     values = {field.column: field.column for field in record._meta.concrete_fields} | changes
     with connection.cursor() as cursor:
         cursor.execute(
             f"INSERT INTO {table} ({', '.join(values)}) SELECT {', '.join(values.values())} "
-            f"FROM {table}, generate_series(1, {ROOMS}) AS n WHERE id = {record.pk}"
+            f"FROM {table}, generate_series(1, {times}) AS n WHERE id = {record.pk}"
         )
 
 
@@ -59,7 +59,8 @@ def plan_of(sql):
         return " ".join(row[0] for row in cursor.fetchall())
 
 
-def test_lists_cost_the_same_queries_and_never_count_a_whole_table(desk, ruling, client):
+@pytest.mark.parametrize("rooms", [10_000, pytest.param(100_000, marks=pytest.mark.sweep)])
+def test_lists_cost_the_same_queries_and_never_count_a_whole_table(desk, ruling, client, rooms):
     with connection.cursor() as cursor:
         # The rollback then drops whole files, and leaves later tests no dead rows to wade through.
         cursor.execute("TRUNCATE games_game CASCADE")
@@ -67,13 +68,21 @@ def test_lists_cost_the_same_queries_and_never_count_a_whole_table(desk, ruling,
     room = add_incident(ruling)
     few = {page: len(queries_of(desk, page)) for page in PAGES}
 
-    copy(room.game, id="-n", public_id="n::text", status="'over'", deadline_at="NULL")
-    copy(room, id="-n", game_id="-n", code="n::text", closure="'expired'", expires_at="NULL")
+    copy(room.game, rooms, id="-n", public_id="n::text", status="'over'", deadline_at="NULL")
+    copy(
+        room,
+        rooms,
+        id="-n",
+        game_id="-n",
+        code="lpad(n::text, 6, '0')",
+        closure="'expired'",
+        expires_at="NULL",
+    )
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE rooms_room, games_game")
     for _ in range(5):
         add_incident(ruling)
-    assert Room.objects.count() == Game.objects.count() == ROOMS + 6
+    assert Room.objects.count() == Game.objects.count() == rooms + 6
 
     many = {page: queries_of(desk, page) for page in PAGES}
     assert {page: len(queries) for page, queries in many.items()} == few
@@ -81,10 +90,10 @@ def test_lists_cost_the_same_queries_and_never_count_a_whole_table(desk, ruling,
     assert counts
     assert all("LIMIT" in sql for sql in counts)
     assert "The newest 1000 rooms" in desk.get(PAGES[1]).text
-    assert desk.get(PAGES[1], {"q": "100000"}).context["cl"].result_count == 1
+    assert desk.get(PAGES[1], {"q": f"{rooms:06}"}).context["cl"].result_count == 1
 
     for sql in queries_of(client, "/watch/"):
         assert not re.search("Seq Scan on (rooms_room|games_game)", plan_of(sql))
 
-    # Otherwise the test's end would check 200,000 deferred foreign keys, one at a time.
+    # Otherwise the test's end would check every deferred foreign key, one at a time.
     connection.needs_rollback = True
