@@ -5,11 +5,12 @@ from typing import Any
 
 from games import play
 from games.board import WATCHING, render_board
+from games.lib.broadcast import Event
 from games.lib.refusals import Forbidden, Invalid
 from games.play.live import read
 from games.players import limits
 from rooms.access import find_room
-from rooms.broadcast import Event, game_group, room_group
+from rooms.broadcast import game_group, room_group
 from rooms.forms import read_move
 from rooms.sockets.audience import Audience, audiences
 from rooms.sockets.metrics import MOVE_SECONDS

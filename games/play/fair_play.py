@@ -20,11 +20,7 @@ OPENING_PLIES, PLIES_ON = 10, 6
 
 
 class StillPlaying(Conflict):
-    def __init__(self) -> None:
-        super().__init__(
-            "You are playing a person from this position, so the engine cannot help with it. "
-            "Finish that game first."
-        )
+    """Pages that can do without the engine catch it."""
 
 
 def refuse_engine_help(player_id: int | None, rules: RuleSet, asked: Iterable[Position]) -> None:
@@ -70,7 +66,7 @@ def _refuse(
 ) -> None:
     guarded = {_shape(game.rules, position) for game in games for position in guarded_in(game)}
     if guarded and any(_shape(rules, position) in guarded for position in asked):
-        raise StillPlaying
+        raise StillPlaying("help-still-playing")
 
 
 @prepared

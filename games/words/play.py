@@ -35,6 +35,10 @@ SENTENCES: Sentences = {
     "takeback-no-move": _("There is no move to take back."),
     "help-needs-bot": _("Hints are only for games against a bot."),
     "help-out-of-turn": _("Wait for your turn, then ask for a hint."),
+    "help-still-playing": _(
+        "You are playing a person from this position, so the engine cannot help with it. "
+        "Finish that game first."
+    ),
     "socket-no-player": _("Nothing waits for you until you have joined a game."),
     "socket-only-sync": _("This socket takes only sync and ping."),
     "socket-only-pings": _("This socket takes only pings."),

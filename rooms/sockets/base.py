@@ -16,13 +16,13 @@ from django.http.cookie import parse_cookie
 from django.http.request import split_domain_port, validate_host
 from django.template.loader import render_to_string
 
+from games.lib.broadcast import Event, player_group
 from games.lib.refusals import Invalid, Refusal, TooMany, Unavailable
 from games.lib.responses import refusal_partial
 from games.players import limits
 from games.players.addresses import client_address
 from games.players.identity import player_of_session
 from games.players.sessions import session_key
-from rooms.broadcast import Event, player_group
 from rooms.sockets.threads import for_arrivals, for_moves
 
 COME_BACK = 1012

@@ -4,9 +4,10 @@ import asyncio
 import time
 from contextlib import suppress
 
+from games.lib.broadcast import Event
 from games.lib.refusals import Unavailable
 from games.players.models import newest_notice
-from rooms.broadcast import Event, game_group
+from rooms.broadcast import game_group
 from rooms.inbox import Waiting
 from rooms.sockets.base import SiteConsumer
 from rooms.sockets.threads import for_arrivals

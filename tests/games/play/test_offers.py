@@ -19,13 +19,13 @@ def test_resigning_loses(ann, bob):
 
 def test_a_draw_needs_both_players(ann, bob):
     game = play_moves(new_game(ann, bob), "11-15 24-20")
-    play.draw(game.pk, ann.pk)
-    assert play.draw(game.pk, ann.pk).game.status == "playing"
-    game = play.draw(game.pk, bob.pk).game
+    play.offer_draw(game.pk, ann.pk)
+    assert play.offer_draw(game.pk, ann.pk).game.status == "playing"
+    game = play.offer_draw(game.pk, bob.pk).game
     assert (game.result, game.reason) == ("draw", "agreement")
 
 
-@pytest.mark.parametrize("offer", [play.draw, play.takeback])
+@pytest.mark.parametrize("offer", [play.offer_draw, play.takeback])
 def test_an_offer_lapses_on_a_move(ann, bob, offer):
     game = play_moves(new_game(ann, bob), "11-15")
     offer(game.pk, ann.pk)
@@ -35,7 +35,8 @@ def test_an_offer_lapses_on_a_move(ann, bob, offer):
 
 
 @pytest.mark.parametrize(
-    ("offer", "decline"), [(play.draw, play.decline_draw), (play.takeback, play.decline_takeback)]
+    ("offer", "decline"),
+    [(play.offer_draw, play.decline_draw), (play.takeback, play.decline_takeback)],
 )
 def test_offers_can_be_declined_and_not_spammed(ann, bob, offer, decline):
     game = play_moves(new_game(ann, bob), "11-15")
@@ -86,7 +87,7 @@ def test_a_bot_grants_a_takeback_and_is_woken_by_a_draw_offer(ann):
     assert game.bot_due_at is not None
     game = play.takeback(game.pk, ann.pk).game
     assert (game.ply, game.bot_due_at) == (0, None)
-    assert play.draw(game.pk, ann.pk).game.bot_due_at is not None
+    assert play.offer_draw(game.pk, ann.pk).game.bot_due_at is not None
 
 
 def test_hints_are_only_for_games_against_a_bot(ann, bob):

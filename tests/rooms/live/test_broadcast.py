@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.conf import settings
 
-from rooms.broadcast import player_group
+from games.lib.broadcast import player_group
 from rooms.sockets.layer import SteadyChannelLayer
 from tests.cast import eventually, next_board, next_text
 from tests.harness.site import Site
