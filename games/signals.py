@@ -8,8 +8,8 @@ fails undoes it all, and the game is settled again later. It is sent once for ea
 again if an event's organiser corrects one."""
 
 game_written = Signal()
-"""`live`: a `LiveGame`. Sent inside the transaction that writes it. A move sends it for certain only
-if one of its players takes alerts, since most moves have no transaction."""
+"""`live`: a `LiveGame`. Sent inside the transaction that writes it. Most moves have none, and do
+not send it. Those in a game whose player takes alerts always do."""
 
 game_changed = Signal()
 """`live`: a `LiveGame`. Sent after the commit; a receiver that fails does not fail the move."""

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
@@ -18,8 +19,10 @@ OPENING = "11-15 24-20"
 
 
 def about(ms):
-    """Allows for the time that the test itself takes."""
-    return pytest.approx(ms, abs=900)
+    """Allows for the time that the test has taken, which is the age of its transaction."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT clock_timestamp() - now()")
+        return pytest.approx(ms, abs=500 + cursor.fetchone()[0] / timedelta(milliseconds=1))
 
 
 def outcome(game):

@@ -32,10 +32,14 @@ def game(ann, bob):
 @pytest.fixture
 def move_while(game, ann, monkeypatch):
     def move(happening):
+        # So that a slow machine cannot send the move the locked way for that reason.
+        monkeypatch.setattr(table, "FRESH_FOR", 60_000 * MILLISECOND)
+        save = table.save_if_unchanged
+
         def save_late(*arguments):
-            monkeypatch.undo()
+            monkeypatch.setattr(table, "save_if_unchanged", save)
             happening()
-            return table.save_if_unchanged(*arguments)
+            return save(*arguments)
 
         monkeypatch.setattr(table, "save_if_unchanged", save_late)
         return play.move(game.pk, ann.pk, game.turn_token, "8-11").game
@@ -98,7 +102,15 @@ def test_a_stopped_clock_stays_stopped(game, move_while):
     assert move_while(stall.save).first_ms == about(173_000)
 
 
-def test_a_process_that_pauses_in_mid_move_charges_neither_player(game, move_while):
-    after = move_while(lambda: time.sleep(1))
-    assert after.first_ms > 149_000
-    assert after.turn_started_at - game.turn_started_at >= 31_000 * MILLISECOND
+def test_a_process_that_pauses_in_mid_move_charges_neither_player(game, ann, monkeypatch):
+    save, read_at = table.save_if_unchanged, []
+
+    def save_late(live, played):
+        read_at.append(live.now)
+        time.sleep(table.FRESH_FOR.total_seconds())
+        return save(live, played)
+
+    monkeypatch.setattr(table, "save_if_unchanged", save_late)
+    after = play.move(game.pk, ann.pk, game.turn_token, "8-11").game
+    assert after.first_ms == 180_000 - (read_at[0] - game.turn_started_at) // MILLISECOND
+    assert after.turn_started_at >= read_at[0] + table.FRESH_FOR

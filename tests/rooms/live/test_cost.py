@@ -1,11 +1,14 @@
 """What a move costs, counted rather than timed."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
 
 from games import board, play
+from games.play import table
 from rooms import broadcast
 from rooms.sockets.updates import read_update
 from tests.cast import board_in, guest, new_room, play_at_random
@@ -31,7 +34,10 @@ def renders(monkeypatch):
 
 
 @pytest.mark.parametrize("plies", [0, 30])
-def test_a_move_and_its_broadcast_take_two_queries_and_no_transaction(transactional_db, plies):
+def test_a_move_and_its_broadcast_take_two_queries_and_no_transaction(
+    transactional_db, plies, monkeypatch
+):
+    monkeypatch.setattr(table, "FRESH_FOR", timedelta(minutes=1))
     ann, bob = guest("Ann"), guest("Bob")
     game = play_at_random(new_room(ann, bob, clock="5+3").game, plies)
     path = str(game.current_state().legal[0])
@@ -45,6 +51,7 @@ def test_fifty_spectators_cost_the_same_renders_and_queries_as_one(
 ):
     posted, costs = [], []
     monkeypatch.setattr(broadcast, "send", lambda group, message: posted.append(message))
+    monkeypatch.setattr(table, "FRESH_FOR", timedelta(minutes=1))
     for spectators in (1, 50):
         room = new_room(ann, bob)
         people = [ann, bob, *(guest(f"Fan {number}") for number in range(spectators))]
