@@ -44,7 +44,8 @@ def import_pdn(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "analysis/import.html", context)
     text = pasted(request)
-    context["text"] = text.decode(errors="replace")
+    if len(text) <= files.MAX_BYTES:
+        context["text"] = text.decode(errors="replace")
     try:
         _spend(request)
         with within_budget(request, "analysis-file-slow"):

@@ -7,6 +7,7 @@ import pytest
 
 from games.imports import reader, views
 from games.imports.models import Import
+from games.learn.analysis import files
 from games.learn.analysis.views import guards
 from games.models import Game
 from games.players.limits import Limit
@@ -88,3 +89,10 @@ def test_a_small_import_that_is_slow_goes_to_the_lane(db, client, monkeypatch):
     reader.read_next()
 
     assert Game.objects.get().paths == "11-15"
+
+
+def test_a_paste_over_the_limit_is_not_sent_back(client, db):
+    refused = client.post("/analysis/import/", {"text": '"' * (files.MAX_BYTES + 1)})
+    assert refused.status_code == 422
+    assert 'role="alert">That is larger than 1 MB' in refused.text
+    assert len(refused.content) < 50_000
