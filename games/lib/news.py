@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple
 
 from django.utils.translation import gettext
 
@@ -18,7 +18,7 @@ class NewsKind:
     title: str
     body: str = ""
 
-    by_code: ClassVar[dict[str, Self]]
+    by_code: ClassVar[dict[str, Any]]
     """Each subclass has its own."""
 
     def __init_subclass__(cls) -> None:
