@@ -23,7 +23,8 @@ def tell_whoever_was_away(game: Game, **_: Any) -> None:
     """A game that can wait for days would otherwise just vanish from their home page."""
     if not game.can_wait_days or game.started_at is None or game.one_device:
         return
-    sides = dict(game.seats.values_list("player_id", "side"))
+    # A corrected game is settled again, by when its seats are no longer current.
+    sides = dict(game.seats.filter(current=True).values_list("player_id", "side"))
     away = Member.objects.filter(room__games=game, player__in=sides, away_since__isnull=False)
     for member in away.select_related("room"):
         notices.GAME_ENDED.send(

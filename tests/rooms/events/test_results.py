@@ -296,3 +296,19 @@ def test_a_banned_entrant_is_told_and_so_is_the_organiser_but_nobody_else():
         night.organise("start")
     undo_sanction(ban, ruling)
     assert "You’re in!" in night.page("Ann")
+
+
+def test_a_correction_does_not_tell_of_a_games_end_again():
+    night = Night(2, clock="3d/move")
+    night.start()
+    night.finish_round(plies=2)
+    (game,) = night.games()
+    ann = night.players["Ann"]
+    endings = ann.notices.filter(code="game-ended")
+    assert endings.count() == 1
+
+    correct(night, game, "draw")
+
+    assert Game.objects.get().result == "draw"
+    assert Game.objects.get().settled_at
+    assert endings.count() == 1
