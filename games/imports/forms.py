@@ -11,6 +11,8 @@ from games.rules.pdn import ENCODINGS, MAX_BYTES
 from games.rules.pdn.limits import MAX_MEGABYTES
 from games.rules.rulesets import rule_set
 
+ECHOED_BYTES = 256 * 1024
+
 
 def too_large() -> Invalid:
     return Invalid("import-too-large", megabytes=MAX_MEGABYTES)
@@ -21,6 +23,13 @@ def pasted(request: HttpRequest) -> bytes:
     if long_paste := request.FILES.get("text"):
         return long_paste.read(MAX_BYTES + 1)
     return request.POST.get("text", "").encode(errors="replace")
+
+
+def echo(text: bytes, most: int = ECHOED_BYTES) -> dict[str, object]:
+    """A paste, for the form that comes back. Escaped, a long one could make a page of 60 MB."""
+    if len(text) > most:
+        return {"text_withheld": True}
+    return {"text": text.decode(errors="replace")}
 
 
 class EncodingForm(forms.Form):

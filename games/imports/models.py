@@ -122,7 +122,8 @@ class Entry(models.Model):
 
 
 def kept() -> QuerySet[Import]:
-    return Import.objects.filter(expires_at=None)
+    """One that an older release stored, and that nobody can delete, is kept until it expires."""
+    return Import.objects.filter(Q(expires_at=None) | Q(expires_at__gt=Now()))
 
 
 def usage(imports: QuerySet[Import]) -> dict[str, int]:

@@ -11,7 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.imports.forms import ImportForm, chosen_encoding, pasted, too_large
+from games.imports.forms import ImportForm, chosen_encoding, echo, pasted, too_large
 from games.imports.models import (
     QUOTA_GAMES,
     QUOTA_MEGABYTES,
@@ -158,16 +158,16 @@ def _submit(request: HttpRequest) -> HttpResponse:
     try:
         return redirect(accept(request, text))
     except Refusal as refusal:
-        return _form(request, refusal, text.decode(errors="replace"))
+        return _form(request, refusal, text)
 
 
-def _form(request: HttpRequest, refusal: Refusal | None = None, text: str = "") -> HttpResponse:
+def _form(request: HttpRequest, refusal: Refusal | None = None, text: bytes = b"") -> HttpResponse:
     own = imports_of(request)
     imports = Paginator(own, IMPORTS_A_PAGE)
     context = {
         "page": imports.get_page(request.GET.get("page")),
         "refusal": refusal,
-        "text": text,
+        **echo(text),
         "variant": request.POST.get("variant", ""),
         "rule_sets": RULE_SETS.values(),
         "max_bytes": pdn.MAX_BYTES,

@@ -1,17 +1,29 @@
 from typing import Any
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import migrations, models
+from django.db.models import Q
 from django.db.models.functions import Now
 
 
 def keep_for_good(apps: Any, schema_editor: Any) -> None:
-    """One whose time has come may have been deleted by its owner, so it still goes."""
-    apps.get_model("imports", "Import").objects.filter(expires_at__gt=Now()).update(expires_at=None)
+    """One whose time has come may have been deleted by its owner, so it still goes.
+
+    So, in its time, does one that neither a player nor a session holds: nobody could delete it.
+    """
+    imports = apps.get_model("imports", "Import").objects.filter(expires_at__gt=Now())
+    held: list[int] = []
+    if imports.filter(player=None).exists():
+        sessions = apps.get_model("sessions", "Session").objects.filter(expire_date__gt=Now())
+        for data in sessions.values_list("session_data", flat=True).iterator():
+            held += SessionStore().decode(data).get("imports", [])
+    imports.filter(~Q(player=None) | Q(pk__in=held)).update(expires_at=None)
 
 
 class Migration(migrations.Migration):
     dependencies = [
         ("imports", "0001_initial"),
+        ("sessions", "0001_initial"),
     ]
 
     operations = [

@@ -1,13 +1,17 @@
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models.functions import Now
 from django.test import Client
+from django.utils import timezone
 
 from games.imports import models, reader, views, work
+from games.imports.forms import ECHOED_BYTES
 from games.imports.models import Entry, Import, Upload
 from games.models import Game
 from games.people.accounts import personal_data
@@ -105,6 +109,19 @@ def test_a_refused_form_says_why_and_keeps_the_paste(client, text, variant, why)
     assert why in response.text
     assert f"{text.replace('<', '&lt;').replace('>', '&gt;')}</textarea>" in response.text
     assert not Import.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("address", "most"), [("/import/", ECHOED_BYTES), ("/analysis/import/", 2**20)]
+)
+def test_a_long_paste_that_is_refused_is_not_sent_back(client, address, most):
+    text = SimpleUploadedFile("text", b'"' * (most + 1))
+
+    response = client.post(address, {"text": text, "variant": "nope"})
+
+    assert response.status_code == 422
+    assert "too long to show again" in response.text
+    assert len(response.content) < ECHOED_BYTES
 
 
 def test_a_paste_and_a_file_together_lose_neither_in_silence(client):
@@ -209,6 +226,21 @@ def test_imports_that_only_a_session_holds_become_its_players(client):
     paste(client, GOOD)
 
     assert Import.objects.exclude(player=None).count() == 2
+
+
+def test_an_upgrade_keeps_for_good_only_what_someone_can_delete(client):
+    later = timezone.now() + timedelta(days=9)
+    owned = Import.objects.create(player=guest(), expires_at=later)
+    in_session, orphan = (Import.objects.create(expires_at=later) for _ in range(2))
+    session = client.session
+    session[views.SESSION_KEY] = [in_session.pk]
+    session.save()
+
+    import_module("games.imports.migrations.0002_kept_for_good").keep_for_good(apps, None)
+
+    expiries = dict(Import.objects.values_list("pk", "expires_at"))
+    assert expiries == {owned.pk: None, in_session.pk: None, orphan.pk: later}
+    assert Client().get(orphan.get_absolute_url()).status_code == 200
 
 
 def test_only_its_owner_deletes_an_import():

@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.imports.forms import ImportForm, chosen_encoding, pasted
+from games.imports.forms import ImportForm, chosen_encoding, echo, pasted
 from games.learn.analysis import documents, files, studies
 from games.learn.analysis.forms import TreeForm
 from games.learn.analysis.models import MAX_TITLE_LENGTH
@@ -44,8 +44,7 @@ def import_pdn(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "analysis/import.html", context)
     text = pasted(request)
-    if len(text) <= files.MAX_BYTES:
-        context["text"] = text.decode(errors="replace")
+    context |= echo(text, files.MAX_BYTES)
     try:
         _spend(request)
         with within_budget(request, "analysis-file-slow"):
