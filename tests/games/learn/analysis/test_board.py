@@ -166,4 +166,4 @@ def test_a_refused_import_says_why_and_keeps_the_paste(client, text, why):
     page = client.post("/analysis/import/", {"text": text})
     assert page.status_code == 422
     assert why in re.search(r'role="alert">(.*?)</p>', page.text)[1]
-    assert f"\n{text}</textarea>" in page.text
+    assert (f"\n{text}</textarea>" in page.text) is (len(text) <= 2**20)
