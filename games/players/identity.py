@@ -14,6 +14,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
 from games.lib.prepared import Blank, prepared
@@ -22,7 +23,7 @@ from games.players import limits, presses
 from games.players.bans import Banned
 from games.players.models import MAX_NAME_LENGTH, BoardTheme, Player, User
 from games.players.names import clean_name, tidy_name
-from games.players.sessions import EARLIER_GUESTS_KEY, SessionStore, empty_session
+from games.players.sessions import EARLIER_GUESTS_KEY, SessionStore
 from games.players.signals import player_changed
 
 GUEST_KEY = "guest"
@@ -30,7 +31,7 @@ THEME_COOKIE = "board_theme"
 """Holds the choice of someone who has given no name, until a player takes it over."""
 _RENEWED_KEY = "renewed"
 _SIGN_OUTS_KEY = "guest_sign_outs"
-_REPLACES_KEY = "replaces"
+_WAY_BACK_KEY = "way_back"
 _CACHE = "_crownhead_visitor"
 
 
@@ -93,6 +94,7 @@ def new_player(request: HttpRequest, name: str) -> Player:
         player = member_of(user, name)
     else:
         player = new_guest(request, name)
+        leave_key_to_copies(request)
         keep_guest(request, player)
         request.session[_RENEWED_KEY] = timezone.now().date().isoformat()
     setattr(request, _CACHE, player)
@@ -164,17 +166,40 @@ def set_guest_aside(request: HttpRequest) -> None:
 
 
 def end_copies_of_cookie(request: HttpRequest, guest: Player) -> None:
-    """Give a guest's browser a new key, so that the old one is them no longer.
+    """Give a guest's browser a new key, and empty the old one's session.
 
-    The answer with the new key can be lost, and a guest has no password. So until the new key is
-    first used, the old session lists them among its earlier guests.
+    The answer with the new key can be lost, and a guest has no password. So the old session keeps
+    a way back for whoever repeats this form's `press`, which no copy of the cookie knows.
     """
     keep_guest(request, guest)
     old = cast(SessionStore, request.session).fork()
-    del old[GUEST_KEY]
-    _keep_earlier(old, [guest, *earlier_guests(request)])
+    # Were it deleted, the answer to a late request with its key would delete the new cookie.
+    old.clear()
+    if press := request.POST.get("press"):
+        old[_WAY_BACK_KEY] = press, dict(request.session.items())
     old.save()
-    request.session[_REPLACES_KEY] = old.session_key
+
+
+def take_way_back(request: HttpRequest) -> bool:
+    """Say whether this repeats the press that ended this session, and if so go on as it did."""
+    press, kept = request.session.get(_WAY_BACK_KEY, ("", {}))
+    if not (press and constant_time_compare(press, request.POST.get("press", ""))):
+        return False
+    cast(SessionStore, request.session).fork()
+    del request.session[_WAY_BACK_KEY]
+    request.session.update(kept)
+    return session_guest(request) is not None
+
+
+def leave_key_to_copies(request: HttpRequest) -> str | None:
+    """Go on under a new key, so that no copy of the cookie follows this browser into a profile.
+
+    A copy, such as an iPhone's home-screen app, stays who it was. The old key is given back.
+    A login is never left behind: the caller ends it, which changes the key too.
+    """
+    if auth.SESSION_KEY in request.session or request.session.session_key is None:
+        return None
+    return cast(SessionStore, request.session).fork().session_key
 
 
 def find_player(public_id: str) -> Player:
@@ -272,8 +297,6 @@ def _keep_current(request: HttpRequest, player: Player) -> None:
         request.session[_RENEWED_KEY] = today
         player.seen_at, player.time_zone = now, zone
         Player.objects.filter(pk=player.pk).update(seen_at=now, time_zone=zone)
-    if replaced := request.session.pop(_REPLACES_KEY, None):
-        empty_session(replaced)
     if not player.board_theme and (theme := _theme_in_cookie(request)):
         keep_theme(player, theme)
 

@@ -53,11 +53,6 @@ def _stored(key: Blank, now: Blank) -> Iterable[str]:
     return sessions.values_list("session_data", flat=True)
 
 
-def empty_session(key: str) -> None:
-    """Were it deleted, the answer to a late request with its key would delete the new cookie."""
-    Session.objects.filter(pk=key).update(session_data=SessionStore().encode({}))
-
-
 def session_key(cookies: Mapping[str, str]) -> str | None:
     return _key_in(cookies, settings.SESSION_COOKIE_NAME) or _key_in(cookies, OLD_COOKIE)
 

@@ -73,8 +73,6 @@ def use_link(request: HttpRequest, token: str, *, merge: bool) -> bool:
         if owner.user:
             logins.log_in(request, owner.user)
         else:
-            # A new key, so that copies of the old cookie gain nothing.
-            request.session.cycle_key()
             rotate_token(request)
             logins.become_guest(request, owner)
     return merged

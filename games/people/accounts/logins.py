@@ -3,6 +3,7 @@
 from typing import cast
 
 from django.contrib import auth
+from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -50,6 +51,8 @@ def log_in(request: HttpRequest, user: User) -> Player:
     before, guest = identity.visitor(request), identity.session_guest(request)
     with transaction.atomic():
         member = identity.member_of(user)
+        if guest:
+            _leave_key(request)
         # Django keeps the key when the same user logs in again, as staff do after the admin.
         request.session.flush()
         auth.login(request, user, _BACKEND)
@@ -73,27 +76,42 @@ def log_out(request: HttpRequest) -> Player | None:
 def switch_to_new_guest(request: HttpRequest, name: str) -> None:
     if player := identity.visitor(request):
         identity.require_not_banned(player)
-    become_guest(request, identity.new_guest(request, name))
+    _switch(request, identity.new_guest(request, name))
 
 
 def switch_back(request: HttpRequest, public_id: str) -> None:
     for guest in (identity.session_guest(request), *identity.earlier_guests(request)):
         if guest and guest.public_id == public_id:
-            return become_guest(request, guest)
+            return _switch(request, guest)
     raise Forbidden("guest-not-here")
 
 
-def become_guest(request: HttpRequest, guest: Player) -> None:
-    """Any login ends, and the guest who was here can come back."""
+@transaction.atomic
+def _switch(request: HttpRequest, guest: Player) -> None:
+    """The device changes hands, so the last person's alerts on it stop."""
+    if old := Session.objects.filter(pk=become_guest(request, guest)).first():
+        # Deleting a session deletes its subscription. The session itself stays, for the copies.
+        Session.objects.filter(pk=old.pk).delete()
+        old.save()
+
+
+def become_guest(request: HttpRequest, guest: Player) -> str | None:
+    """Any login ends, and the guest who was here can come back. Gives the key left to copies."""
     before = identity.visitor(request)
+    old_key = _leave_key(request)
     identity.set_guest_aside(request)
     if request.user.is_authenticated:
         auth.logout(request)
     identity.keep_guest(request, guest)
-    # Saved before the sockets of old tabs are told to ask who they are.
-    request.session.save()
     if before:
         broadcast.signed_out(before.pk)
+    return old_key
+
+
+def _leave_key(request: HttpRequest) -> str | None:
+    old_key = identity.leave_key_to_copies(request)
+    DeviceLink.objects.filter(session=old_key).delete()
+    return old_key
 
 
 def set_password(request: HttpRequest, user: User, password: str, code: str | None = None) -> None:

@@ -28,6 +28,7 @@ from games.players.identity import (
     keep_guest,
     keep_theme,
     session_guest,
+    take_way_back,
     visitor,
 )
 from games.players.limits import Limit
@@ -215,11 +216,20 @@ def use_device_link(request: HttpRequest, token: str) -> HttpResponse:
     return redirect("/")
 
 
-@page_for(GUEST, MEMBER)
 def sign_others_out(request: HttpRequest) -> HttpResponse:
+    """A guest whose answer was lost is nobody by now, and presses again."""
+    return _signed_others_out(request) if take_way_back(request) else _sign_others_out(request)
+
+
+@page_for(GUEST, MEMBER)
+def _sign_others_out(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
     devices.sign_others_out(request, _player(request))
+    return _signed_others_out(request)
+
+
+def _signed_others_out(request: HttpRequest) -> HttpResponse:
     return _say(request, gettext("Your other devices are signed out, and get no more alerts."))
 
 

@@ -81,10 +81,10 @@ def test_logging_out_ends_the_logins_under_both_names():
     assert seen_as(browser) is None
 
 
-def test_logging_in_leaves_the_old_cookie_standing_for_nobody(client):
+def test_logging_in_gives_the_old_cookie_nothing(client):
     ann, old = member(), cookie_of(new_guest(client, "Guest"))
     browser = holding(sessionid=old)
 
     log_in(browser)
     assert seen_as(browser) == ann
-    assert player_of_session(old) is None
+    assert player_of_session(old).name == "Guest"

@@ -166,18 +166,42 @@ def test_both_holders_of_a_copied_cookie_go_on_after_a_claim(db):
     assert (who(safari), who(app).is_member, len(still_signed_in(gran.pk))) == (None, True, 1)
 
 
-def test_a_guest_can_come_back_only_while_the_answer_to_a_sign_out_is_lost(db):
+def test_a_copy_that_is_signed_out_has_no_way_back(db):
     laptop = client_of(gran := guest("Gran"))
-    copy, back = copy_of(laptop), {"player": gran.public_id}
-    laptop.post(SIGN_OUT)
-    assert "Been here before?" in copy.get("/").text
-    copy.post("/account/switch/", back)
-    assert who(copy) == gran
+    copy = copy_of(laptop)
+    laptop.post(SIGN_OUT, {"press": "the laptop's"})
 
-    laptop.get("/account/")
+    assert copy.post("/account/switch/", {"player": gran.public_id}).status_code == 403
+    for fields in ({}, {"press": ""}, {"press": "a guess"}):
+        copy.post(SIGN_OUT, fields)
 
-    assert copy.post("/account/switch/", back).status_code == 403
     assert (who(laptop), who(copy)) == (gran, None)
+
+
+def test_a_guest_whose_answer_to_a_sign_out_is_lost_can_press_again(db):
+    laptop = client_of(gran := guest("Gran"))
+    page, copy = laptop.get("/account/").text, copy_of(laptop)
+    form = {"press": re.search(r'name="press" value="(\w+)"', page)[1], "profile": gran.public_id}
+    for _ in range(2):
+        copy_of(laptop).post(SIGN_OUT, form)
+    assert who(laptop) is None
+
+    assert "are signed out" in laptop.post(SIGN_OUT, form, follow=True).text
+    assert (who(laptop), who(copy)) == (gran, None)
+
+
+@pytest.mark.parametrize("by_link", [False, True])
+def test_the_app_stays_its_guest_when_safari_becomes_someone_else(laptop, tablet, by_link):
+    kid, app = who(tablet), copy_of(tablet)
+    subscribe(kid, cookie_of(app), "https://web.push.apple.com/app", "key", "secret")
+
+    if by_link:
+        tablet.post(link_from(laptop), {"apart": "on"})
+    else:
+        log_in(tablet, member("mum").user.username)
+
+    assert who(tablet) not in (kid, None)
+    assert (who(app), len(still_signed_in(kid.pk))) == (kid, 1)
 
 
 def test_a_link_is_no_way_out_of_a_ban(laptop):

@@ -34,11 +34,11 @@ def test_someone_who_has_not_played_can_make_an_account(client):
 
 def test_a_copy_of_the_guests_cookie_gains_nothing_by_a_login():
     member("ann")
-    client = client_of(guest())
+    client = client_of(before := guest())
     copy = cookie_of(client)
     log_in(client)
     assert who(client).is_member
-    assert player_of_session(copy) is None
+    assert player_of_session(copy) == before
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from tests.games.people.accounts.people import (
     PASSWORD,
     claim,
     cookie_of,
+    copy_of,
     log_in,
     logged_in,
     member,
@@ -63,6 +64,23 @@ def test_two_guests_take_turns_and_keep_their_profiles(ann, tablet, signed_out):
         assert back_to(player, tablet).url == "/"
         assert (who(tablet), who(tablet).name) == (player, player.name)
         assert tablet.get(SWITCH).context["guests"] == [other]
+
+
+def test_a_copy_of_the_cookie_never_follows_to_the_next_person(ann, tablet):
+    copy = copy_of(tablet)
+    tablet.post(SWITCH, {"name": "Bob"})
+    claim(tablet, "bobby")
+
+    assert (who(tablet).is_member, who(copy), copy.get(SWITCH).context["guests"]) == (True, ann, [])
+
+
+@pytest.mark.parametrize("path", [SWITCH, "/rooms/"])
+def test_a_copy_of_a_cookie_that_is_nobodys_does_not_follow_either(ann, tablet, path):
+    copy = copy_of(tablet)
+    client_of(ann).post("/account/sign-out-others/")
+    tablet.post(path, {"name": "Bob"})
+
+    assert (who(tablet).name, who(copy)) == ("Bob", None)
 
 
 def test_a_double_tap_makes_one_guest(ann, tablet):
