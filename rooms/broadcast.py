@@ -5,7 +5,6 @@ its own sockets.
 """
 
 from games.board import render_boards
-from games.lib.broadcast import Event as Event
 from games.lib.broadcast import player_group, send, send_on_commit
 from games.play.live import LiveGame
 

@@ -13,15 +13,15 @@ from rooms.access import find_room
 from rooms.broadcast import game_group, room_group
 from rooms.forms import read_move
 from rooms.sockets.audience import Audience, audiences
+from rooms.sockets.inbox import InboxConsumer
 from rooms.sockets.metrics import MOVE_SECONDS
 from rooms.sockets.threads import for_arrivals, for_moves
 from rooms.sockets.updates import RoomStamp, Update
-from rooms.sockets.waiting import WaitingConsumer
 
 ROOM_CLOSED = 4410
 
 
-class PlayerConsumer(WaitingConsumer):
+class PlayerConsumer(InboxConsumer):
     """Takes `{"sync": true}`, for the header's count afresh, and `{"ping": true}`."""
 
     connections = limits.PAGE_SOCKETS
@@ -38,7 +38,7 @@ class PlayerConsumer(WaitingConsumer):
         self.show_waiting(again=True)
 
 
-class RoomConsumer(WaitingConsumer):
+class RoomConsumer(InboxConsumer):
     """Takes `{"turn", "move"}`; `{"sync": true}`, for the room afresh; and `{"ping": true}`."""
 
     audience: Audience

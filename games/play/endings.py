@@ -85,9 +85,7 @@ def correct(game_id: int, result: Result, reason: Reason) -> LiveGame:
 def expire(game_id: int) -> bool:
     """Judge a game whose deadline seems to have passed. False means that it is too soon to tell."""
     with table.holding(game_id) as live:
-        deadline = live.deadline()
-        if deadline and live.up_until < deadline[0] <= live.now:
-            # The site may have gone down just before the deadline. The next beat will show.
+        if live.too_soon_to_tell:
             return False
         if not table.end_if_overdue(live):
             table.save(live)

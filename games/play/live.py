@@ -1,6 +1,6 @@
 """A game as it stands at one moment of the database's clock, read in one query."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from games.lib import database
@@ -17,6 +17,8 @@ SLOW_IDLE_LIMIT = timedelta(days=14)
 """For the room of a game over days, before the game and after it."""
 MILLISECOND = timedelta(milliseconds=1)
 NOTICEABLE_WAIT = timedelta(milliseconds=50)
+FRESH_FOR = timedelta(milliseconds=250)
+"""How long a move that was judged with no lock held has to be stored."""
 
 _FIELDS = [field.attname for field in Game._meta.concrete_fields]
 
@@ -52,7 +54,7 @@ class LiveGame:
     players: dict[Side, int]
     """The player in each seat that is taken."""
     up_until: datetime
-    """The last moment up to which every outage, of the site or of one process, is known."""
+    """Up to when every outage, of the site or of one process, is known, and every move stored."""
     actor_banned_until: datetime | None = None
     actor_id: int | None = None
     takes_alerts: bool = False
@@ -76,6 +78,15 @@ class LiveGame:
     @property
     def elapsed_ms(self) -> int:
         return max(0, (self.now - self.charged_from) // MILLISECOND)
+
+    @property
+    def actor_is_to_move(self) -> bool:
+        return self.side_of(self.actor_id) is self.to_move
+
+    def forgive_wait(self, turn: int, elapsed_ms: int) -> None:
+        """The actor asked this far into that turn, and is not charged for having waited since."""
+        if self.actor_is_to_move and self.game.turn == turn:
+            self.game.turn_started_at += max(0, self.elapsed_ms - elapsed_ms) * MILLISECOND
 
     def seat_of(self, player_id: int | None) -> Side | None:
         """A player's seat: the first, if they hold both."""
@@ -117,30 +128,26 @@ class LiveGame:
             deadline[1] if deadline and self.now >= deadline[0] + grace_ms * MILLISECOND else None
         )
 
+    @property
+    def too_soon_to_tell(self) -> bool:
+        """The deadline has passed, but the site may have cut its player off just before it."""
+        deadline = self.deadline()
+        return deadline is not None and self.up_until < deadline[0] <= self.now
+
 
 def read(game_id: int, actor_id: int | None = None) -> LiveGame:
     """The game as it stands, with any outage already given back to its clock."""
     return _load(_READ, game_id, actor_id)[0]
 
 
-def lock(
-    game_id: int,
-    actor_id: int | None = None,
-    *,
-    wait: bool = True,
-    asked_at: datetime | None = None,
-) -> LiveGame:
-    """As `read`, holding the game's row lock until the transaction ends.
-
-    A player who had to wait for it is not charged for the wait, which began at `asked_at` or now.
-    """
-    live, sent_at = _load(_LOCK if wait else _LOCK_IF_FREE, game_id, actor_id)
-    asked_at = asked_at or sent_at
+def lock(game_id: int, actor_id: int | None = None, *, wait: bool = True) -> LiveGame:
+    """As `read`, holding the game's row lock until the transaction ends."""
+    live, asked_at = _load(_LOCK if wait else _LOCK_IF_FREE, game_id, actor_id)
     if live.now - asked_at > NOTICEABLE_WAIT:
+        asked = replace(live, now=asked_at)
         # The query saw every other table as it was before the wait.
         live = read(game_id, actor_id)
-        if live.to_move is live.side_of(actor_id) and live.game.turn_started_at < asked_at:
-            live.game.turn_started_at += live.now - asked_at
+        live.forgive_wait(asked.game.turn, asked.elapsed_ms)
     return live
 
 
@@ -160,6 +167,7 @@ def _load(sql: str, game_id: int, actor_id: int | None) -> tuple[LiveGame, datet
     if stalled_at_ms is not None:
         game.turn_started_at = max(game.turn_started_at, latest - stalled_at_ms * MILLISECOND)
     players = {side: id_ for side, id_ in ((FIRST, first), (SECOND, second)) if id_ is not None}
-    live = LiveGame(game, game.current_state(), now, players, beat_at or now, ban, actor_id, alerts)
+    up_until = min(beat_at, now - FRESH_FOR) if beat_at else now
+    live = LiveGame(game, game.current_state(), now, players, up_until, ban, actor_id, alerts)
     live.excuse = game.turn, first_excused_ms if live.to_move is FIRST else second_excused_ms
     return live, asked_at

@@ -32,9 +32,6 @@ def offer_draw(game_id: int, player_id: int | None) -> LiveGame:
     return live
 
 
-draw = offer_draw
-
-
 def accept_draw(game_id: int, player_id: int | None) -> LiveGame:
     with table.holding(game_id, player_id) as live:
         if live.game.draw_offer != table.player_in_play(live, player_id).other:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
@@ -11,7 +10,7 @@ from games.lib import database
 from games.lib.refusals import Conflict, Forbidden, Refusal
 from games.models import Game, Move, Reason, Result, Status
 from games.play import stalls
-from games.play.live import LiveGame, lock
+from games.play.live import FRESH_FOR, LiveGame, lock
 from games.players.bans import Banned
 from games.rules.fen import format_fen
 from games.rules.sides import FIRST, Side
@@ -26,10 +25,8 @@ _FIXED = {
 }
 _CHANGING = [each.attname for each in Game._meta.concrete_fields if each.attname not in _FIXED]
 
-FRESH_FOR = timedelta(milliseconds=250)
-"""The next turn starts when the game was read, so a later write would charge the opponent."""
-
 # It waits for no row, and stores nothing if anything that the move was judged by has changed.
+# The next turn starts when the game was read, so a late write would charge the opponent.
 _MOVE_IF_UNCHANGED = f"""
     WITH unchanged AS (
         SELECT id FROM games_game AS game
@@ -51,9 +48,7 @@ _MOVE_IF_UNCHANGED = f"""
 
 
 @contextmanager
-def holding(
-    game_id: int, actor_id: int | None = None, asked_at: datetime | None = None
-) -> Iterator[LiveGame]:
+def holding(game_id: int, actor_id: int | None = None) -> Iterator[LiveGame]:
     """Hold the game's lock for a block.
 
     A `Refusal` leaves the block only after the commit, so that it cannot roll back a flag that
@@ -62,7 +57,7 @@ def holding(
     refusal = None
     with stalls.watching(game_id) as patient, transaction.atomic():
         try:
-            yield lock(game_id, actor_id, wait=patient, asked_at=asked_at)
+            yield lock(game_id, actor_id, wait=patient)
         except Refusal as error:
             refusal = error
     if refusal:
@@ -99,7 +94,8 @@ def player_in_play(live: LiveGame, player_id: int | None) -> Side:
 
 
 def end_if_overdue(live: LiveGame, grace_ms: int = 0) -> bool:
-    if (reason := live.overdue(grace_ms)) is None:
+    reason = live.overdue(grace_ms)
+    if reason is None or (live.too_soon_to_tell and not live.actor_is_to_move):
         return False
     is_lost = reason == Reason.TIME or live.game.binding
     finish(live, Result(live.to_move.other) if is_lost else Result.ABORTED, reason)

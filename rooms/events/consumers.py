@@ -14,9 +14,9 @@ from rooms.events.access import find_event
 from rooms.events.changes import event_group
 from rooms.events.display.partials import Showing, Viewer
 from rooms.events.models import Event
+from rooms.sockets.inbox import InboxConsumer
 from rooms.sockets.precedence import precedence
 from rooms.sockets.threads import for_arrivals, for_rooms
-from rooms.sockets.waiting import WaitingConsumer
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ AT_A_TIME = 16
 """Sockets that are rendered for and pushed to in one go. Moves pass between such batches."""
 
 
-class EventConsumer(WaitingConsumer):
+class EventConsumer(InboxConsumer):
     """Takes `{"sync": true}`, for every part afresh, and `{"ping": true}`."""
 
     crowd: "Crowd"

@@ -6,7 +6,6 @@ Postgres for whatever Redis has lost.
 
 import asyncio
 import logging
-import math
 import random
 import time
 from collections.abc import Awaitable, Callable
@@ -99,7 +98,6 @@ class Audiences:
         self._rooms: dict[int, Audience] = {}
         self._readers = asyncio.Semaphore(for_rooms.count)
         self._unrecorded: set[int] = set()
-        self._reported_at = -math.inf
         self._reported = asyncio.Event()
         self._downtime_ms: int | None = None
         self._clocks_stopped = False
@@ -136,10 +134,8 @@ class Audiences:
         return [socket for audience in self._rooms.values() for socket in audience.sockets]
 
     async def _report_alive(self) -> None:
-        began = time.monotonic()
-        if not await for_moves.run(pulse.report_alive, self._reported_at):
+        if not await for_moves.run(pulse.report_alive):
             self._unrecorded |= self._rooms.keys()
-        self._reported_at = began
         self._reported.set()
 
     async def _spread(self) -> None:

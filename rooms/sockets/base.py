@@ -114,7 +114,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.push(event["html"])
 
     async def waiting_changed(self, event: Event) -> None:
-        """`WaitingConsumer` answers it."""
+        """`InboxConsumer` answers it."""
 
     async def signed_out(self, event: Event) -> None:
         """The browser comes back as whoever it now is."""

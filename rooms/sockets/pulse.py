@@ -5,7 +5,6 @@ it is late, the time is written to the seats whose only sockets that process hol
 a say in this, and no game's row is touched.
 """
 
-import time
 import uuid
 from datetime import timedelta
 
@@ -59,10 +58,9 @@ _EXCUSE = f"""
 """
 
 
-def report_alive(last_at: float) -> bool:
+def report_alive() -> bool:
     """Keep this process's rows. False means that it has none, and must record every room again."""
-    if time.monotonic() - last_at > LATE_SECONDS:
-        excuse_late_processes()
+    excuse_late_processes()
     if database.run_often(_PULSE, [PROCESS_ID]).rowcount:
         return True
     WebProcess.objects.create(pk=PROCESS_ID, seen_at=Now())

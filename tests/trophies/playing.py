@@ -54,8 +54,8 @@ def end(game, hero, outcome="won", at=None):
     seated = list(game.seats.values_list("player_id", flat=True))
     rival = next((player for player in seated if player != hero.pk), hero.pk)
     if not game.is_over and outcome == "drawn":
-        play.draw(game.pk, hero.pk)
-        play.draw(game.pk, rival)
+        play.offer_draw(game.pk, hero.pk)
+        play.offer_draw(game.pk, rival)
     elif not game.is_over:
         play.resign(game.pk, rival if outcome == "won" else hero.pk)
     if at:

@@ -119,7 +119,10 @@ def test_the_review_of_a_game_that_reaches_the_position_waits_for_its_player_alo
     findings = [{"best": 0, "played": 0}] * 6
     Review.objects.update(findings=findings, done=6, due_at=None, finished_at=timezone.now())
     assert "data-notes" in client_of(cat).get(page).text
-    for shown in client_of(ann).get(page), client_of(ann).get(review, headers={"HX-Request": "1"}):
+    for shown in (
+        client_of(ann).get(page),
+        client_of(ann).get(review, headers={"HX-Request": "true"}),
+    ):
         assert REFUSED in shown.text
         assert "data-notes" not in shown.text
     play.resign(live.pk, ann.pk)

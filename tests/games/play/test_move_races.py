@@ -90,6 +90,23 @@ def test_excused_time_is_given_back(game, ann, move_while):
     assert after.first_ms == about(170_000)
 
 
+def test_a_pause_that_is_excused_is_not_given_back_twice(game, ann, move_while):
+    def pause():
+        let_time_pass(game, seconds=20)
+        Seat.objects.filter(game=game, player=ann).update(excused_turn=game.turn, excused_ms=20_000)
+
+    assert move_while(pause).first_ms == about(150_000)
+
+
+def test_no_flag_falls_on_a_move_that_is_still_being_stored(game, move_while, monkeypatch):
+    def deadline_passes():
+        let_time_pass(game, seconds=151)
+        assert not play.expire(game.pk)
+
+    monkeypatch.setattr("games.play.live.FRESH_FOR", 60_000 * MILLISECOND)
+    assert move_while(deadline_passes).ply == 3
+
+
 def test_an_outage_is_given_back_to_the_mover(game, move_while):
     after = move_while(lambda: Heartbeat.objects.update(downtime_ms=F("downtime_ms") + 20_000))
     assert (after.first_ms, read(game.pk).time_left_ms(SECOND)) == (about(170_000), about(180_000))

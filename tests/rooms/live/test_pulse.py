@@ -1,6 +1,5 @@
 """What a late web process gives back. `tests/faults/test_lost_process.py` has real ones."""
 
-import math
 import uuid
 from datetime import timedelta
 
@@ -52,8 +51,22 @@ def test_a_silence_is_given_back_once_and_to_that_turn_alone(room, ann, bob):
 
 def test_a_process_that_was_behind_gives_the_time_back_as_it_catches_up(room, ann):
     held_by(room, ann, silent_for=3, pk=pulse.PROCESS_ID)
-    assert pulse.report_alive(last_at=-math.inf)
+    assert pulse.report_alive()
     assert left(room) == about(32_800)
+
+
+def test_any_process_gives_back_what_another_has_lost(room, ann):
+    held_by(room, ann, silent_for=10)
+    pulse.report_alive()
+    assert left(room) == about(39_800)
+
+
+def test_the_opponent_cannot_flag_a_player_before_a_silence_has_been_counted(room, ann, bob):
+    held_by(room, ann, silent_for=10)
+    let_time_pass(room.game, seconds=31)
+    assert play.offer_draw(room.game_id, bob.pk).game.status == "playing"
+    pulse.excuse_late_processes()
+    assert left(room) == about(8800)
 
 
 def test_the_opponents_lost_process_gives_nothing(room, bob):

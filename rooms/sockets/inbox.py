@@ -18,7 +18,7 @@ PAUSE_SECONDS = 0.5
 """Between readings, so that a fast game in another tab cannot keep a thread busy."""
 
 
-class WaitingConsumer(SiteConsumer):
+class InboxConsumer(SiteConsumer):
     """Hears of games over days through the player's group, and of live games through their own.
 
     A subclass calls `show_waiting` once it has connected.
