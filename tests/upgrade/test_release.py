@@ -22,6 +22,8 @@ FIRST = "9ebe2c3"
 RENAMED_TABLES = {"chat_block": "players_block"}
 CHANGED = {
     ("imports_import", "expires_at"),  # Imports no longer expire.
+    ("imports_import", "error"),  # In these two, no error is now null.
+    ("imports_entry", "error"),
     ("players_notice", "title"),  # It refers to the player whom it names.
     ("alerts_alert", "title"),  # These two are among its values.
     ("alerts_alert", "body"),
@@ -139,6 +141,11 @@ def test_every_stored_value_survives_the_migrations(migrated):
             lost |= {(table, column) for column in min(missing, key=len)}
 
     assert lost - CHANGED == set()
+
+
+def test_imports_that_were_read_whole_gain_no_error(migrated):
+    for table in ("imports_import", "imports_entry"):
+        assert [{row["error"] for row in rows[table]} for rows in migrated] == [{""}, {None}]
 
 
 def test_only_a_quick_match_gets_the_terms_for_strangers(made, migrated):
