@@ -11,9 +11,8 @@ from games import play
 from games.bots.roster import bot_player
 from games.engine.levels import LEVELS
 from games.forms import clock_of
-from games.lib.forms import Switch, error
+from games.lib.forms import Switch, error, whole_number
 from games.lib.refusals import Invalid, Refusal
-from games.players.ids import whole_number
 from games.players.models import Player
 from games.rules.ballots import draw_ballot, has_ballots
 from games.rules.clocks import TimeControl, parse_clock

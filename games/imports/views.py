@@ -27,7 +27,7 @@ from games.lib.forms import valid
 from games.lib.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal
 from games.players.identity import player_or_guest, require_not_banned, visitor
 from games.players.limits import Limit
-from games.players.locks import holding
+from games.players.ownership import holding_one
 from games.records.record import Record
 from games.rules import pdn
 from games.rules.budget import OverBudget, limited_to
@@ -124,7 +124,7 @@ def accept(request: HttpRequest, text: bytes) -> Import:
         error.field = sent["field"]
         raise
     source.player = player = player_or_guest(request)
-    with holding(player):
+    with holding_one(player):
         require_room(source, total or 1)
         source.save()
         Upload.objects.create(source=source, data=data)

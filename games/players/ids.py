@@ -2,8 +2,6 @@
 
 from django.utils.crypto import get_random_string
 
-from games.lib.forms import whole_number as whole_number
-
 LENGTH = 10
 PATTERN = f"[0-9A-Za-z]{{{LENGTH}}}"
 

@@ -11,6 +11,7 @@ from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q, Query
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from games.lib.refusals import Conflict
 from games.players.models import Player
 
 
@@ -66,6 +67,16 @@ def holding(*player_ids: int) -> Iterator[dict[int, Player]]:
                 list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))
         players = Player.objects.filter(pk__in=player_ids).order_by("pk")
         yield {player.pk: player for player in players.select_for_update(no_key=True)}
+
+
+@contextmanager
+def holding_one(player: Player) -> Iterator[None]:
+    """A transaction in which no other tab, merge or deletion touches the player's rows."""
+    with transaction.atomic():
+        row = Player.objects.filter(pk=player.pk).exclude(kind=Player.Kind.FORMER)
+        if not row.select_for_update(no_key=True).values_list("pk"):
+            raise Conflict("profile-gone")
+        yield
 
 
 def empty_guests() -> QuerySet[Player]:

@@ -7,7 +7,7 @@ from games.lib.refusals import Forbidden, Invalid
 from games.players import limits
 from games.players.bans import Muted
 from games.players.models import Player
-from games.players.profanity import censor, is_profane
+from games.players.names.profanity import censor, is_profane
 from rooms import locks
 from rooms.access import require_welcome
 from rooms.chat import phrases

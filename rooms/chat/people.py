@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from games.lib.forms import whole_number
 from games.lib.refusals import Invalid
-from games.players.ids import whole_number
 from games.players.models import Player
 from rooms.chat.log import hears_spectators
 from rooms.chat.models import Message

@@ -7,7 +7,7 @@ from django import forms
 
 from games.lib.forms import Switch, WholeNumber, error
 from games.lib.refusals import Invalid
-from games.players.profanity import is_profane
+from games.players.names.profanity import is_profane
 from games.rules.ballots import has_ballots
 from games.rules.clocks import parse_clock
 from games.rules.rulesets import RULE_SETS, rule_set

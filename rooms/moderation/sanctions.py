@@ -14,9 +14,9 @@ from games.lib.refusals import Conflict, Forbidden, Invalid
 from games.models import Game, Reason, Status
 from games.players import identity, ownership
 from games.players.bans import how_long
-from games.players.lookalikes import skeleton
 from games.players.models import FOR_GOOD, Player
 from games.players.names import reserve
+from games.players.names.lookalikes import skeleton
 from games.players.signals import player_changed
 from rooms.events.play import entries
 from rooms.moderation import notices

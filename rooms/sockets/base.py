@@ -20,8 +20,8 @@ from games.lib.broadcast import Event, player_group
 from games.lib.refusals import Invalid, Refusal, TooMany, Unavailable
 from games.lib.responses import refusal_partial
 from games.players import limits
-from games.players.addresses import client_address
 from games.players.identity import player_of_session
+from games.players.limits import client_address
 from games.players.sessions import session_key
 from rooms.sockets.threads import for_arrivals, for_moves
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import play
 from games.bots.roster import bot_player
 from games.models import Game, Heartbeat
-from games.people.accounts import merging
+from games.people.accounts import profiles
 from games.people.alerts import kinds
 from games.people.alerts.models import Alert
 from games.play.settlement import settle_next_game
@@ -107,7 +107,7 @@ def test_so_is_a_turn_that_began_before_its_player_took_alerts(service, ann, bob
     invitation.game.seats.update(side="second")
 
     seats.join(invitation.pk, ann)
-    merging.merge(cat.pk, ann.pk)
+    profiles.merge(cat.pk, ann.pk)
     deliver(days=3)
 
     assert sorted(phone.titles) == [f"Little time left against {n}" for n in ("Bob", "Dan", "Host")]

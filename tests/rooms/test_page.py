@@ -5,7 +5,7 @@ import segno
 from django.test import Client
 
 from games import play
-from games.people.accounts import personal_data
+from games.people.accounts import profiles
 from games.players.models import Player
 from rooms import closure, rematch, seats
 from rooms.models import Room
@@ -176,5 +176,5 @@ def test_an_opponent_who_is_still_loading_has_not_left(ann, bob):
 def test_a_deleted_player_is_not_shown_as_here(ann, bob):
     room = cast.new_room(ann, bob)
     assert "presence-here" in panels_of(room, ann)
-    personal_data.delete(bob.pk)
+    profiles.delete(bob.pk)
     assert "presence-here" not in panels_of(room, ann)

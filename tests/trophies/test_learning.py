@@ -1,4 +1,4 @@
-from games.people.accounts.merging import merge
+from games.people.accounts.profiles import merge
 from tests.trophies.learning import finish_lessons, solve_puzzles
 from tests.trophies.playing import held, played, points
 from trophies.management.commands.backfill_trophies import backfill

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players.models import User
 from tests.notices import titles
 from tests.trophies.playing import (
@@ -91,14 +91,14 @@ def test_a_merge_does_not_undo_a_revocation(ann):
 
 def test_deleting_forgets_a_players_rows_and_keeps_the_opponents(ann, bob):
     played(ann, against=bob)
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
     for model in (Fact, Award, Standing):
         assert [row.player for row in model.objects.all()] == [bob]
 
 
 def test_a_game_settled_after_a_deletion_counts_for_the_opponent_alone(ann, bob):
     start(ann, against=bob)
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
     settle_all()
     assert "first-win" in held(bob)
     assert rows_of(ann) == ann.notices.count() == 0
@@ -106,6 +106,6 @@ def test_a_game_settled_after_a_deletion_counts_for_the_opponent_alone(ann, bob)
 
 def test_the_export_lists_trophies_and_the_record(ann):
     game = played(ann, outcome="lost")
-    data = json.loads(json.dumps(personal_data.export(ann), default=str))
+    data = json.loads(json.dumps(profiles.export(ann), default=str))
     assert [(t["code"], t["game"]) for t in data["trophies"]] == [("first-game", game.public_id)]
     assert (data["trophy_points"], data["record"]) == (15, {"american.lost": 1})

@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.utils import timezone
 
 from games.bots.roster import bot_player
-from games.people.accounts import personal_data
+from games.people.accounts import profiles
 from games.people.ratings import views as leaderboard
 from games.players.models import FOR_GOOD
 from games.rules.rulesets import RULE_SETS
@@ -54,7 +54,7 @@ def test_a_secret_shows_only_where_its_holder_looks_or_is_looked_at(ann, bob):
     assert secrets_in(theirs.get(ann.get_absolute_url()).text) == {"copycat"}
     for path in ("/trophies/", bob.get_absolute_url(), "/rules/american/", "/leaderboards/"):
         assert secrets_in(theirs.get(path).text) == set()
-    assert secrets_in(str(personal_data.export(bob))) == set()
+    assert secrets_in(str(profiles.export(bob))) == set()
 
 
 def test_a_secret_on_a_profile_is_told_only_to_those_who_hold_it_too(client, ann, bob):

@@ -7,7 +7,7 @@ from games.learn.analysis.models import MAX_TITLE_LENGTH
 from games.learn.fields import Paths, Text
 from games.lib.forms import Switch, WholeNumber, error
 from games.lib.refusals import Invalid, Refusal
-from games.players.profanity import is_profane
+from games.players.names.profanity import is_profane
 from games.rules.rulesets import DEFAULT, rule_set
 from games.rules.sides import Side
 

@@ -11,8 +11,8 @@ from games.learn.analysis.models import Fingerprint, Study
 from games.learn.analysis.sources import is_free
 from games.lib.refusals import Conflict, Forbidden, NotFound
 from games.players.identity import require_not_banned
-from games.players.locks import holding
 from games.players.models import FOR_GOOD, Player
+from games.players.ownership import holding_one
 from games.rules import pdn
 from games.rules.sides import Side
 
@@ -41,7 +41,7 @@ def require_may_publish(player: Player) -> None:
 def create(owner: Player, tree: pdn.Tree, title: str, side: Side, key: str = "") -> Study:
     """The same `key` again is a retry, and gives the study that it made."""
     content = _content(tree, title)
-    with holding(owner):
+    with holding_one(owner):
         if key and (made := owner.studies.filter(key=key).first()):
             if not _has(made, content):
                 raise _outdated(made)
@@ -58,7 +58,7 @@ def update(
 ) -> Study:
     """`version` is the one that the page began from. What is already saved counts as a retry."""
     content = _content(tree, title)
-    with holding(owner):
+    with holding_one(owner):
         study = find(public_id, owner)
         if study.owner != owner:
             raise Forbidden("study-not-yours-to-change", field="owner")
@@ -79,7 +79,7 @@ def update(
 
 
 def delete(public_id: str, owner: Player) -> None:
-    with holding(owner):
+    with holding_one(owner):
         study = find(public_id, owner)
         if study.owner != owner:
             raise Forbidden("study-not-yours-to-delete")

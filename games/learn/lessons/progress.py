@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.learn.lessons.courses import Lesson, lessons
 from games.learn.lessons.models import Progress
-from games.players.locks import holding
 from games.players.models import Player
+from games.players.ownership import holding_one
 from games.signals import progress_made
 
 
@@ -28,7 +28,7 @@ class Place:
 
 def keep(player: Player, lesson: Lesson, steps: int) -> None:
     """Note that the first `steps` are done. Sent twice, or late, it changes nothing."""
-    with holding(player):
+    with holding_one(player):
         row, _ = player.lessons.get_or_create(lesson=lesson.key)
         row.steps = max(row.steps, steps)
         finishes = row.finished_at is None and steps == len(lesson.steps)

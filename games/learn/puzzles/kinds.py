@@ -21,8 +21,8 @@ from games.learn.puzzles.solutions import CHECKING, SOLVED, UNCLEAR, WRONG, Prog
 from games.lib.refusals import NotFound
 from games.models import Game
 from games.play.fair_play import StillPlaying, refuse_engine_help
-from games.players.addresses import request_address
 from games.players.identity import player_or_guest, visitor
+from games.players.limits import request_address
 from games.records.record import record_of
 from games.records.reviews.findings import Finding, judgement_of
 from games.records.reviews.words import explain

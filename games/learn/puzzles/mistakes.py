@@ -13,8 +13,8 @@ from games.learn.puzzles.collection import Goal, Puzzle
 from games.learn.puzzles.models import Mistake, SearchedSeat
 from games.lib.refusals import NotFound
 from games.models import Game, Seat
-from games.players.locks import holding
 from games.players.models import Player
+from games.players.ownership import holding_one
 from games.records.reviews.findings import Finding
 from games.records.reviews.models import Review
 from games.records.reviews.report import notes_of
@@ -45,7 +45,7 @@ def after(player: Player, game: Game, ply: int) -> Mistake | None:
 
 def show(player: Player, game: Game, ply: int) -> bool:
     """Say whether it is still unsolved."""
-    with holding(player):
+    with holding_one(player):
         waiting = unsolved(player).filter(seat__game=game, ply=ply)
         return bool(waiting.update(shown_at=timezone.now()))
 
@@ -53,7 +53,7 @@ def show(player: Player, game: Game, ply: int) -> bool:
 def solve(player: Player, game: Game, ply: int) -> bool:
     """Say whether it is now solved."""
     now = timezone.now()
-    with holding(player):
+    with holding_one(player):
         waiting = unsolved(player).filter(seat__game=game, ply=ply)
         forgotten = waiting.exclude(shown_at__gt=now - timedelta(minutes=FRESH_MINUTES))
         if forgotten.update(solved_at=now):
@@ -90,7 +90,7 @@ def _read_new_reviews(player: Player) -> None:
     seats = seats.exclude(searched__edition=EDITION)
     newest = seats.select_related("game__review").order_by("-game__review__finished_at")
     for seat in newest[:REVIEWS_AT_ONCE]:
-        with holding(player):
+        with holding_one(player):
             SearchedSeat.objects.update_or_create(seat=seat, defaults={"edition": EDITION})
             Mistake.objects.bulk_create(_made_from(seat), ignore_conflicts=True)
 

@@ -11,8 +11,8 @@ from games.learn.puzzles import daily, picker
 from games.learn.puzzles.collection import Puzzle
 from games.learn.puzzles.models import Attempt, DailySolve, Mistake, Outcome, PuzzleRating
 from games.people.ratings.formula import MODEL
-from games.players.locks import holding
 from games.players.models import Player
+from games.players.ownership import holding_one
 from games.signals import progress_made
 
 START_MU, START_SIGMA = 900.0, 200.0
@@ -69,7 +69,7 @@ def record(
 ) -> Recorded:
     """The same event again changes nothing. A request and its repeats share a `press`."""
     board, press = puzzle.rules.board, press and hashlib.sha256(press.encode()).hexdigest()
-    with holding(player):
+    with holding_one(player):
         rating = rating_of(player, board)
         attempt = player.puzzle_attempts.filter(puzzle=puzzle.id).first() or Attempt(
             player=player, puzzle=puzzle.id, board=board, puzzle_rating=puzzle.rating

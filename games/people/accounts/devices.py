@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from games.lib import broadcast
 from games.lib.refusals import Conflict, Forbidden, NotFound
-from games.people.accounts import logins, merging
+from games.people.accounts import logins, profiles
 from games.people.accounts.models import DeviceLink
 from games.players import identity, ownership
 from games.players.limits import Limit
@@ -51,7 +51,7 @@ def owner_of(token: str) -> Player:
 def refuse_opponent(request: HttpRequest, owner: Player) -> None:
     """Merged or not, they could move and resign for the one whom they are playing."""
     for player in filter(None, {identity.visitor(request), identity.session_guest(request)}):
-        if player != owner and merging.are_playing(player.pk, owner.pk):
+        if player != owner and profiles.are_playing(player.pk, owner.pk):
             raise Conflict("device-link-of-opponent", name=owner.name)
 
 
@@ -69,7 +69,7 @@ def use_link(request: HttpRequest, token: str, *, merge: bool) -> bool:
         # Of two browsers that came at once, the second finds it gone here.
         owner = owner_of(token)
         DeviceLink.objects.filter(player=owner).delete()
-        merged = merged_id is not None and merging.merge(merged_id, owner.pk)
+        merged = merged_id is not None and profiles.merge(merged_id, owner.pk)
         if owner.user:
             logins.log_in(request, owner.user)
         else:

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from games.lib import broadcast
 from games.people.accounts import usernames  # noqa: F401 (it reserves names)
 from games.people.accounts.models import Account
-from games.players.lookalikes import skeleton
 from games.players.models import Player, User
+from games.players.names.lookalikes import skeleton
 from games.players.sessions import end_old_login
 
 

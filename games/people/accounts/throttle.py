@@ -13,8 +13,7 @@ from django.utils import timezone
 from games.lib.refusals import TooMany
 from games.lib.responses import refusal_response
 from games.people.accounts.usernames import find_user, folded
-from games.players.addresses import request_address
-from games.players.limits import Limit
+from games.players.limits import Limit, request_address
 from games.players.models import User
 
 PASSWORDS = Limit("too-many-logins", per_address="300 per 10 minutes")

@@ -9,9 +9,9 @@ from games.engine.levels import LEVELS
 from games.lib.prepared import Blank, each_of, prepared
 from games.lib.refusals import Invalid
 from games.people.accounts.models import Account
-from games.players.lookalikes import readings, skeleton
 from games.players.models import MAX_NAME_LENGTH, Player, User
 from games.players.names import clean_name, reserve
+from games.players.names.lookalikes import readings, skeleton
 
 _BOTS = {skeleton(level.name): level.name for level in LEVELS.values()}
 

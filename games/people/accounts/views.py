@@ -20,7 +20,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.lib.forms import error, valid
 from games.lib.refusals import Conflict, Invalid, Refusal
 from games.models import Game, Status
-from games.people.accounts import devices, forms, logins, merging, personal_data, recovery
+from games.people.accounts import devices, forms, logins, profiles, recovery
 from games.players.identity import (
     GUEST_KEY,
     THEME_COOKIE,
@@ -171,13 +171,13 @@ def merge(request: HttpRequest) -> HttpResponse:
     guest = session_guest(request)
     member = _player(request)
     if guest and request.method != "POST":
-        playing = merging.are_playing(guest.pk, member.pk)
+        playing = profiles.are_playing(guest.pk, member.pk)
         context = {"guest": guest, "games": _games(guest), "playing_each_other": playing}
         return render(request, "accounts/merge.html", context)
     if not (
         guest
         and request.POST.get("guest", guest.public_id) == guest.public_id
-        and merging.merge(guest.pk, member.pk)
+        and profiles.merge(guest.pk, member.pk)
     ):
         return _warn(request, Conflict("merge-no-guest"))
     messages.success(request, _merged(guest))
@@ -239,7 +239,7 @@ def download(request: HttpRequest) -> HttpResponse:
     DOWNLOADS.spend(request, player.pk)
     disposition = content_disposition_header(True, f"crownhead-{player.public_id}.json")
     return JsonResponse(
-        personal_data.export(player),
+        profiles.export(player),
         json_dumps_params={"ensure_ascii": False, "indent": 2},
         headers={"Content-Disposition": disposition},
     )
@@ -250,7 +250,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = _player(request)
 
     def done() -> HttpResponse:
-        personal_data.delete(player.pk)
+        profiles.delete(player.pk)
         return _leave(request, gettext("Your profile is deleted."))
 
     form = forms.DeleteMemberForm if player.is_member else forms.DeleteForm

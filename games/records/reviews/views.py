@@ -3,8 +3,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.players.addresses import request_address
 from games.players.identity import visitor
+from games.players.limits import request_address
 from games.records.record import find_game, record_of
 from games.records.reviews import queue
 from games.records.reviews.report import review_context

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.models import ClaimWait, Game
 from games.play.live import BINDING_IDLE_LIMIT
 from games.players.models import FOR_GOOD, Player
-from games.players.profanity import censor
+from games.players.names.profanity import censor
 from games.rules.sides import FIRST
 from rooms.events.display.tables import Standing, Tables, leg_name, link_to, round_name
 from rooms.events.formats import knockout, swiss

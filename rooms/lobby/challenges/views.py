@@ -11,8 +11,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from games.lib.forms import valid
 from games.lib.refusals import Conflict, Forbidden, Invalid, Refusal
 from games.players import presses
-from games.players.addresses import request_address
 from games.players.identity import acting_player, find_player, named_player, visitor
+from games.players.limits import request_address
 from games.players.models import MAX_NAME_LENGTH, Player
 from games.rules.ballots import has_ballots
 from games.rules.clocks import parse_clock

@@ -15,8 +15,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from games.lib.forms import whole_number
 from games.lib.refusals import Conflict, Refusal
-from games.players.ids import whole_number
 from games.players.models import FOR_GOOD, Reason, User
 from rooms.chat.models import MAX_MESSAGE_LENGTH
 from rooms.moderation.admin.acts import Act

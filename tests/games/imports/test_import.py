@@ -14,8 +14,8 @@ from games.imports import models, reader, views, work
 from games.imports.forms import ECHOED_BYTES
 from games.imports.models import Entry, Import, Upload
 from games.models import Game
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.rules.pdn import MAX_BYTES, read_games
 from tests.cast import board_in, client_of, guest
 
@@ -309,10 +309,10 @@ def test_imports_follow_a_merge_are_in_a_players_data_and_go_with_them():
     upload(client_of(ann), BIG.encode())
 
     merge(ann.pk, member.pk)
-    listed = personal_data.export(member)["imports"]
+    listed = profiles.export(member)["imports"]
     assert [each["games"] for each in listed] == [[Game.objects.get().public_id], []]
 
-    personal_data.delete(member.pk)
+    profiles.delete(member.pk)
     assert not reader.read_next()
     drain(work.delete_next)
     assert [model.objects.count() for model in (Import, Upload, Game)] == [0, 0, 0]

@@ -12,7 +12,7 @@ from games import play
 from games.board import render_boards
 from games.bots.roster import bot_player
 from games.models import Game, Reason
-from games.people.accounts import personal_data
+from games.people.accounts import profiles
 from games.people.ratings.models import Rating
 from games.play.live import read
 from games.players.identity import rename
@@ -86,7 +86,7 @@ def test_a_ban_is_never_told_as_a_resignation(client, ann, bob, paths, result, w
     assert words in results(game)["none"]
     assert words in client.get(game.get_absolute_url()).text
     assert '[Termination "removed"]' in client.get(f"/g/{game.public_id}.pdn").text
-    assert personal_data.export(ann)["games"][0]["reason"] == "removed"
+    assert profiles.export(ann)["games"][0]["reason"] == "removed"
     history = client.get(ann.get_absolute_url()).text
     assert ("a moderator removed a player" in history) == (result == "first")
 
@@ -107,7 +107,7 @@ def test_a_rename_reaches_a_result_that_is_on_show(ann, bob):
 
 def test_a_deleted_winner_is_told_by_colour(client, ann, bob):
     game = won_by(ann, bob)
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
     assert "Black wins" in results(game)["none"]
     assert "Black wins" in client.get(game.get_absolute_url()).text
     assert Game.objects.get().version > game.version

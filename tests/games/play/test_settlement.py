@@ -6,8 +6,8 @@ import pytest
 from django.db import connection, transaction
 
 from games.models import Game
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.people.ratings.models import Rating
 from games.play.settlement import hold, settle_next_game
 from games.players.models import Notice
@@ -99,7 +99,7 @@ def test_workers_side_by_side_count_each_game_once(transactional_db):
 def test_a_change_that_arrives_during_a_settlement_takes_in_its_rows(transactional_db, change):
     ann, mia = guest(), member()
     end(start(ann, rated=True), ann)
-    action = (merge, ann.pk, mia.pk) if change == "merge" else (personal_data.delete, ann.pk)
+    action = (merge, ann.pk, mia.pk) if change == "merge" else (profiles.delete, ann.pk)
     waiting = []
 
     def interrupt(**_):

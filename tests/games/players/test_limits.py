@@ -5,7 +5,7 @@ from django.test import Client
 
 from games.lib.refusals import TooMany
 from games.players import limits
-from games.players.addresses import client_address
+from games.players.limits import client_address
 from games.players.models import Player
 from rooms.models import Room
 from tests.cast import client_of, guest, new_room

@@ -3,8 +3,8 @@ from importlib import import_module
 from django.apps import apps
 from django.test import Client
 
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players.models import Notice
 from rooms.notices import REMATCH_OFFERED
 from tests.cast import client_of, guest, new_room
@@ -45,7 +45,7 @@ def test_a_notice_follows_the_player_whom_it_names(db):
     assert titles(ann) == ["Bob offered a rematch"]
     merge(bob.pk, robert.pk)
     assert titles(ann) == ["{Robert} offered a rematch"]
-    personal_data.delete(robert.pk)
+    profiles.delete(robert.pk)
     assert titles(ann) == ["Former player offered a rematch"]
 
 
@@ -59,5 +59,5 @@ def test_notices_stored_as_words_still_show_and_lose_a_deleted_players_name(db):
     import_module("games.players.migrations.0007_names_out_of_notices").refer_to_players(apps, None)
 
     assert told(ann) == [(title, "Body") for title in stored]
-    personal_data.delete(bob.pk)
+    profiles.delete(bob.pk)
     assert titles(ann) == [title.replace("Bob", "Former player") for title in stored]

@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 from faker.providers import person
 
-from games.players.profanity import censor, is_profane
+from games.players.names.profanity import censor, is_profane
 
 NAMES = """
 Dickson, Scunthorpe, Cockburn, Hancock, Dick Van Dyke, Dick, Fanny, Willy, Randy, Gaylord, Sexton,

@@ -3,8 +3,8 @@ import json
 import pytest
 from django.core.serializers.json import DjangoJSONEncoder
 
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players import blocks
 from games.players.blocks import blocked_with
 from games.players.models import Block
@@ -90,13 +90,13 @@ def test_deleting_a_profile_forgets_its_messages_and_blocks(room, ann, bob):
     say(room.pk, ann, "Hi")
     say(room.pk, bob, "Hello")
     blocks.add(ann, bob, BLOCK)
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
     assert (heard_by(bob, room), Block.objects.count()) == (["Hello"], 0)
 
 
 def test_a_download_has_ones_messages_and_blocks_but_not_who_blocked_one(room, ann, bob):
     say(room.pk, ann, "Hi")
     blocks.add(ann, bob, BLOCK)
-    data = json.loads(json.dumps(personal_data.export(ann), cls=DjangoJSONEncoder))
+    data = json.loads(json.dumps(profiles.export(ann), cls=DjangoJSONEncoder))
     assert (data["messages"][0]["typed"], data["blocks"][0]["name"]) == ("Hi", "Bob")
-    assert personal_data.export(bob)["blocks"] == []
+    assert profiles.export(bob)["blocks"] == []

@@ -7,8 +7,8 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
 from games.models import Game
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players.models import User
 from games.rules.pdn import read_games
 from rooms.moderation.rulings import Ruling
@@ -60,7 +60,7 @@ def test_a_profile_lists_an_event_once_it_is_over(client):
     assert "2nd" in client.get(profile).text
     assert night.url not in client.get(night.organiser.get_absolute_url()).text
     assert night.url in night.desk.get("/me/", follow=True).text
-    (entry,) = personal_data.export(night.players["Bob"])["events_entered"]
+    (entry,) = profiles.export(night.players["Bob"])["events_entered"]
     assert (entry["title"], entry["place"]) == ("Class 4", 2)
 
 
@@ -116,7 +116,7 @@ def test_a_deleted_player_forfeits_and_their_results_stay_nameless():
     night.organise(f"games/{night.games()[0]['id']}", result="first")
     night.finish_round()
     night.start()
-    personal_data.delete(night.players["Ann"].pk)
+    profiles.delete(night.players["Ann"].pk)
     let_the_worker_catch_up()
     assert night.points() == {"Bob": 2, "Former player": 1, "Cy": 0, "Di": 0}
     assert "Adams" not in night.page("Bob") + night.page("Bob", "results/")
@@ -128,7 +128,7 @@ def test_an_event_goes_on_by_itself_when_its_organiser_is_deleted():
     night = Night(4)
     night.start()
     night.finish_round()
-    personal_data.delete(night.organiser.pk)
+    profiles.delete(night.organiser.pk)
     let_the_worker_catch_up()
     assert night.event.next_round_at
     assert "You are the organiser" not in night.page()

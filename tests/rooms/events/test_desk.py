@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games import play
 from games.models import Game, Reason
-from games.people.accounts.merging import merge
+from games.people.accounts.profiles import merge
 from games.people.alerts import kinds
 from games.people.alerts.models import Alert, Subscription
 from rooms.events.models import Event, Reminder

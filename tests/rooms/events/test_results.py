@@ -10,8 +10,8 @@ from django.db import connection
 
 from games import play
 from games.models import Game, Reason, Result
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players import identity
 from games.rules.pdn import read_games
 from rooms.events.models import Entrant, Event, Pairing
@@ -271,7 +271,7 @@ def test_the_upgrade_keeps_the_names_of_events_that_had_finished(finished):
 
 
 def test_deletion_reaches_a_finished_event(finished):
-    personal_data.delete(finished.players["Annika"].pk)
+    profiles.delete(finished.players["Annika"].pk)
     assert is_called(finished, "Former player", never="Annika")
 
 

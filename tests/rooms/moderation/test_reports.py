@@ -1,5 +1,5 @@
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players.identity import rename
 from rooms import closure
 from rooms.chat.messages import say
@@ -20,7 +20,7 @@ def test_a_report_keeps_its_context_when_the_author_renames_and_leaves(room, ann
     message = say(room.pk, bob, "you are shit")
     post(ann, room, "report", message=message.pk, reason="abuse", details="<i>Twice</i>")
     rename(bob, "Innocent")
-    personal_data.delete(bob.pk)
+    profiles.delete(bob.pk)
     report = Report.objects.get()
     assert [(line["name"], line["typed"], line["reported"]) for line in report.transcript] == [
         ("Ann", "Good luck", False),
@@ -81,8 +81,8 @@ def test_reports_follow_a_merge_and_only_their_maker_downloads_them(room, ann, b
     assert merge(ann.pk, annie.pk)
     assert merge(bob.pk, bobby.pk)
     assert Report.objects.get(reporter=annie).accused == bobby
-    assert [each["about"] for each in personal_data.export(annie)["reports"]] == ["Bob"]
-    assert personal_data.export(bobby)["reports"] == []
+    assert [each["about"] for each in profiles.export(annie)["reports"]] == ["Bob"]
+    assert profiles.export(bobby)["reports"] == []
 
 
 def test_a_second_report_for_the_same_reason_keeps_its_newer_chat(room, ann, bob):

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from games.lib.refusals import Conflict, Forbidden, Invalid
 from games.models import Game
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players.models import FOR_GOOD, Player
 from games.players.names import clean_name
 from games.rules.sides import FIRST, SECOND
@@ -136,8 +136,8 @@ def test_only_people_can_be_sanctioned(ruling, kind):
 
 def test_sanctions_are_downloaded_and_deleted_with_a_profile(ann, ruling):
     mute_player(ann, ruling)
-    assert [each["reason"] for each in personal_data.export(ann)["sanctions"]] == ["Be kind."]
-    personal_data.delete(ann.pk)
+    assert [each["reason"] for each in profiles.export(ann)["sanctions"]] == ["Be kind."]
+    profiles.delete(ann.pk)
     assert not Sanction.objects.exists()
 
 

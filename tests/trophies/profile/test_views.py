@@ -10,8 +10,8 @@ from django.utils import timezone
 from PIL import Image
 
 from games.bots.roster import bot_player
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players.limits import PICTURES
 from tests.cast import client_of, guest
 from tests.trophies.playing import cards_in, held, member, played, repeat_before, start
@@ -106,13 +106,13 @@ def test_a_merged_guests_address_leads_to_the_member(client, ann):
     mia = member()
     merge(ann.pk, mia.pk)
     assert client.get(ann.get_absolute_url()).url == mia.get_absolute_url()
-    personal_data.delete(mia.pk)
+    profiles.delete(mia.pk)
     assert client.get(ann.get_absolute_url()).status_code == 404
 
 
 def test_a_deleted_profile_has_no_page_and_leaves_no_name(client, ann, bob):
     played(ann, against=bob)
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
     page = ann.get_absolute_url()
     assert [client.get(page + end).status_code for end in ("", "card.png")] == [404, 404]
     assert client.get(f"{page}avatar.svg").text == avatars.svg(avatars.BLANK)

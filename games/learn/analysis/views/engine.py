@@ -15,8 +15,8 @@ from games.learn.analysis.views.guards import answering_json, within_budget
 from games.lib.forms import valid
 from games.lib.refusals import Invalid
 from games.play.fair_play import refuse_line
-from games.players.addresses import request_address
 from games.players.identity import visitor
+from games.players.limits import request_address
 from games.rules.errors import MoveError
 from games.rules.moves import MAX_ROUTES
 from games.rules.pdn.limits import MAX_PLIES

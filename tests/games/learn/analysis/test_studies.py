@@ -9,8 +9,8 @@ from django.test import Client
 from games.learn.analysis import documents, files, studies
 from games.learn.analysis.models import Study
 from games.lib.refusals import Conflict
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players import ownership
 from games.players.models import FOR_GOOD, Player
 from games.rules import pdn
@@ -182,7 +182,7 @@ def test_a_study_keeps_its_guest_and_survives_claiming():
 def test_studies_follow_a_merge_and_are_in_the_download():
     study, keeper = new_study(guest()), member("kim")
     merge(study.owner_id, keeper.pk)
-    [listed] = personal_data.export(keeper)["studies"]
+    [listed] = profiles.export(keeper)["studies"]
     assert (listed["title"], listed["document"]) == (study.title, study.document)
     with pytest.raises(Conflict):
         new_study(study.owner)

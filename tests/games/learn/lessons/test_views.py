@@ -8,8 +8,8 @@ from games.learn.lessons import progress, views
 from games.learn.lessons.courses import courses, lessons
 from games.learn.lessons.models import Progress
 from games.lib.refusals import Conflict
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players.models import FOR_GOOD, Player
 from tests.cast import client_of, guest
 
@@ -86,12 +86,12 @@ def test_progress_is_merged_downloaded_and_deleted():
         progress.keep(ann, JUMPING, 2)
     assert (kept(ann), kept(bob)) == ({}, {MOVING.key: (5, True), JUMPING.key: (3, False)})
 
-    exported = personal_data.export(bob)
+    exported = profiles.export(bob)
     assert [(row["lesson"], row["steps"]) for row in exported["lessons"]] == [
         (MOVING.key, 5),
         (JUMPING.key, 3),
     ]
-    personal_data.delete(bob.pk)
+    profiles.delete(bob.pk)
     assert not Progress.objects.exists()
 
 

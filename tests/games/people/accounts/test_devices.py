@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models import F
 from django.test import Client
 
-from games.people.accounts import devices, personal_data
+from games.people.accounts import devices, profiles
 from games.people.accounts.models import DeviceLink
 from games.people.alerts.subscriptions import still_signed_in, subscribe
 from games.players.identity import find_player
@@ -91,7 +91,7 @@ def test_a_link_lasts_ten_minutes(laptop, client, seconds, works):
         link_from,
         lambda client: client.post(SIGN_OUT),
         lambda client: client.post("/account/logout/") if who(client).user else claim(client),
-        lambda client: personal_data.delete(who(client).pk),
+        lambda client: profiles.delete(who(client).pk),
         lambda _: Player.objects.update(banned_until=FOR_GOOD),
     ],
     ids=["a newer link", "signing out others", "logout or claim", "deletion", "a ban"],

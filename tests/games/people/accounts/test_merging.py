@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games import play
 from games.models import Game, Seat
-from games.people.accounts.merging import merge
+from games.people.accounts.profiles import merge
 from games.play.live import read
 from games.play.settlement import settle_next_game
 from games.players import ownership

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games import play
 from games.models import Game
-from games.people.accounts import personal_data
+from games.people.accounts import profiles
 from games.play.settlement import settle_next_game
 from games.players.models import FOR_GOOD, Player, User
 from rooms.snapshot import Snapshot
@@ -41,7 +41,7 @@ def test_a_download_takes_no_more_queries_for_more_games():
             play.resign(new_room(ann, bob).game_id, bob.pk)
             settle_next_game()
         with CaptureQueriesContext(connection) as queries:
-            games = personal_data.export(ann)["games"]
+            games = profiles.export(ann)["games"]
         counts.append(len(queries))
     assert (len(games), counts[1]) == (6, counts[0])
 

@@ -3,8 +3,8 @@
 import pytest
 from django.test import Client
 
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.people.alerts.subscriptions import still_signed_in, subscribe
 from games.players.models import FOR_GOOD, Player, User
 from rooms.models import Room
@@ -111,7 +111,7 @@ def test_nobody_becomes_a_guest_whom_the_browser_has_not_been(ann, tablet):
     [
         lambda ann: claim(client_of(ann), "annie"),
         lambda ann: merge(ann.pk, guest("Gran").pk),
-        lambda ann: personal_data.delete(ann.pk),
+        lambda ann: profiles.delete(ann.pk),
         lambda ann: client_of(ann).post("/account/sign-out-others/"),
         lambda ann: ann.delete(),
     ],
@@ -140,7 +140,7 @@ def test_a_member_must_log_in_again_and_the_guest_behind_them_is_kept(ann, table
         lambda tablet: tablet.post("/account/logout/"),
         lambda tablet: (User.objects.update(password="changed"), tablet.get("/")),
         lambda tablet: tablet.post("/account/sign-out-others/", follow=True),
-        lambda tablet: personal_data.delete(who(tablet).pk),
+        lambda tablet: profiles.delete(who(tablet).pk),
     ],
     ids=["logout", "a new password", "signing out others", "deletion"],
 )

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.people.accounts import merging, personal_data
+from games.people.accounts import profiles
 from games.players.models import Player
 from tests.cast import client_of, guest, new_room
 from tests.games.people.accounts.people import member, who
@@ -61,7 +61,7 @@ def test_an_unknown_theme_is_refused_and_one_in_a_cookie_is_ignored():
 @pytest.mark.parametrize(("own", "kept"), [("", "ocean"), ("club", "club")])
 def test_a_merge_keeps_the_members_choice_or_else_the_guests(own, kept):
     ann = member(board_theme=own)
-    merging.merge(guest(board_theme="ocean").pk, ann.pk)
+    profiles.merge(guest(board_theme="ocean").pk, ann.pk)
     ann.refresh_from_db()
     assert ann.board_theme == kept
 
@@ -69,6 +69,6 @@ def test_a_merge_keeps_the_members_choice_or_else_the_guests(own, kept):
 def test_the_theme_is_in_the_download_and_goes_with_the_profile():
     ann = guest(board_theme="walnut")
     assert client_of(ann).get("/account/data.json").json()["profile"]["board_theme"] == "walnut"
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
     ann.refresh_from_db()
     assert ann.board_theme == ""

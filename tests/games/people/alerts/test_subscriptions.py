@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.people.accounts import merging, personal_data
+from games.people.accounts import profiles
 from games.people.alerts import subscriptions
 from games.people.alerts.models import Alert, Subscription
 from games.players import ownership
@@ -136,7 +136,7 @@ def test_a_merge_keeps_the_alerts_but_not_the_guests_old_cookie(service, ann, me
     session.save()
     alert(ann.pk, "Your turn", link="/r/ABCDEF/")
 
-    assert merging.merge(ann.pk, member.pk)
+    assert profiles.merge(ann.pk, member.pk)
     deliver()
 
     assert (old_cookie.titles, here.titles) == ([], ["Your turn"])
@@ -146,7 +146,7 @@ def test_deleting_a_profile_forgets_both(service, ann):
     subscribed(service, ann)
     alert(ann.pk, "Your turn", link="/r/ABCDEF/")
 
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
 
     assert (Subscription.objects.count(), Alert.objects.count()) == (0, 0)
 

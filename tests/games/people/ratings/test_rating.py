@@ -7,8 +7,8 @@ import pytest
 from games import play
 from games.bots.roster import bot_player
 from games.models import Reason
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.people.ratings import chart
 from games.people.ratings.formula import apply, rate_game, unrated
 from games.people.ratings.lookup import PROVISIONAL_GAMES, shown_ratings
@@ -130,7 +130,7 @@ def test_a_deleted_player_loses_their_rating_and_the_opponent_is_still_rated():
     ann, bob = guest(), guest("Bob")
     rated(ann)
     start(ann, against=bob, rated=True)
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
     settle_all()
     assert (shown(ann), shown(bob), ann.rating_changes.count()) == ("", "1592?", 0)
 
@@ -141,7 +141,7 @@ def test_every_opponent_of_a_deleted_player_is_rated_against_their_real_rating()
     end(start(ann, against=opponents[0], rated=True), ann, "lost")
     start(ann, against=opponents[1], rated=True)
     start(ann, rated=True, plies=1)
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
     settle_all()
     assert [shown(each) for each in (ann, *opponents)] == ["", "1592?", "1592?"]
 
@@ -149,7 +149,7 @@ def test_every_opponent_of_a_deleted_player_is_rated_against_their_real_rating()
 def test_a_deleted_player_with_no_game_to_settle_loses_their_rating_at_once():
     ann = guest()
     rated(ann)
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
     assert not ann.ratings.exists()
 
 
@@ -169,7 +169,7 @@ def test_a_game_earns_the_same_whichever_app_hears_of_it_first(monkeypatch):
 def test_the_export_has_ratings_and_their_changes():
     ann = guest()
     game = rated(ann)
-    data = json.loads(json.dumps(personal_data.export(ann), default=str))
+    data = json.loads(json.dumps(profiles.export(ann), default=str))
     change = {"game": game.public_id, "board": "american", "before": 1500, "after": 1581}
     assert (data["rating_changes"], data["ratings"][0]["games"]) == ([change], 1)
 

@@ -6,8 +6,8 @@ from django.test import Client
 from games import play
 from games.bots.roster import bot_player
 from games.models import Reason
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.players import blocks
 from games.players.models import Block, Player
 from games.players.ownership import is_empty
@@ -308,9 +308,9 @@ def test_a_merge_ends_a_challenge_between_the_two(ann, bob, forward):
 def test_deleting_either_profile_ends_it(ann, bob, django_capture_on_commit_callbacks):
     cy = guest("Cy")
     to_bob, from_bob = challenge(ann, bob), challenge(bob, cy)
-    assert len(personal_data.export(bob)["challenges"]) == 2
+    assert len(profiles.export(bob)["challenges"]) == 2
     with django_capture_on_commit_callbacks(execute=True):
-        personal_data.delete(bob.pk)
+        profiles.delete(bob.pk)
     assert board(ann, to_bob)["status"] == board(cy, from_bob)["status"] == "over"
     assert (titles(ann), titles(cy)) == (["Someone you challenged has left the site"], [])
     assert Waiting.of(cy.pk).count == 0

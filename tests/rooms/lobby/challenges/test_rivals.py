@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games import play
 from games.bots.roster import bot_player
-from games.people.accounts.merging import merge
+from games.people.accounts.profiles import merge
 from games.players.models import Block
 from rooms.lobby.challenges import rivals
 from tests.cast import client_of, guest, new_room, play_moves

@@ -5,8 +5,8 @@ from prometheus_client import REGISTRY
 
 from games import play
 from games.models import Game, Status
-from games.people.accounts import personal_data
-from games.people.accounts.merging import merge
+from games.people.accounts import profiles
+from games.people.accounts.profiles import merge
 from games.people.ratings.models import Rating
 from games.players.models import FOR_GOOD, Block, Player
 from rooms import rematch
@@ -257,10 +257,10 @@ def test_a_merged_or_deleted_player_leaves_the_queue():
     assert merge(ann.player.pk, guest("Member").pk)
     assert Ticket.objects.get().player == bob.player
 
-    personal_data.delete(bob.player.pk)
+    profiles.delete(bob.player.pk)
     assert not Ticket.objects.exists()
 
 
 def test_a_ticket_is_part_of_a_players_data():
-    [ticket] = personal_data.export(press_play().player)["quick_match"]
+    [ticket] = profiles.export(press_play().player)["quick_match"]
     assert json.loads(json.dumps(ticket))["pool"] == "american-quick:60/move"

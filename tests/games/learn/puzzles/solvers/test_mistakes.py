@@ -7,7 +7,7 @@ from games import play
 from games.learn.puzzles import mistakes, progress
 from games.learn.puzzles.models import Mistake, SearchedSeat
 from games.models import Game
-from games.people.accounts import merging, personal_data
+from games.people.accounts import profiles
 from games.records.reviews.models import Review
 from tests.cast import client_of, guest, new_game, play_moves
 from tests.games.learn.puzzles.solvers.test_pages import card_at, engine_finds
@@ -129,13 +129,13 @@ def test_mistakes_follow_a_merge_are_in_the_download_and_go_with_the_profile(gam
     mistakes.solve(ann, game, 5)
     unread, heir = review(finished(ann, bob)), guest("Cy")
 
-    merging.merge(ann.pk, heir.pk)
+    profiles.merge(ann.pk, heir.pk)
 
     assert mistakes.unsolved(heir).get().seat.game == unread
-    listed = personal_data.export(heir)["mistakes"]
+    listed = profiles.export(heir)["mistakes"]
     assert [(each["game"], bool(each["solved_at"])) for each in listed] == [
         (game.public_id, True),
         (unread.public_id, False),
     ]
-    personal_data.delete(heir.pk)
+    profiles.delete(heir.pk)
     assert Mistake.objects.count() == SearchedSeat.objects.count() == 0

@@ -7,7 +7,7 @@ from games.learn.puzzles import daily, picker, progress
 from games.learn.puzzles.models import Attempt, DailySolve, PuzzleRating
 from games.learn.puzzles.progress import Event, record
 from games.lib.refusals import Conflict
-from games.people.accounts import merging, personal_data
+from games.people.accounts import profiles
 from games.players import ownership
 from games.rules.rulesets import AMERICAN
 from tests.cast import guest
@@ -155,7 +155,7 @@ def test_a_merge_gives_what_one_player_would_have_had(ann, bob, clock):
         record(player, puzzle, event)
         record(alone, puzzle, event)
 
-    merging.merge(ann.pk, bob.pk)
+    profiles.merge(ann.pk, bob.pk)
 
     for board in ("american", "international"):
         assert rating(bob, board) == rating(alone, board) != START
@@ -168,11 +168,11 @@ def test_a_merge_gives_what_one_player_would_have_had(ann, bob, clock):
 def test_progress_keeps_a_guest_is_in_the_download_and_goes_with_the_profile(ann):
     record(ann, DAILY, SOLVED)
     assert not ownership.is_empty(ann)
-    data = personal_data.export(ann)
+    data = profiles.export(ann)
     assert [each["puzzle"] for each in data["puzzle_attempts"]] == [DAILY.id]
     assert round(data["puzzle_ratings"][0]["mu"]) == rating(ann)
     assert data["daily_puzzles"] == [{"day": daily.today(), "streak": 1}]
 
-    personal_data.delete(ann.pk)
+    profiles.delete(ann.pk)
 
     assert not any(model.objects.exists() for model in (Attempt, DailySolve, PuzzleRating))

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from itertools import groupby, pairwise
 
 from games.lib.refusals import Invalid
-from games.players.lookalikes import skeleton
 from games.players.models import MAX_NAME_LENGTH, Player
-from games.players.profanity import is_profane
+from games.players.names.lookalikes import skeleton
+from games.players.names.profanity import is_profane
 
 FORMER_NAME = "Former player"
 """What opponents see in place of someone who has deleted their profile."""

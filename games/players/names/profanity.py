@@ -9,7 +9,7 @@ import unicodedata
 from functools import cache
 from itertools import groupby
 
-from games.players.lookalikes import skeleton
+from games.players.names.lookalikes import skeleton
 
 MASK = "***"
 
