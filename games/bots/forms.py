@@ -4,7 +4,6 @@ from django import forms
 
 from games.engine.levels import LEVELS
 from games.lib.forms import error
-from games.players.models import MAX_NAME_LENGTH
 from games.rules.clocks import TimeControl, parse_clock
 from games.rules.errors import ClockError
 
@@ -20,7 +19,6 @@ class PracticeForm(forms.Form):
     clock = forms.CharField(required=False)
     free_capture = forms.CharField(required=False)
     side = forms.CharField(required=False)
-    name = forms.Field(required=False)
 
     def chosen(self) -> dict[str, Any]:
         """The choices that were sent and make sense. The page has its own for the rest."""
@@ -32,6 +30,3 @@ class PracticeForm(forms.Form):
             return parse_clock(self.cleaned_data["clock"] or "none")
         except ClockError as refusal:
             raise error(refusal) from None
-
-    def clean_name(self) -> str:
-        return str(self.cleaned_data["name"] or "")[: 4 * MAX_NAME_LENGTH]

@@ -45,7 +45,6 @@ def render_practice(request: HttpRequest, refusal: Refusal | None = None) -> Htt
         "clock": str(clock),
         "free_capture": chosen.get("free_capture"),
         "side": chosen.get("side"),
-        "name": chosen.get("name", "") if refusal else player or "",
         "refusal": refusal,
     }
     return render(request, "bots/practice.html", context)

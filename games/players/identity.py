@@ -54,13 +54,13 @@ def acting_player(request: HttpRequest) -> Player:
     return player
 
 
-def named_player(request: HttpRequest, typed: str) -> Player:
-    """The visitor's player; a new one, under the name they typed, if they had none.
+def named_player(request: HttpRequest) -> Player:
+    """The visitor's player; a new one, under the `name` they typed, if they had none.
 
     A page says which `profile` it was drawn for, and never renames: whoever types in an old tab may
     be someone else. A script says none, and is renamed by a new name.
     """
-    player = visitor(request)
+    player, typed = visitor(request), request.POST.get("name", "")
     if player is None:
         return new_player(request, clean_name(typed))
     require_not_banned(player)

@@ -12,9 +12,7 @@ SENTENCES = {code: text for area in AREAS for code, text in area.SENTENCES.items
 
 
 def say(code: str, values: Mapping[str, object]) -> str:
-    sentence = SENTENCES.get(code)
-    if sentence is None:
-        return code
+    sentence = SENTENCES[code]
     if isinstance(sentence, tuple):
         sentence = sentence[values["count"] != 1]
     return sentence.format_map(values)

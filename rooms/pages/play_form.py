@@ -17,7 +17,6 @@ LONGEST_VALUE = 2000
 
 
 def play_form(
-    name: str,
     rules: RuleSet | None = None,
     typed: Mapping[str, Any] | None = None,
     refusal: Refusal | None = None,
@@ -27,7 +26,7 @@ def play_form(
     if rules and not menu:
         menu = [f"{rules.key}:{rules.usual_clock}"]
     variant, clock = menu[0].split(":")
-    values = {"name": name, "variant": variant, "clock": clock, "increment": "0", "side": "random"}
+    values = {"variant": variant, "clock": clock, "increment": "0", "side": "random"}
     values |= CLOCK_PARTS
     fresh, sent = dict(values), one_choice(typed or {})
     values |= {key: _showable(sent[key]) for key in FIELDS if key in sent}

@@ -14,7 +14,6 @@ from games.learn.lessons.courses import course_for
 from games.learn.puzzles import collection as puzzles
 from games.lib.refusals import Refusal
 from games.players.identity import visitor
-from games.players.models import MAX_NAME_LENGTH
 from games.rules.rulesets import RULE_SETS
 from rooms.forms import RoomForm
 from rooms.inbox import Waiting
@@ -40,7 +39,7 @@ def refuse_at_home(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def _render_home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     context = {
         **_yours(request),
-        "form": play_form(_name(request), typed=request.POST.dict(), refusal=refusal),
+        "form": play_form(typed=request.POST.dict(), refusal=refusal),
         "guides": [guide_for(rules) for rules in RULE_SETS.values()],
     }
     return render(request, "pages/home.html", context)
@@ -69,7 +68,6 @@ def render_play_on(request: HttpRequest, form: RoomForm, refusal: Refusal) -> Ht
         **form.cleaned_data,
         "rules": form.terms.rules,
         "levels": LEVELS.values(),
-        "typed_name": request.POST.get("name", "")[: 4 * MAX_NAME_LENGTH],
         "refusal": refusal,
     }
     return render(request, "pages/play_on.html", context)
@@ -93,7 +91,7 @@ def rules_page(request: HttpRequest, key: str) -> HttpResponse:
         "puzzle_rules": next(
             (each for each in puzzles.rule_sets() if each.size == rules.size), None
         ),
-        "form": play_form(_name(request), rules),
+        "form": play_form(rules),
         "others": [guide_for(other) for other in RULE_SETS.values() if other is not rules],
     }
     return render(request, "pages/rules.html", context)
@@ -150,8 +148,3 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     }
     script = render_to_string("pages/service-worker.js", {"parts": json.dumps(parts)})
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")
-
-
-def _name(request: HttpRequest) -> str:
-    player = visitor(request)
-    return player.name if player else ""

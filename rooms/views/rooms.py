@@ -27,7 +27,6 @@ from rooms.pages.views import refuse_at_home, render_play_on
 from rooms.partials import partials_for, room_context, viewer_context
 from rooms.snapshot import Snapshot
 
-LONGEST_ECHO = 100
 _SVG_FILE = '<svg xmlns="http://www.w3.org/2000/svg" shape-rendering="crispEdges"'
 
 
@@ -36,7 +35,7 @@ def create(request: HttpRequest) -> HttpResponse:
     form = RoomForm(one_choice(request.POST.dict()))
     try:
         valid(form)
-        host = named_player(request, request.POST.get("name", ""))
+        host = named_player(request)
         room_id = presses.once(request, f"room of {host.pk}", lambda: _open(request, form, host))
     except Refusal as refusal:
         return _refuse_where_sent(request, form, refusal)
@@ -48,7 +47,7 @@ def join_room(request: HttpRequest) -> HttpResponse:
     room = room_at(request, request.POST.get("code", ""))
     locks.require_open(room)
     try:
-        player = named_player(request, request.POST.get("name", ""))
+        player = named_player(request)
     except Invalid as refusal:
         if "from_room" not in request.POST:
             raise
@@ -115,7 +114,6 @@ def render_room(request: HttpRequest, room_id: int, error: Refusal | None = None
         "waiting_for_visitor": player and Waiting.of(player.pk, here=snapshot.room.game_id),
         "start_fen": format_fen(rules, snapshot.live.game.start),
         "error": error,
-        "typed_name": request.POST.get("name", "")[:LONGEST_ECHO] if error else "",
     }
     return render(request, "rooms/room.html", context)
 

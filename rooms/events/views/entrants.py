@@ -41,7 +41,7 @@ def enter(request: HttpRequest, event: Event) -> HttpResponse:
         # No guest is made for someone who cannot get in.
         if visitor(request) is None and (why_not := Sheet(event).why_no_entry()):
             raise why_not
-        player = named_player(request, request.POST.get("name", ""))
+        player = named_player(request)
         ENTRIES.spend(request, player.pk)
         entries.join(event.pk, player)
     except Refusal as refusal:

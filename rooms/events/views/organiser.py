@@ -13,7 +13,7 @@ from games.lib.forms import valid
 from games.lib.refusals import Conflict, Invalid, Refusal
 from games.players import limits, presses
 from games.players.identity import named_player, require_not_banned, visitor
-from games.players.models import Player
+from games.players.models import MAX_NAME_LENGTH, Player
 from rooms.events.access import require_organiser
 from rooms.events.display.tables import SCORES, leg_name, link_to, round_name
 from rooms.events.forms import BREAKS, FORMATS, EventForm, ResultForm, RoundForm, SettingsForm
@@ -22,7 +22,6 @@ from rooms.events.play import desk, rounds
 from rooms.events.sheet import Sheet
 from rooms.events.views.entrants import done
 from rooms.events.views.pages import event_at
-from rooms.views.rooms import LONGEST_ECHO
 
 View = Callable[..., HttpResponse]
 page_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -52,7 +51,7 @@ def create(request: HttpRequest) -> HttpResponse:
     form = EventForm(request.POST)
     try:
         valid(form)
-        organiser = named_player(request, request.POST.get("name", ""))
+        organiser = named_player(request)
 
         def make() -> int:
             limits.ROOMS.spend(request, organiser.pk)
@@ -60,8 +59,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
         event_id = presses.once(request, f"event of {organiser.pk}", make)
     except Refusal as refusal:
-        typed = request.POST.get("name", "")[:LONGEST_ECHO]
-        context = {"form": form, "formats": FORMATS, "refusal": refusal, "typed_name": typed}
+        context = {"form": form, "formats": FORMATS, "refusal": refusal}
         return refusal.applied_to(render(request, "events/new.html", context))
     return redirect(Event.objects.get(pk=event_id))
 
@@ -132,7 +130,7 @@ def entrant(request: HttpRequest, event: Event, organiser: Player, key: int) -> 
     """The POST renames them."""
     chosen = desk.find_entrant(event, key)
     typed = request.POST.get("name", str(chosen))
-    context = {"event": event, "entrant": chosen, "typed_name": typed[:LONGEST_ECHO]}
+    context = {"event": event, "entrant": chosen, "typed_name": typed[: 4 * MAX_NAME_LENGTH]}
     context["name"] = Sheet(event).names.get(key, str(chosen))
     if request.method != "POST":
         return render(request, "events/entrant.html", context)

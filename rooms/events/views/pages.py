@@ -28,7 +28,6 @@ from rooms.events.display.partials import EVENTS_KEPT, Showing, Viewer
 from rooms.events.forms import RoundForm
 from rooms.events.models import Event
 from rooms.events.sheet import Sheet
-from rooms.views.rooms import LONGEST_ECHO
 
 _qr_of = lru_cache(maxsize=EVENTS_KEPT)(qr_svg)
 
@@ -53,9 +52,8 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
 def render_event(request: HttpRequest, event: Event, error: Refusal | None = None) -> HttpResponse:
     """htmx gets the live parts alone. `error` is why the form to enter was refused."""
     showing = Showing.of(event, visitor(request))
-    typed = request.POST.get("name", "")[:LONGEST_ECHO] if error else ""
     viewer = Viewer("event", visitor_id(request))
-    context: dict[str, Any] = {"error": error, "typed_name": typed, "how": showing.rules_part}
+    context: dict[str, Any] = {"error": error, "how": showing.rules_part}
     context |= showing.role_of(viewer)
     return _live(request, "events/event.html", showing, viewer, context)
 

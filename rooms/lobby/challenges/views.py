@@ -13,7 +13,7 @@ from games.lib.refusals import Conflict, Forbidden, Invalid, Refusal
 from games.players import presses
 from games.players.identity import acting_player, find_player, named_player, visitor
 from games.players.limits import request_address
-from games.players.models import MAX_NAME_LENGTH, Player
+from games.players.models import Player
 from games.rules.ballots import has_ballots
 from games.rules.clocks import parse_clock
 from games.rules.rulesets import DEFAULT, RULE_SETS
@@ -43,7 +43,7 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
         valid(form)
         if form.cleaned_data["side"] == "none":
             raise Invalid("challenge-needs-side", field="side")
-        host = named_player(request, request.POST.get("name", ""))
+        host = named_player(request)
         send = partial(invitations.challenge, host, other, form, request_address(request))
         room_id = presses.once(request, f"challenge by {host.pk}", lambda: send().pk)
         room = Room.objects.get(pk=room_id)
@@ -97,14 +97,12 @@ def _render_form(
     chosen: Mapping[str, object],
     refusal: Refusal | None = None,
 ) -> HttpResponse:
-    player = visitor(request)
     values = {"variant": DEFAULT.key, "clock": USUAL_CLOCK, "side": "random", **chosen}
     own_clock = RoomForm({"clock": values["clock"]})
     clocks = [*CLOCKS, str(own_clock.terms.clock)] if own_clock.is_valid() else CLOCKS
     context = {
         "other": other,
         "values": values,
-        "name": request.POST.get("name", player.name if player else "")[: 4 * MAX_NAME_LENGTH],
         "rule_sets": [(rules, has_ballots(rules)) for rules in RULE_SETS.values()],
         "clocks": {clock: parse_clock(clock).label for clock in clocks},
         "refusal": refusal,

@@ -79,7 +79,7 @@ def cancel(request: HttpRequest) -> HttpResponse:
 def _join(request: HttpRequest) -> HttpResponse:
     try:
         pool = read_pool(one_choice(request.POST.dict()))
-        player = named_player(request, request.POST.get("name", ""))
+        player = named_player(request)
         room = queue.room_in_play(player)
         if room is None or _may_leave(request, room, pool):
             limits.ROOMS.spend(request, player.pk)
