@@ -167,7 +167,7 @@ def with_a_kill(games=150, bot_games=20, entrants=64, seconds=20):
         most, many = max(over, default=0), sum(ms > 100 for ms in over)
         print(
             f"  {phase}: at most {most} ms; over 100 ms in {many} of {len(over)} moves: "
-            f"{events._met(most < MOST_CHARGED_MS)}"
+            f"{events._met(over and most < MOST_CHARGED_MS)}"
         )
     before, after, last = shares
     print(f"Sockets: {before} before, {after} after {seconds} s, {last} after {5 * seconds} s.")

@@ -11,7 +11,6 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from config.server.webserver import WebServer  # isort: skip (it installs daphne's reactor)
 import django
 import psycopg
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -63,8 +62,11 @@ if __name__ == "__main__":
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [os.environ["REDIS_URL"]]},
     }
-    settings.configure(CHANNEL_LAYERS={"default": layer})
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    settings.CHANNEL_LAYERS = {"default": layer}
     django.setup()
+    from config.server.webserver import WebServer  # It needs the site's apps.
+
     Relay.padding = "x" * (int(sys.argv[2]) - len(Relay().board(0)))
     consumer = DurableRelay if "durable" in sys.argv else Relay
     routes = URLRouter([path("ws/r/<code>/", consumer.as_asgi())])
