@@ -13,7 +13,7 @@ from rooms.models import Room
 from tests.cast import eventually
 from tests.faults.players import Persistent
 from tests.harness.site import Site
-from tests.rooms.live.party import Party
+from tests.rooms.sockets.party import Party
 
 MOVE_SECONDS = 10
 LONGER_THAN_A_CLOCK = MOVE_SECONDS + 1

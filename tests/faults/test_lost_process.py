@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.cast import eventually, next_board
 from tests.faults.test_sick_database import leave_little_time, sleep_until
 from tests.harness.site import Site
-from tests.rooms.live.party import Party, send_move
+from tests.rooms.sockets.party import Party, send_move
 
 HELD = """
     SELECT count(*) FROM rooms_presence JOIN rooms_room ON rooms_room.id = room_id

@@ -16,7 +16,7 @@ from config.server.launcher.servers import running
 from config.server.launcher.site import Web
 from tests.cast import board_in, eventually, next_board, next_text
 from tests.harness.site import Site, free_port
-from tests.rooms.live.party import Party, send_move
+from tests.rooms.sockets.party import Party, send_move
 
 POOL = 12
 SECONDS_LEFT = 4

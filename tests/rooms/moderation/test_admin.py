@@ -30,8 +30,8 @@ from tests.cast import guest, new_room, play_moves
 from tests.games.learn.analysis.support import new_study
 from tests.notices import told
 from tests.rooms.chat.support import pushed_to
-from tests.rooms.live.test_races import together
 from tests.rooms.moderation.support import logged_in, titles
+from tests.rooms.sockets.test_races import together
 
 READ_ONLY = [model for model, each in admin.site._registry.items() if isinstance(each, RecordAdmin)]
 SWISS = {"format": "swiss", "variant": "american", "clock": "none"}

@@ -12,7 +12,7 @@ from games.play import table
 from rooms import broadcast
 from rooms.sockets.updates import read_update
 from tests.cast import board_in, guest, new_room, play_at_random
-from tests.rooms.live.recorder import Recorder
+from tests.rooms.sockets.recorder import Recorder
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from rooms import broadcast
 from rooms.models import Room
 from tests.cast import next_text
 from tests.notices import notify
-from tests.rooms.live.party import Party
+from tests.rooms.sockets.party import Party
 
 
 def next_count(socket, wanted):

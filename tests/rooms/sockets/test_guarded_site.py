@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.cast import next_board, next_text
 from tests.harness.site import Site
-from tests.rooms.live.party import Party, send_move
+from tests.rooms.sockets.party import Party, send_move
 
 TOKEN = "a token for this test"
 

@@ -13,12 +13,12 @@ from games.lib.broadcast import player_group
 from rooms.sockets.layer import SteadyChannelLayer
 from tests.cast import eventually, next_board, next_text
 from tests.harness.site import Site
-from tests.rooms.live.party import Party, send_move
+from tests.rooms.sockets.party import Party, send_move
 
 
 @pytest.fixture(scope="module")
 def pair():
-    env = {"DJANGO_SETTINGS_MODULE": "tests.rooms.live.settings_without_poll"}
+    env = {"DJANGO_SETTINGS_MODULE": "tests.rooms.sockets.settings_without_poll"}
     with Site(webs=2, lanes=[], env=env) as site:
         yield site
 

@@ -7,7 +7,7 @@ from rooms import broadcast
 from rooms.sockets import audience
 from rooms.sockets.updates import read_update
 from tests.cast import guest, new_room, play_moves
-from tests.rooms.live.recorder import Recorder
+from tests.rooms.sockets.recorder import Recorder
 
 
 @pytest.mark.parametrize("cause", ["a repeated move", "a new point of view"])

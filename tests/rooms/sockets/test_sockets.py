@@ -8,7 +8,7 @@ from games.players.models import Player
 from rooms.models import Member, Room
 from tests.cast import eventually, next_board, next_text
 from tests.notices import notify
-from tests.rooms.live.party import Party, send_move
+from tests.rooms.sockets.party import Party, send_move
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 
 from tests.cast import board_in, eventually
-from tests.rooms.live.party import Party
+from tests.rooms.sockets.party import Party
 
 
 def together(*calls):
