@@ -19,6 +19,11 @@ HEADINGS = {
 }
 
 
+def wants_partial(request: HttpRequest) -> bool:
+    """A script may send any value, whereas django-htmx's `request.htmx` takes only "true"."""
+    return bool(request.headers.get("HX-Request"))
+
+
 def refusal_context(refusal: Refusal) -> dict[str, object]:
     """For `refusal.html`."""
     return {"heading": HEADINGS.get(refusal.status, _("That did not work")), "message": refusal}
@@ -32,7 +37,7 @@ def refusal_response(
     request: HttpRequest, refusal: Refusal, *, partial: bool = False
 ) -> HttpResponse:
     """A partial for a script, and a whole page for a browser that navigated here."""
-    if partial or request.htmx:  # type: ignore[attr-defined]
+    if partial or wants_partial(request):
         response = HttpResponse(refusal_partial(refusal))
     elif isinstance(refusal, Unavailable):
         # Without the request, nothing in the page asks the database who is visiting.

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from games import play
 from games.board import render_board
 from games.lib.refusals import Conflict, Refusal
-from games.lib.responses import refusal_response
+from games.lib.responses import refusal_response, wants_partial
 from games.players.identity import acting_player
 from games.players.models import Player
 from rooms import access, claims, rematch
@@ -39,7 +39,7 @@ def room_action(action: Action) -> View:
 
 def show_room(request: HttpRequest, room: Room) -> HttpResponse:
     """htmx is answered with the room's partials, and a plain form is sent back to the room."""
-    if request.htmx:  # type: ignore[attr-defined]
+    if wants_partial(request):
         return render_room(request, room.pk)
     return redirect(room)
 

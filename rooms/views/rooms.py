@@ -11,6 +11,7 @@ from games.bots.views import render_practice
 from games.forms import one_choice
 from games.lib.forms import valid
 from games.lib.refusals import Invalid, Refusal
+from games.lib.responses import wants_partial
 from games.play.fair_play import refuse_engine_help
 from games.players import limits, presses
 from games.players.identity import named_player, visitor
@@ -85,7 +86,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     if code != room.code:
         return redirect(room)
     if player:
-        is_page = not request.htmx  # type: ignore[attr-defined]
+        is_page = not wants_partial(request)
         note_visit(room.pk, player.pk, socket_follows=is_page)
     return render_room(request, room.pk)
 
@@ -97,7 +98,7 @@ def render_room(request: HttpRequest, room_id: int, error: Refusal | None = None
     viewer = snapshot.admit(player.pk if player else None)
     if request.get_preferred_type(["text/html", "application/json"]) == "application/json":
         return JsonResponse(BoardState.of(snapshot.live).to_dict(viewer.view))
-    if request.htmx:  # type: ignore[attr-defined]
+    if wants_partial(request):
         html = "".join(partials_for(snapshot, viewer))
         if player and snapshot.occasion:
             # A page with no socket must be called to the next round too.

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.lib.responses import wants_partial
 from games.models import Game, Result, Seat, Status
 from games.play.live import IDLE_LIMIT
 from games.players.blocks import blocked_with
@@ -24,7 +25,7 @@ STALE_AFTER = timedelta(hours=1)
 @never_cache
 def watch(request: HttpRequest) -> HttpResponse:
     context = {"rooms": listed_rooms(visitor(request))}
-    if request.htmx:  # type: ignore[attr-defined]
+    if wants_partial(request):
         return render(request, "watch/rooms.html", context)
     return render(request, "watch/watch.html", context)
 

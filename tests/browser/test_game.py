@@ -88,6 +88,8 @@ def test_offers_can_be_declined_or_accepted(new_page, assert_accessible):
     ann.expect("refusal").to_have_text("You can offer a draw again after the next move.")
     assert_accessible(ann.page)
 
+    ann.play("11-15")
+    bob.play("24-20")
     bob.press("Offer a draw")
     ann.press("Accept the draw")
     bob.expect("result").to_contain_text("The players agreed to a draw.")

@@ -128,7 +128,7 @@ def test_toasts_leave_in_turn_but_a_warning_waits_to_be_dismissed(new_page):
     page.goto("/nowhere/")
     toasts = "".join(
         f'<div class="toast toast-{kind}">{kind}<button data-dismiss></button></div>'
-        for kind in ("warning", "gold", "silver")
+        for kind in ("warning", "platinum", "gold", "silver")
     )
     page.locator("#toasts").evaluate("(box, html) => { box.innerHTML = html }", toasts)
 

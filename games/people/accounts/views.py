@@ -19,6 +19,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.lib.forms import error, valid
 from games.lib.refusals import Conflict, Invalid, Refusal
+from games.lib.responses import wants_partial
 from games.models import Game, Status
 from games.people.accounts import devices, forms, logins, profiles, recovery
 from games.players.identity import (
@@ -128,7 +129,7 @@ def switch(request: HttpRequest) -> HttpResponse:
 @require_POST
 def choose_theme(request: HttpRequest) -> HttpResponse:
     theme = valid(forms.ThemeForm(request.POST)).cleaned_data["theme"]
-    by_script = request.htmx  # type: ignore[attr-defined]
+    by_script = wants_partial(request)
     response = HttpResponse(status=HTTPStatus.NO_CONTENT) if by_script else redirect("account")
     if player := visitor(request):
         keep_theme(player, theme)

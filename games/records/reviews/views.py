@@ -3,6 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from games.lib.responses import wants_partial
 from games.players.identity import visitor
 from games.players.limits import request_address
 from games.records.record import find_game, record_of
@@ -17,6 +18,6 @@ def review(request: HttpRequest, public_id: str) -> HttpResponse:
     game, player = find_game(public_id), visitor(request)
     if request.method == "POST":
         queue.ask(game, request_address(request), player.pk if player else None)
-    elif request.htmx:  # type: ignore[attr-defined]
+    elif wants_partial(request):
         return render(request, "reviews/review.html", review_context(record_of(game), player))
     return redirect(f"{game.get_absolute_url()}#review")

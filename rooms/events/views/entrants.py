@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from games.lib.refusals import Refusal
+from games.lib.responses import wants_partial
 from games.players.identity import acting_player, named_player, visitor
 from games.players.limits import Limit
 from rooms.access import visitor_id
@@ -45,7 +46,7 @@ def enter(request: HttpRequest, event: Event) -> HttpResponse:
         ENTRIES.spend(request, player.pk)
         entries.join(event.pk, player)
     except Refusal as refusal:
-        if request.htmx:  # type: ignore[attr-defined]
+        if wants_partial(request):
             raise
         return refusal.applied_to(render_event(request, event, refusal))
     return done(request, event)
@@ -68,7 +69,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 
 def done(request: HttpRequest, event: Event) -> HttpResponse:
     """htmx is answered with the event's live parts, and a plain form is sent back to its page."""
-    if not request.htmx:  # type: ignore[attr-defined]
+    if not wants_partial(request):
         return redirect(event)
     event.refresh_from_db()
     return render_event(request, event)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.lib.forms import valid
 from games.lib.refusals import Conflict, Invalid, Refusal
+from games.lib.responses import wants_partial
 from games.players import limits, presses
 from games.players.identity import named_player, require_not_banned, visitor
 from games.players.models import MAX_NAME_LENGTH, Player
@@ -93,7 +94,7 @@ def switch(**settings: object) -> View:
 def copy(request: HttpRequest, event: Event, organiser: Player) -> HttpResponse:
     limits.ROOMS.spend(request, organiser.pk)
     copied = desk.copy(event.pk, organiser)
-    if request.htmx:  # type: ignore[attr-defined]
+    if wants_partial(request):
         return HttpResponse(headers={"HX-Redirect": copied.get_absolute_url()})
     return redirect(copied)
 

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 
 from games.lib.forms import valid
 from games.lib.refusals import Refusal
+from games.lib.responses import wants_partial
 from games.players.identity import visitor
 from games.records.replay.export import download_headers
 from games.records.replay.views import ARCHIVES
@@ -117,7 +118,7 @@ def _live(
     request: HttpRequest, template: str, showing: Showing, viewer: Viewer, context: dict[str, Any]
 ) -> HttpResponse:
     parts = showing.parts(viewer)
-    if request.htmx:  # type: ignore[attr-defined]
+    if wants_partial(request):
         return HttpResponse("".join(parts.values()))
     site = site_url(request)
     link = site + showing.event.get_absolute_url()
