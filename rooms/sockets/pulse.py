@@ -22,9 +22,10 @@ GIVEN_UP_SECONDS = 4
 """After a silence this long, browsers begin to leave a process."""
 FAIR_SHARE, SPARE_SOCKETS = 1.1, 5
 
-# A pulse that a crash loses does no harm, so it need not wait for a disk.
+# A pulse that a crash loses does no harm, so it need not wait for a disk. One that has waited for
+# an excuse must bear the time after that wait, or it would be late again at once.
 _PULSE = f"""
-    UPDATE rooms_webprocess SET seen_at = now(), back_at = CASE
+    UPDATE rooms_webprocess SET seen_at = clock_timestamp(), back_at = CASE
         WHEN seen_at < now() - interval '{GIVEN_UP_SECONDS} s' THEN now() ELSE back_at END
     WHERE id = %s RETURNING set_config('synchronous_commit', 'off', true)
 """
@@ -56,6 +57,14 @@ _EXCUSE = f"""
             + extract(epoch FROM lost) * 1000
     FROM cut_off WHERE seat.id = cut_off.id AND lost > interval '0'
 """
+# Planned each time that it is needed. A plan kept from when few were here takes seconds in a crowd.
+_EXCUSE_IF_LATE = f"""
+    DO $$ BEGIN
+        IF EXISTS (SELECT FROM rooms_webprocess WHERE {_IS_LATE}) THEN
+            EXECUTE $excuse${_EXCUSE}$excuse$;
+        END IF;
+    END $$
+"""
 
 
 def report_alive() -> bool:
@@ -69,7 +78,7 @@ def report_alive() -> bool:
 
 def excuse_late_processes() -> None:
     """Give back the time that they have lost their players since this was last done."""
-    database.run_often(_EXCUSE)
+    database.run_often(_EXCUSE_IF_LATE)
 
 
 def surplus() -> tuple[int, float]:
