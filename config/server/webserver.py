@@ -6,7 +6,6 @@ import logging
 import math
 import resource
 import socket
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -136,9 +135,6 @@ class WebServer(Server):
 
     def run(self) -> None:
         raise_open_file_limit()
-        # A move changes threads several times, and by default waits up to 5 ms at each change
-        # for a thread that is rendering a page.
-        sys.setswitchinterval(0.0003)
         # Every move waits while garbage is collected, so young garbage goes in small lots, and the
         # full collection, which walks every socket, is rare.
         gc.set_threshold(3000, 10, 100)
