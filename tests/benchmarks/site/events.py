@@ -178,6 +178,7 @@ def _settle_at_random(site, event, chance):
     for pairing in event.pairings.filter(result=""):
         pairing.result = chance.choice(["first", "second", "draw"])
         pairing.save()
+    site.sql("UPDATE events_event SET version = version + 1")
     site.sql(
         "UPDATE games_game SET status = 'over', result = 'draw', reason = 'agreement', "
         "deadline_at = NULL WHERE binding"
