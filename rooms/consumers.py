@@ -9,9 +9,9 @@ from games.lib.broadcast import Event
 from games.lib.refusals import Forbidden, Invalid
 from games.play.live import read
 from games.players import limits
-from rooms.access import find_room
 from rooms.broadcast import game_group, room_group
 from rooms.forms import read_move
+from rooms.play.access import find_room
 from rooms.sockets.audience import Audience, audiences
 from rooms.sockets.inbox import InboxConsumer
 from rooms.sockets.metrics import MOVE_SECONDS

@@ -18,7 +18,7 @@ def idle_deadline() -> datetime:
 
 
 class Room(models.Model):
-    """A place with a code, where one game follows another. Change it through `rooms.locks`."""
+    """A place with a code, where one game follows another. Change it through `rooms.play.locks`."""
 
     class Closure(models.TextChoices):
         EXPIRED = "expired"

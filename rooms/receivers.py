@@ -9,8 +9,9 @@ from games.people.alerts.signals import player_subscribed
 from games.play.live import LiveGame
 from games.players.signals import player_changed
 from games.signals import game_changed, game_finished, game_written
-from rooms import broadcast, game_alerts, locks, notices
+from rooms import broadcast, notices
 from rooms.models import Member
+from rooms.play import game_alerts, locks
 
 
 @receiver(game_changed)

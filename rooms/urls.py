@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rooms import inbox
+from rooms.display import inbox
 from rooms.views import actions, rooms, watch
 
 urlpatterns = [

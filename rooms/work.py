@@ -1,8 +1,8 @@
 from datetime import timedelta
 
 from games.lib.due import Chore, Queue
-from rooms.closure import expire_next_room
 from rooms.models import Room
+from rooms.play.closure import expire_next_room
 from rooms.sockets.presence import sweep_dead_processes
 from rooms.sockets.pulse import PULSE_SECONDS, excuse_late_processes
 

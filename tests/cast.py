@@ -18,7 +18,7 @@ from games.rules.clocks import parse_clock
 from games.rules.fen import parse_fen
 from games.rules.rulesets import rule_set
 from games.rules.sides import FIRST, SECOND
-from rooms.seats import open_room
+from rooms.play.seats import open_room
 
 
 def guest(name="Ann", **fields):

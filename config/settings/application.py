@@ -63,7 +63,7 @@ PLAYER_BELONGINGS = [
 ]
 
 # Imports run one way. These are the only answers that a lower layer needs from a higher one.
-ADMIT_TO_LIVE_GAME = "rooms.snapshot.admit_to_game"
+ADMIT_TO_LIVE_GAME = "rooms.display.snapshot.admit_to_game"
 NAMES_IN_EVENTS = "rooms.events.occasions.names_in"
 OCCASION_OF_ROOM = "rooms.events.occasions.occasion_of"
 
@@ -91,7 +91,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "libraries": {"inbox": "rooms.inbox"},
+            "libraries": {"inbox": "rooms.display.inbox"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -5,7 +5,7 @@ class ChatConfig(AppConfig):
     name = "rooms.chat"
 
     def ready(self) -> None:
-        from rooms import partials
         from rooms.chat.log import render_chat
+        from rooms.display import partials
 
         partials.register("chat", render_chat)

@@ -11,7 +11,7 @@ from games.lib.prepared import Blank, each_of, prepared
 from games.players.models import Block
 from rooms.chat import phrases
 from rooms.chat.models import Message
-from rooms.snapshot import Snapshot, Viewer
+from rooms.display.snapshot import Snapshot, Viewer
 
 SHOWN = 50
 

@@ -8,12 +8,12 @@ from games.players import limits
 from games.players.bans import Muted
 from games.players.models import Player
 from games.players.names.profanity import censor, is_profane
-from rooms import locks
-from rooms.access import require_welcome
 from rooms.chat import phrases
 from rooms.chat.models import MAX_KEY_LENGTH, MAX_MESSAGE_LENGTH, Message
+from rooms.display.snapshot import Occasion
 from rooms.models import Room
-from rooms.snapshot import Occasion
+from rooms.play import locks
+from rooms.play.access import require_welcome
 
 _FAULTS = {
     "text": ("chat-too-long", "chat-control-characters"),

@@ -8,7 +8,7 @@ from games.lib.refusals import Invalid
 from games.players.models import Player
 from rooms.chat.log import hears_spectators
 from rooms.chat.models import Message
-from rooms.snapshot import Snapshot, Viewer
+from rooms.display.snapshot import Snapshot, Viewer
 
 
 class Target(NamedTuple):

@@ -4,8 +4,8 @@ from django.dispatch import receiver
 
 from games.players.models import Player
 from games.players.signals import blocks_changing
-from rooms import locks
 from rooms.models import Presence
+from rooms.play import locks
 
 
 @receiver(blocks_changing)

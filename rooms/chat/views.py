@@ -13,12 +13,12 @@ from games.lib.refusals import Invalid
 from games.players import blocks, limits
 from games.players.identity import acting_player, visitor
 from games.players.models import Block, Player, Reason
-from rooms.access import room_at, visitor_id
 from rooms.chat.forms import BlockForm
 from rooms.chat.messages import say
 from rooms.chat.people import people_in, read_target
+from rooms.display.snapshot import Snapshot
 from rooms.models import Room
-from rooms.snapshot import Snapshot
+from rooms.play.access import room_at, visitor_id
 from rooms.views.actions import Action
 
 MOST_PEOPLE = 100

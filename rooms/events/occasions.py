@@ -11,11 +11,11 @@ from django.utils.translation import gettext
 from games.lib.prepared import Blank, prepared
 from games.players.models import Block
 from games.rules.sides import FIRST, SECOND, Side
+from rooms.display.snapshot import Occasion
 from rooms.events.display.tables import leg_name, round_name
 from rooms.events.formats.games import Result
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.sheet import told_apart
-from rooms.snapshot import Occasion
 
 _NAME = Coalesce(
     *(NullIf(field, Value(""), output_field=TextField()) for field in ("name", "played_as")),

@@ -7,7 +7,6 @@ from games.learn.analysis import studies
 from games.learn.analysis.models import Study
 from games.lib.refusals import Conflict
 from games.models import Game, Reason
-from rooms import closure, locks
 from rooms.chat.models import Message
 from rooms.events import changes
 from rooms.events.models import PLAIN_TITLE, Event
@@ -16,6 +15,7 @@ from rooms.models import Room
 from rooms.moderation import notices, reports
 from rooms.moderation.models import Report
 from rooms.moderation.rulings import Ruling
+from rooms.play import closure, locks
 
 
 def close_room(room: Room, ruling: Ruling) -> None:

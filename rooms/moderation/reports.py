@@ -11,13 +11,13 @@ from games.learn.analysis.documents import words_of
 from games.learn.analysis.models import Study
 from games.lib.refusals import Conflict, Forbidden
 from games.players.models import Player
-from rooms import locks
 from rooms.chat.models import Message
 from rooms.chat.people import Target
 from rooms.models import Room
 from rooms.moderation import notices
 from rooms.moderation.models import Report
 from rooms.moderation.rulings import Ruling
+from rooms.play import locks
 
 LINES_KEPT = 20
 NAMELESS = "A nameless spectator"

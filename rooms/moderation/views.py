@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST
 from games.lib.forms import valid
 from games.players import limits
 from games.players.identity import acting_player, visitor
-from rooms.access import room_at
 from rooms.chat.forms import ReportForm
 from rooms.chat.people import read_target
+from rooms.display.snapshot import Snapshot
 from rooms.moderation import reports
-from rooms.snapshot import Snapshot
+from rooms.play.access import room_at
 from rooms.views.actions import show_room
 
 NAMELESS_REPORTS = limits.Limit("too-many-nameless-reports", per_address="60 per hour")

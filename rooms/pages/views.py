@@ -15,8 +15,8 @@ from games.learn.puzzles import collection as puzzles
 from games.lib.refusals import Refusal
 from games.players.identity import visitor
 from games.rules.rulesets import RULE_SETS
+from rooms.display.inbox import Waiting
 from rooms.forms import RoomForm
-from rooms.inbox import Waiting
 from rooms.pages.guide import guide_for
 from rooms.pages.play_form import play_form
 from rooms.pages.your_games import MOST, rooms_in_progress

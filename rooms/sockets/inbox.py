@@ -8,7 +8,7 @@ from games.lib.broadcast import Event
 from games.lib.refusals import Unavailable
 from games.players.models import newest_notice
 from rooms.broadcast import game_group
-from rooms.inbox import Waiting
+from rooms.display.inbox import Waiting
 from rooms.sockets.base import SiteConsumer
 from rooms.sockets.threads import for_arrivals
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.db import connection
 
 from games.lib.refusals import Refusal
-from rooms.partials import Partials, render_partials
-from rooms.snapshot import Snapshot, Viewer
+from rooms.display.partials import Partials, render_partials
+from rooms.display.snapshot import Snapshot, Viewer
 from rooms.sockets.pulse import PROCESS_ID
 
 

@@ -13,9 +13,9 @@ from games.lib.refusals import Conflict, Refusal
 from games.lib.responses import refusal_response, wants_partial
 from games.players.identity import acting_player
 from games.players.models import Player
-from rooms import access, claims, rematch
 from rooms.forms import read_move
 from rooms.models import Room
+from rooms.play import access, claims, rematch
 from rooms.sockets.metrics import MOVE_SECONDS
 from rooms.views.rooms import render_room
 

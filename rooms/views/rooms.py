@@ -18,15 +18,15 @@ from games.players.identity import named_player, visitor
 from games.players.models import Player
 from games.rules.fen import format_fen
 from games.templatetags.links import qr_svg, site_url
-from rooms import locks, seats
-from rooms.access import room_at
-from rooms.claims import note_visit
+from rooms.display.inbox import Waiting
+from rooms.display.partials import partials_for, room_context, viewer_context
+from rooms.display.snapshot import Snapshot
 from rooms.forms import BOTS, RoomForm
-from rooms.inbox import Waiting
 from rooms.models import Room
 from rooms.pages.views import refuse_at_home, render_play_on
-from rooms.partials import partials_for, room_context, viewer_context
-from rooms.snapshot import Snapshot
+from rooms.play import locks, seats
+from rooms.play.access import room_at
+from rooms.play.claims import note_visit
 
 _SVG_FILE = '<svg xmlns="http://www.w3.org/2000/svg" shape-rendering="crispEdges"'
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game, Heartbeat, Move
-from rooms import locks
 from rooms.models import Member, Room
+from rooms.play import locks
 from tests import cast
 from tests.browser.table import SMALL_PHONE, Table
 

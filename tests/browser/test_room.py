@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from rooms import closure
 from rooms.models import Room
+from rooms.play import closure
 from tests.browser.table import SMALL_PHONE, Table
 from tests.notices import notify
 

@@ -10,8 +10,8 @@ from games.rules.ballots import DECK, draw_ballot, has_ballots
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, RULE_SETS
 from games.rules.state import state_after
-from rooms import rematch
 from rooms.models import Room
+from rooms.play import rematch
 from tests.cast import board_in, client_of, new_game, new_room, play_at_random, play_moves
 
 pytestmark = pytest.mark.django_db

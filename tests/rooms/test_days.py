@@ -18,12 +18,12 @@ from games.rules.errors import ClockError
 from games.rules.pdn import read_games
 from games.rules.sides import FIRST, SECOND
 from games.work import expire_next_game
-from rooms import claims, rematch
 from rooms.models import Member
+from rooms.play import claims, rematch
 from tests.cast import client_of, let_time_pass, new_room, play_moves
 from tests.notices import titles, told
-from tests.rooms.test_claims import left
-from tests.rooms.test_closing import days_pass
+from tests.rooms.play.test_claims import left
+from tests.rooms.play.test_closure import days_pass
 
 DAY = 86_400
 

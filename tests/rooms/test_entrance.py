@@ -4,9 +4,10 @@ from django.test import Client
 from games.lib.refusals import Conflict
 from games.models import Game, Seat
 from games.players.models import Player
-from rooms import codes, seats
+from rooms import codes
 from rooms.models import Room
 from rooms.pages.your_games import rooms_in_progress
+from rooms.play import seats
 from tests.cast import board_in, client_of, guest, new_room, play_moves
 
 pytestmark = pytest.mark.django_db

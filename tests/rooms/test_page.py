@@ -7,10 +7,10 @@ from django.test import Client
 from games import play
 from games.people.accounts import profiles
 from games.players.models import Player
-from rooms import closure, rematch, seats
+from rooms.display.partials import render_panels
+from rooms.display.snapshot import Snapshot, Viewer
 from rooms.models import Room
-from rooms.partials import render_panels
-from rooms.snapshot import Snapshot, Viewer
+from rooms.play import closure, rematch, seats
 from tests import cast
 
 pytestmark = pytest.mark.django_db

@@ -13,11 +13,11 @@ from games import play
 from games.models import Game, Seat
 from games.players.models import FOR_GOOD, Block, Player
 from games.rules.sides import FIRST, SECOND
-from rooms import rematch
 from rooms.chat.models import Message
 from rooms.models import Member, Room
 from rooms.moderation.models import Report
-from rooms.seats import join, open_room
+from rooms.play import rematch
+from rooms.play.seats import join, open_room
 from tests.cast import client_of, guest, play_moves, terms
 
 ROLES = ("first", "second", "host", "spectator", "banned", "stranger", "nameless")

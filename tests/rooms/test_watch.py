@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from games import play
 from games.players import blocks
 from games.players.models import Block
-from rooms import access, closure
 from rooms.models import Room
+from rooms.play import access, closure
 from tests.cast import client_of, guest, let_time_pass, new_room
 
 

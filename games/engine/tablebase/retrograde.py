@@ -1,6 +1,6 @@
 """Solving every position of so many pieces, from the end of the game backward.
 
-While a position is undecided, its byte (see `probing`) counts the moves that are not yet known to
+While a position is undecided, its byte (see `probe`) counts the moves that are not yet known to
 lose. Those that are still undecided at the end are the draws.
 """
 

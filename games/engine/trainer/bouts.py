@@ -1,4 +1,4 @@
-"""Quick games of the engine against itself, played wholly in compiled code, for `training`."""
+"""Quick games of the engine against itself, played wholly in compiled code, to train on."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Fit a `network` to the games that `sparring` played."""
+"""Fit a `network` to the games of `bouts`."""
 
 import math
 from itertools import pairwise

@@ -5,8 +5,8 @@ from django import template
 from rooms.chat import phrases
 from rooms.chat.log import render_chat
 from rooms.chat.models import MAX_MESSAGE_LENGTH
+from rooms.display.snapshot import Snapshot, Viewer
 from rooms.models import Room
-from rooms.snapshot import Snapshot, Viewer
 
 register = template.Library()
 

@@ -15,13 +15,13 @@ from games.people.alerts import outbox
 from games.people.alerts.models import Subscription
 from games.rules.ballots import DECK, Ballot, draw_ballot
 from games.rules.sides import FIRST, SECOND
-from rooms import game_alerts, locks
 from rooms.events.formats import knockout
 from rooms.events.formats.games import Result
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.sheet import Sheet
 from rooms.models import Member
-from rooms.seats import NOT_YET_COME, open_rooms
+from rooms.play import game_alerts, locks
+from rooms.play.seats import NOT_YET_COME, open_rooms
 
 _ABSENCES = (Reason.NO_FIRST_MOVE, Reason.LEFT, Reason.EXPIRED)
 

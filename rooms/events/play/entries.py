@@ -12,7 +12,7 @@ from rooms.events import changes
 from rooms.events.models import Entrant, Event, Pairing
 from rooms.events.play import rounds
 from rooms.events.sheet import Sheet
-from rooms.seats import require_still_here
+from rooms.play.seats import require_still_here
 
 State = Entrant.State
 

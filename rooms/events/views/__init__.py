@@ -1,1 +1,1 @@
-"""An event's `pages`, the POSTs of those `entering` it, and those of its organiser."""
+"""An event's `pages`, and the POSTs of its `entrants` and its `organiser`."""

@@ -8,13 +8,13 @@ from games.lib.refusals import Refusal
 from games.lib.responses import wants_partial
 from games.players.identity import acting_player, named_player, visitor
 from games.players.limits import Limit
-from rooms.access import visitor_id
 from rooms.events.access import event_with
 from rooms.events.models import Event
 from rooms.events.play import entries
 from rooms.events.sheet import Sheet
 from rooms.events.views.pages import event_at, render_event
 from rooms.pages.views import refuse_at_home
+from rooms.play.access import visitor_id
 from rooms.views.rooms import join_room
 
 ENTRIES = Limit("too-many-entry-changes", per_player="20 per minute")

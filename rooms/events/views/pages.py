@@ -21,14 +21,14 @@ from games.players.identity import visitor
 from games.records.replay.export import download_headers
 from games.records.replay.views import ARCHIVES
 from games.templatetags.links import qr_svg, site_url
-from rooms.access import visitor_id
-from rooms.claims import note_visit
 from rooms.events.access import find_event
 from rooms.events.display import exports
 from rooms.events.display.partials import EVENTS_KEPT, Showing, Viewer
 from rooms.events.forms import RoundForm
 from rooms.events.models import Event
 from rooms.events.sheet import Sheet
+from rooms.play.access import visitor_id
+from rooms.play.claims import note_visit
 
 _qr_of = lru_cache(maxsize=EVENTS_KEPT)(qr_svg)
 

@@ -4,10 +4,12 @@ from django.db.models import F, Q
 
 from games.players.models import Player
 from games.players.ownership import Belongings
-from rooms import game_alerts, inbox, notices
+from rooms import notices
+from rooms.display import inbox
 from rooms.lobby.challenges import invitations
 from rooms.lobby.challenges.models import KnownOnly
 from rooms.models import Room
+from rooms.play import game_alerts
 
 
 class Challenges(Belongings):

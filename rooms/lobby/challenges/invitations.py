@@ -1,4 +1,4 @@
-"""Making a challenge, and ending one. Accepting is `rooms.seats.join`, as for any free seat."""
+"""Making a challenge, and ending one. Accepting is `seats.join`, as for any free seat."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -11,13 +11,14 @@ from games.people.alerts import outbox
 from games.players import blocks
 from games.players.limits import Limit
 from games.players.models import Block, Player
-from rooms import broadcast, game_alerts, locks, notices, seats
-from rooms.closure import close
+from rooms import broadcast, notices
+from rooms.display.inbox import received_by, unanswered
 from rooms.forms import RoomForm
-from rooms.inbox import received_by, unanswered
 from rooms.lobby.challenges import alerts, rivals
 from rooms.lobby.challenges.models import KnownOnly
 from rooms.models import Room
+from rooms.play import game_alerts, locks, seats
+from rooms.play.closure import close
 
 MOST_TO_ONE_PERSON = 3
 """Unanswered at a time."""

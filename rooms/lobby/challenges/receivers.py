@@ -8,9 +8,11 @@ from games.play.live import LiveGame
 from games.players.models import Player
 from games.players.signals import blocks_changing
 from games.signals import game_changed, game_written
-from rooms import broadcast, game_alerts, inbox, notices
+from rooms import broadcast, notices
+from rooms.display import inbox
 from rooms.lobby.challenges import alerts
 from rooms.models import Room
+from rooms.play import game_alerts
 
 
 @receiver(game_written)

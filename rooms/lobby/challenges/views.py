@@ -17,11 +17,11 @@ from games.players.models import Player
 from games.rules.ballots import has_ballots
 from games.rules.clocks import parse_clock
 from games.rules.rulesets import DEFAULT, RULE_SETS
-from rooms.access import room_at
 from rooms.forms import RoomForm
 from rooms.lobby.challenges import invitations, rivals
 from rooms.lobby.challenges.models import KnownOnly
 from rooms.models import Room
+from rooms.play.access import room_at
 
 CLOCKS = ("1d/move", "3d/move", "7d/move", "14d/move", "3+2", "5+0", "10+0", "60/move", "none")
 USUAL_CLOCK = "3d/move"

@@ -28,7 +28,7 @@ from games.rules.sides import Side
 from rooms.lobby.quick.models import Ticket
 from rooms.lobby.quick.pools import Pool
 from rooms.models import Room
-from rooms.seats import open_room
+from rooms.play.seats import open_room
 
 PRESENT_FOR = timedelta(seconds=5)
 """How long one request shows that somebody is there."""

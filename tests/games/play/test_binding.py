@@ -10,9 +10,9 @@ from games.models import ClaimWait, Reason, Result
 from games.play.live import read
 from games.rules.ballots import DECK
 from games.rules.sides import FIRST, SECOND
-from rooms.inbox import Waiting
+from rooms.display.inbox import Waiting
 from rooms.models import Room
-from rooms.seats import open_rooms
+from rooms.play.seats import open_rooms
 from tests.cast import client_of, guest, let_time_pass, new_game, play_moves, terms
 
 BINDING = play.Conduct(120, ClaimWait.EVENT, binding=True)

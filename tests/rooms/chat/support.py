@@ -3,7 +3,7 @@
 import html
 import re
 
-from rooms import seats
+from rooms.play import seats
 from rooms.sockets.updates import read_update
 from tests.cast import client_of, guest
 

@@ -3,11 +3,11 @@ from django.test.signals import template_rendered
 from games import play
 from games.players import blocks
 from games.players.models import Block, Player
-from rooms import access, rematch
 from rooms.chat.log import SHOWN, render_chat
 from rooms.chat.messages import say
 from rooms.chat.models import Message
-from rooms.snapshot import Snapshot
+from rooms.display.snapshot import Snapshot
+from rooms.play import access, rematch
 from tests.cast import client_of
 from tests.rooms.chat.support import heard_by, post, pushed_to, spectator
 

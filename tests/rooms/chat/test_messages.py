@@ -1,11 +1,11 @@
 import pytest
 
 from games.lib.refusals import Invalid
-from rooms import access, closure
 from rooms.chat import phrases
 from rooms.chat.messages import fit_to_show, say
 from rooms.chat.models import Message
 from rooms.models import Room
+from rooms.play import access, closure
 from tests.cast import client_of, new_room
 from tests.rooms.chat.support import heard_by, post, spectator
 

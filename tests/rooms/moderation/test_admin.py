@@ -15,7 +15,6 @@ from games.learn.analysis.models import Study
 from games.models import Game
 from games.players.identity import rename
 from games.players.models import FOR_GOOD, Player, User
-from rooms import closure
 from rooms.chat.messages import say
 from rooms.chat.models import Message
 from rooms.chat.people import Target
@@ -26,6 +25,7 @@ from rooms.moderation.admin.acts import ACTS
 from rooms.moderation.admin.records import RecordAdmin
 from rooms.moderation.models import Report
 from rooms.moderation.sanctions import mute_player
+from rooms.play import closure
 from tests.cast import guest, new_room, play_moves
 from tests.games.learn.analysis.support import new_study
 from tests.notices import told

@@ -1,13 +1,13 @@
 from games.people.accounts import profiles
 from games.people.accounts.profiles import merge
 from games.players.identity import rename
-from rooms import closure
 from rooms.chat.messages import say
 from rooms.chat.models import Message
 from rooms.models import Room
 from rooms.moderation.interventions import hide_message
 from rooms.moderation.models import Report
 from rooms.moderation.views import NAMELESS_REPORTS
+from rooms.play import closure
 from tests.cast import guest, new_game
 from tests.rooms.chat.support import post, spectator
 from tests.rooms.moderation.support import titles

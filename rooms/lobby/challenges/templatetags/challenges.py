@@ -7,12 +7,12 @@ from django import template
 
 from games.players.models import Player
 from games.rules.sides import FIRST, SECOND, Side
-from rooms import inbox
+from rooms.display import inbox
+from rooms.display.partials import points_in_words
+from rooms.display.snapshot import Snapshot
 from rooms.lobby.challenges import rivals
 from rooms.lobby.challenges.models import KnownOnly
 from rooms.notices import terms_of
-from rooms.partials import points_in_words
-from rooms.snapshot import Snapshot
 
 register = template.Library()
 

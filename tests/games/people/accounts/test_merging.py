@@ -14,8 +14,8 @@ from games.play.settlement import settle_next_game
 from games.players import ownership
 from games.players.identity import player_of_session
 from games.players.models import FOR_GOOD, Player
-from rooms import access, rematch, seats
 from rooms.models import Member
+from rooms.play import access, rematch, seats
 from tests.cast import client_of, guest, new_game, new_room, play_at_random, play_moves
 from tests.games.people.accounts.people import PASSWORD, cookie_of, log_in, logged_in, member, who
 from tests.notices import notify, titles

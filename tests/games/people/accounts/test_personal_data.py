@@ -7,7 +7,7 @@ from games.models import Game
 from games.people.accounts import profiles
 from games.play.settlement import settle_next_game
 from games.players.models import FOR_GOOD, Player, User
-from rooms.snapshot import Snapshot
+from rooms.display.snapshot import Snapshot
 from tests.cast import client_of, guest, let_time_pass, new_game, new_room, play_moves
 from tests.games.people.accounts.people import PASSWORD, claim, log_in, logged_in, member, who
 from tests.notices import notify

@@ -10,8 +10,8 @@ from games import play
 from games.bots.roster import bot_player
 from games.people.accounts import work
 from games.players.models import FOR_GOOD, Notice, Player
-from rooms import closure, seats
 from rooms.models import Room
+from rooms.play import closure, seats
 from tests.cast import guest, new_game, new_room
 from tests.games.people.accounts.people import member
 from tests.notices import notify

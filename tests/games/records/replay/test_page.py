@@ -11,7 +11,7 @@ from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, RULE_SETS
 from games.rules.state import State
 from games.rules.steps import numbered, positions
-from rooms import access
+from rooms.play import access
 from tests.cast import board_in, client_of, guest, new_game, new_room, play_moves
 
 OPENING = "11-15 22-18 15x22 25x18"

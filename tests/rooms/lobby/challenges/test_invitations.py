@@ -11,10 +11,10 @@ from games.people.accounts.profiles import merge
 from games.players import blocks
 from games.players.models import Block, Player
 from games.players.ownership import is_empty
-from rooms import closure
-from rooms.inbox import Waiting
+from rooms.display.inbox import Waiting
 from rooms.lobby.challenges.invitations import MOST_TO_ONE_PERSON
 from rooms.models import Room
+from rooms.play import closure
 from tests.cast import board_in, client_of, guest, new_room, play_moves
 from tests.games.people.alerts.conftest import (
     _service,  # noqa: F401

@@ -9,11 +9,11 @@ from games.people.accounts import profiles
 from games.people.accounts.profiles import merge
 from games.people.ratings.models import Rating
 from games.players.models import FOR_GOOD, Block, Player
-from rooms import rematch
 from rooms.lobby.quick import queue
 from rooms.lobby.quick.models import Ticket
 from rooms.lobby.quick.pools import POOLS
 from rooms.models import Room
+from rooms.play import rematch
 from tests.cast import client_of, guest, new_room
 from tests.rooms.lobby.quick.waiting import game_of, press_play, seated, seconds_pass
 

@@ -11,8 +11,9 @@ from games.players.blocks import either_blocks
 from games.players.identity import require_not_banned
 from games.players.models import Player
 from games.rules.sides import Side
-from rooms import game_alerts, locks, notices
+from rooms import notices
 from rooms.models import Room
+from rooms.play import game_alerts, locks
 
 
 def offer_or_accept(room_id: int, player: Player) -> None:

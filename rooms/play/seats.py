@@ -13,9 +13,10 @@ from games.players import blocks
 from games.players.identity import require_not_banned
 from games.players.models import Block, Player
 from games.rules.sides import Side
-from rooms import broadcast, codes, game_alerts, locks, notices
-from rooms.access import require_welcome
+from rooms import broadcast, codes, notices
 from rooms.models import Member, Room
+from rooms.play import game_alerts, locks
+from rooms.play.access import require_welcome
 
 CODE_ATTEMPTS = 8
 NOT_YET_COME = Q(away_since=F("room__created_at"))

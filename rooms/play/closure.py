@@ -10,8 +10,8 @@ from games.lib.due import work_on_next
 from games.lib.refusals import Conflict
 from games.models import Reason, Status
 from games.play.live import IDLE_LIMIT, SLOW_IDLE_LIMIT
-from rooms import locks
 from rooms.models import Room
+from rooms.play import locks
 
 LOOK_AGAIN_WITHIN = timedelta(days=6)
 """The watch page takes an expiry that is `IDLE_LIMIT` away for a sign of recent use."""

@@ -17,7 +17,7 @@ from games.play.settlement import settle_next_game
 from games.players.models import Player
 from games.rules.clocks import DAY_MS
 from games.work import expire_next_game
-from rooms import rematch, seats
+from rooms.play import rematch, seats
 from tests.cast import client_of, guest, let_time_pass, new_room, play_moves
 from tests.games.people.alerts.conftest import (
     _service,  # noqa: F401

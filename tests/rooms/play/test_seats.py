@@ -8,8 +8,8 @@ from games.players.bans import Banned
 from games.players.limits import REMATCHES
 from games.players.models import FOR_GOOD, Block, Player
 from games.rules.sides import FIRST, SECOND
-from rooms import rematch
-from rooms.seats import join, open_room
+from rooms.play import rematch
+from rooms.play.seats import join, open_room
 from tests.cast import client_of, guest, new_room, terms
 
 

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from games.lib.refusals import Conflict
 from games.models import Game, Heartbeat
-from rooms import claims
 from rooms.models import Member
+from rooms.play import claims
 from tests.cast import client_of, new_room, play_moves
 
 

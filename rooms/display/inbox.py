@@ -49,7 +49,7 @@ class Going(NamedTuple):
     waits: bool
     """For this player's move. A game on one device never does, nor a bot's unless it is slow."""
     calls: bool = False
-    """An event's live game, to which they have not yet come (`rooms.seats.NOT_YET_COME`)."""
+    """An event's live game, to which they have not yet come (`rooms.play.seats.NOT_YET_COME`)."""
     asks: bool = False
     """A game over days, in which the opponent's offer waits for an answer."""
 

@@ -12,8 +12,9 @@ from games.models import Heartbeat, Status
 from games.play.live import LiveGame, read
 from games.players.models import Player
 from games.rules.clocks import DAY_MS, HOUR_MS
-from rooms import broadcast, locks
+from rooms import broadcast
 from rooms.models import Member
+from rooms.play import locks
 
 AFTER_AN_OUTAGE = timedelta(hours=1)
 

@@ -4,8 +4,8 @@ from django.db.models import F
 
 from games.models import Game
 from games.work import expire_next_game
-from rooms.closure import expire_next_room
 from rooms.models import Room
+from rooms.play.closure import expire_next_room
 from tests.cast import board_in, let_time_pass, new_room, play_moves
 
 

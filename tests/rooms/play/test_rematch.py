@@ -4,8 +4,8 @@ from games import play
 from games.bots.roster import bot_player
 from games.lib.refusals import Conflict
 from games.models import Game
-from rooms import rematch
-from rooms.snapshot import Snapshot
+from rooms.display.snapshot import Snapshot
+from rooms.play import rematch
 from tests.cast import new_room, play_moves
 
 

@@ -16,8 +16,8 @@ from games.play import live as games
 from games.play.live import LiveGame
 from games.players.models import Player
 from games.rules.sides import Side
-from rooms.access import require_welcome
 from rooms.models import Member, Room
+from rooms.play.access import require_welcome
 
 T = TypeVar("T")
 

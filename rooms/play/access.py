@@ -11,8 +11,9 @@ from games.players import limits
 from games.players.identity import visitor
 from games.players.models import Player
 from games.rules.errors import excerpt
-from rooms import broadcast, codes, game_alerts, locks, notices
+from rooms import broadcast, codes, notices
 from rooms.models import Member, Room
+from rooms.play import game_alerts, locks
 
 
 def find_room(typed: str, source: HttpRequest | str, player_id: int | None) -> Room:

@@ -2,8 +2,8 @@ import pytest
 
 from games import play
 from games.lib.refusals import Conflict, Forbidden, Invalid
-from rooms import access, seats
-from rooms.snapshot import Snapshot
+from rooms.display.snapshot import Snapshot
+from rooms.play import access, seats
 from tests.cast import client_of, guest, new_room, play_moves
 
 

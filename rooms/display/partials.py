@@ -16,9 +16,9 @@ from games.play import outages
 from games.play.live import MILLISECOND
 from games.players.models import Player
 from games.rules.sides import Side
-from rooms import access, claims, rematch
+from rooms.display.snapshot import Snapshot, Viewer
 from rooms.models import Member
-from rooms.snapshot import Snapshot, Viewer
+from rooms.play import access, claims, rematch
 
 
 class Partials(NamedTuple):

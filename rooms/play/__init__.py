@@ -1,0 +1,1 @@
+"""What is done to a room: coming in, sitting down, claims, rematches and closing."""
