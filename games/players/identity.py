@@ -243,6 +243,7 @@ def context(request: HttpRequest) -> dict[str, object]:
     return {
         "visitor": SimpleLazyObject(lambda: visitor(request)),
         "earlier_guests": SimpleLazyObject(lambda: earlier_guests(request)),
+        "name_sent": lambda: request.POST.get("name", "")[:100].replace("\0", ""),
         "board_theme": lambda: board_theme(request),
         "board_themes": BoardTheme.choices,
         "new_press": secrets.token_hex,
