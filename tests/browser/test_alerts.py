@@ -139,6 +139,7 @@ def test_where_there_are_no_alerts_a_page_says_why_and_what_to_do(new_device):
     expect(offer).to_have_count(0)
 
 
+@pytest.mark.sweep
 def test_two_guests_keep_a_game_going_over_days(new_device, own_site):
     anns_phone, anns_laptop, bobs_phone = (
         new_device(phone=True),

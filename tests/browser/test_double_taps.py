@@ -44,6 +44,7 @@ def places(table, *ids):
     return controls.evaluate_all("all => all.map(each => [each.offsetLeft, each.offsetTop])")
 
 
+@pytest.mark.sweep
 def test_a_game_with_every_button_tapped_twice_over_a_slow_line(new_page, slow_site, site_db):
     desktop, phone = new_page(base_url=slow_site), new_page(base_url=slow_site, **SMALL_PHONE)
     desktop.goto("/")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.learn.lessons.courses import courses
@@ -52,6 +53,7 @@ def tap(page, *squares):
         page.locator(f'#board [data-square="{square}"]').tap()
 
 
+@pytest.mark.sweep
 def test_a_beginner_finishes_the_lessons_and_starts_a_game(new_page, assert_accessible):
     page = new_page(**SMALL_PHONE, reduced_motion="reduce")
     page.goto("/")
