@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models.functions import Now
-
 from games import play
-from games.lib.due import work_on_next
+from games.lib.due import postpone, work_on_next
 from games.models import Game, Seat
 from games.players.models import Player
 from games.rules.sides import Side
@@ -25,7 +23,7 @@ def settle(game: Game) -> None:
     Receivers of `game_finished` may rely on its people being locked too.
     """
     if not _try_to_hold(game):
-        Game.objects.filter(pk=game.pk).update(settle_due_at=Now() + WAIT_FOR_A_BUSY_PLAYER)
+        postpone(game, "settle_due_at", WAIT_FOR_A_BUSY_PLAYER)
         return
     game_finished.send(Game, game=game)
     play.mark_settled(game.pk)

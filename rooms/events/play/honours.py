@@ -1,30 +1,26 @@
 """Telling the trophies what each entrant did, after an event ends or is corrected."""
 
-from datetime import timedelta
-
 from django.db.models import Q
-from django.db.models.functions import Now
 
+from games.lib.due import postpone
 from games.models import Reason
 from games.play.earnings import EventRecord, counts_as_played
+from games.play.settlement import WAIT_FOR_A_BUSY_PLAYER
 from games.players.models import Player
 from rooms.events.models import Entrant, Pairing
 from trophies import ledger
 
-WAIT_FOR_A_BUSY_PLAYER = timedelta(milliseconds=200)
-
 
 def report(entrant: Entrant) -> None:
     """Run under the entrant's lock. Waiting for the player's could deadlock with a merge."""
-    row = Entrant.objects.filter(pk=entrant.pk)
     free = Player.objects.select_for_update(skip_locked=True, no_key=True)
     player = free.filter(pk=entrant.player_id).first()
     if player is None:
-        row.update(honours_due_at=Now() + WAIT_FOR_A_BUSY_PLAYER)
+        postpone(entrant, "honours_due_at", WAIT_FOR_A_BUSY_PLAYER)
         return
     if player.kind != Player.Kind.FORMER and entrant.state != Entrant.State.REMOVED:
         ledger.record_event(player, _record(entrant))
-    row.update(honours_due_at=None)
+    Entrant.objects.filter(pk=entrant.pk).update(honours_due_at=None)
 
 
 def _record(entrant: Entrant) -> EventRecord:
