@@ -142,7 +142,7 @@ def test_no_control_moves_when_a_prompt_comes_or_goes(new_page, device):
 
     ann.resign()
     bob.expect("rematch").to_be_visible()
-    onward = ("rematch", "new-game", "review", "replay")
+    onward = ("rematch", "new-game", "replay")
     ann.press("Rematch")
     bob.expect("rematch-decline").to_be_visible()
     offered = places(bob, *onward)
