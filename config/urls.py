@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("rooms.chat.urls")),
     path("", include("rooms.events.urls")),
     path("", include("rooms.moderation.urls")),
+    path("", include("rooms.results.urls")),
     path("", include("games.players.urls")),
     path("", include("games.people.accounts.urls")),
     path("", include("games.people.alerts.urls")),

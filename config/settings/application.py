@@ -38,6 +38,7 @@ INSTALLED_APPS = [
     "rooms.events",
     "rooms.moderation",
     "rooms.lobby.quick",
+    "rooms.results",
     "trophies",
 ]
 

@@ -18,7 +18,8 @@ def test_a_challenge_is_declined_withdrawn_and_accepted(new_page, assert_accessi
     bob.resign()
     ann.expect("lifetime").to_have_text("Lifetime score: Ann 1 – 0 Bob")
 
-    ann.page.get_by_role("link", name="Challenge").click()
+    ann.page.get_by_role("link", name="Review").click()
+    ann.page.get_by_role("link", name="Challenge Bob").click()
     form = ann.page.url
     assert_accessible(ann.page)
     ann = send_challenge(ann.page)

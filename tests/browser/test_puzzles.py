@@ -75,6 +75,8 @@ def test_a_new_player_solves_the_daily_puzzle_and_meets_their_own_mistake(
     expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
     expect(page.locator("#board")).to_have_attribute("data-fen", puzzle.fen)
 
+    # As if the queue were too long for a review to start by itself.
+    page.route("**/summary/*", lambda route: route.abort())
     table = Table.alone(page)
     for path in GIVES_A_MAN_AWAY.split():
         table.play(path)

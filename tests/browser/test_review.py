@@ -24,10 +24,21 @@ def test_the_review_points_at_the_blunder_and_lets_the_player_put_it_right(
     game = table["game"]
     table.resign()
 
-    table.press("Review")
+    rematch = page.locator("#rematch")
+    at_once = rematch.bounding_box()
+    try_again = page.get_by_role("link", name="Try again")
+    expect(try_again).to_be_in_viewport(ratio=1, timeout=FIRST_REVIEW_MS)
+    expect(page.locator("#moment")).to_contain_text("Black played 12-16.")
+    assert rematch.bounding_box() == at_once
+    assert_accessible(page)
+    table.press("Board")
+    expect(page.locator("#step-back")).to_be_focused()
+    assert rematch.bounding_box() == at_once
+
+    page.get_by_role("link", name="Review").click()
 
     point = page.locator("#turning-points li")
-    expect(point).to_contain_text("Black’s 3. 12-16", timeout=FIRST_REVIEW_MS)
+    expect(point).to_contain_text("Black’s 3. 12-16")
     expect(point).to_contain_text("Where the game was lost")
     expect(point).to_contain_text("It lets Red take 1 piece for nothing.")
     expect(page.locator("#replay-moves a:has(.sign)")).to_have_text("12-16??")

@@ -45,6 +45,10 @@ class Record:
     rating: Shown | None
     chart: Chart | None
 
+    @property
+    def games(self) -> int:
+        return self.won + self.drawn + self.lost
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -86,6 +90,14 @@ def records(player: Player, standing: Standing) -> list[Record]:
         )
         for board, name in BOARDS.items()
     ]
+
+
+def totals(records: list[Record]) -> dict[Outcome, int]:
+    return {
+        Outcome.WON: sum(each.won for each in records),
+        Outcome.DRAWN: sum(each.drawn for each in records),
+        Outcome.LOST: sum(each.lost for each in records),
+    }
 
 
 def streaks(player: Player, standing: Standing) -> dict[str, int]:

@@ -33,6 +33,7 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
         cabinet.show_to(viewer)
     whole = cabinet.whole()
     page, games = summary.history(player, request.GET.get("page"))
+    records = summary.records(player, cabinet.standing)
     context = {
         "player": player,
         "own": player == viewer,
@@ -41,7 +42,9 @@ def profile(request: HttpRequest, public_id: str) -> HttpResponse:
         "showcase": whole.finest(SHOWCASE),
         "nearest": whole.within_reach(WITHIN_REACH),
         "tiers": cabinet.by_tier(),
-        "records": summary.records(player, cabinet.standing),
+        "records": records,
+        "totals": summary.totals(records),
+        "usual": max(records, key=lambda each: (each.rating is not None, each.games)),
         "streaks": summary.streaks(player, cabinet.standing),
         "fewest_moves": MIN_PLIES // 2,
         "page": page,

@@ -1,14 +1,16 @@
 """Asking for a review, and working on one."""
 
 import time
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import connection, transaction
 from django.db.models.functions import Now
 
 from games.lib.refusals import Conflict
 from games.lib.slices import lease_next, save_slice
 from games.models import Game
-from games.play.fair_play import refuse_review
+from games.play.fair_play import StillPlaying, refuse_review
 from games.players.limits import Limit
 from games.records.reviews.models import Review
 
@@ -17,6 +19,8 @@ SLICE_SECONDS = 0.5
 SLICES_A_TURN = 30
 LEASE = timedelta(seconds=15)
 PLIES_A_USE = 200
+SHORT_QUEUE = 3
+"""No review starts by itself once this many are waiting."""
 REVIEWS = Limit(
     "too-many-reviews", per_player="30 per 10 minutes", per_address="300 per 10 minutes"
 )
@@ -36,6 +40,21 @@ def ask(game: Game, address: str, player_id: int | None) -> None:
     Review.objects.get_or_create(game=game, defaults={"due_at": Now()})
     failed = Review.objects.filter(game=game, due_at=None, finished_at=None)
     failed.update(due_at=Now(), attempts=0)
+
+
+def volunteer(game: Game, player_id: int) -> None:
+    """Queue a review that nobody has asked for, if the lane has time to spare.
+
+    An event's games get none: a whole round ends together, and may share an opening.
+    """
+    if game.binding or game.ply > PLIES_A_USE:
+        return
+    with suppress(StillPlaying), transaction.atomic(), connection.cursor() as cursor:
+        refuse_review(player_id, game)
+        # Or games that end together would each find the queue short.
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended('review queue', 0))")
+        if Review.objects.exclude(due_at=None)[:SHORT_QUEUE].count() < SHORT_QUEUE:
+            Review.objects.get_or_create(game=game, defaults={"due_at": Now()})
 
 
 def review_next() -> bool:

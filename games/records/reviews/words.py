@@ -1,6 +1,7 @@
 """What went wrong with a move, in plain words."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from games.engine.verdicts import Judgement, Standing, Verdict, standing
@@ -55,12 +56,37 @@ class Exchange(NamedTuple):
         return self.gain < min(0, other.gain)
 
 
+class Cause(Enum):
+    LOSES_PIECES = auto()
+    MISSES_PIECES = auto()
+    LETS_CROWN = auto()
+    MISSES_CROWN = auto()
+    PLACEMENT = auto()
+
+
+def exchanges(
+    rules: RuleSet, before: Position, path: str, error: Finding
+) -> tuple[Exchange, Exchange]:
+    """What the move that was played comes to, and what the better one would have."""
+    played = _exchange(rules, before, [path, *error["reply"]])
+    return played, _exchange(rules, before, error["line"])
+
+
+def find_cause(played: Exchange, better: Exchange) -> Cause:
+    if played.costs_more_than(better):
+        return Cause.LOSES_PIECES
+    if better.gain > max(0, played.gain):
+        return Cause.MISSES_PIECES
+    if played.is_crowned_against and not better.is_crowned_against:
+        return Cause.LETS_CROWN
+    return Cause.MISSES_CROWN if better.crowns and not played.crowns else Cause.PLACEMENT
+
+
 def explain(
     rules: RuleSet, before: Position, path: str, finding: Finding, judgement: Judgement
 ) -> str:
     """It does not name the better move, so that the player can still look for it."""
-    played = _exchange(rules, before, [path, *finding["reply"]])
-    better = _exchange(rules, before, finding["line"])
+    played, better = exchanges(rules, before, path, finding)
     names = {"side": rules.colour(before.turn), "other": rules.colour(before.turn.other)}
     was, now = standing(judgement.best), standing(judgement.played)
     knew, knows = finding.get("known", (False, False))
@@ -81,8 +107,7 @@ def praise(rules: RuleSet, finding: Finding, judgement: Judgement) -> str:
 
 def loses_pieces(rules: RuleSet, before: Position, path: str, finding: Finding) -> bool:
     """Whether `explain` says so of an error."""
-    played = _exchange(rules, before, [path, *finding["reply"]])
-    return played.costs_more_than(_exchange(rules, before, finding["line"]))
+    return find_cause(*exchanges(rules, before, path, finding)) is Cause.LOSES_PIECES
 
 
 def known_ending(rules: RuleSet, finding: Finding, judgement: Judgement) -> str:
@@ -105,16 +130,17 @@ def _known(score: int) -> str:
 
 
 def _cause(rules: RuleSet, played: Exchange, better: Exchange) -> str:
-    if played.costs_more_than(better):
-        price = f"for {played.won}" if played.won else "for nothing"
-        return f"It lets {{other}} take {rules.count_pieces(played.lost)} {price}."
-    if better.gain > max(0, played.gain):
-        price = f" for {better.lost}" if better.lost else ""
-        return f"It misses a way to take {rules.count_pieces(better.won)}{price}."
-    if played.is_crowned_against and not better.is_crowned_against:
-        return f"It lets {{other}} crown a {rules.man_word}."
-    if better.crowns and not played.crowns:
-        return f"It misses a way to crown a {rules.man_word}."
+    match find_cause(played, better):
+        case Cause.LOSES_PIECES:
+            price = f"for {played.won}" if played.won else "for nothing"
+            return f"It lets {{other}} take {rules.count_pieces(played.lost)} {price}."
+        case Cause.MISSES_PIECES:
+            price = f" for {better.lost}" if better.lost else ""
+            return f"It misses a way to take {rules.count_pieces(better.won)}{price}."
+        case Cause.LETS_CROWN:
+            return f"It lets {{other}} crown a {rules.man_word}."
+        case Cause.MISSES_CROWN:
+            return f"It misses a way to crown a {rules.man_word}."
     return f"It leaves {{side}}’s {rules.piece_word}s worse placed."
 
 

@@ -54,6 +54,20 @@ def test_the_trophies_nearest_to_being_earned_come_first(client, ann):
     assert (nearest.trophy.code, nearest.progress, nearest.goal) == ("kings-5", 4, 5)
 
 
+def test_a_profile_leads_with_games_and_the_record_once_there_are_some(client, ann):
+    def sections():
+        page = client.get(ann.get_absolute_url()).text
+        return re.findall(r'<section class="stack" id="(games|record|cabinet)"', page)
+
+    assert sections() == ["cabinet", "games"]
+    played(ann, rated=True)
+    played(ann, "nigerian-quiet", "lost")
+    assert sections() == ["games", "record", "cabinet"]
+    page = client.get(ann.get_absolute_url())
+    assert page.context["totals"] == {"won": 1, "drawn": 0, "lost": 1}
+    assert re.findall(r'stack-sm" data-board="(\w+)"', page.text) == ["american", "nigerian"]
+
+
 def test_the_record_is_by_board(client, ann):
     for outcome in ("won", "won", "drawn"):
         played(ann, outcome=outcome)

@@ -51,13 +51,11 @@ def rivalry(context: template.Context, other: Player) -> dict[str, Any]:
 
 
 @register.inclusion_tag("challenges/again.html")
-def challenge_again(
-    players: Mapping[Side, Player], side: Side | None, small: bool = False
-) -> dict[str, Any]:
+def challenge_again(players: Mapping[Side, Player], side: Side | None) -> dict[str, Any]:
     """For whoever sat on `side` in a finished game, a link to challenge the person opposite."""
     other = players.get(side.other) if side else None
     is_person = side and other and other != players[side] and (other.is_guest or other.is_member)
-    return {"opponent": other if is_person else None, "small": small}
+    return {"opponent": other if is_person else None}
 
 
 @register.simple_tag

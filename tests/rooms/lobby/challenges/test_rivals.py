@@ -94,8 +94,8 @@ def test_home_asks_no_more_for_more_opponents(ann, bob):
 
 def test_a_finished_game_offers_its_players_a_challenge(ann, bob):
     room, link = finished(ann, bob, bob), f"/p/{bob.public_id}/challenge/"
-    for page in (room.get_absolute_url(), room.game.get_absolute_url()):
-        assert link in client_of(ann).get(page).text
-        assert link not in client_of(guest("Cy")).get(page).text
+    page = room.game.get_absolute_url()
+    assert link in client_of(ann).get(page).text
+    assert link not in client_of(guest("Cy")).get(page).text
     against_a_bot = finished(ann, bot_player(1), ann)
     assert "/challenge/" not in client_of(ann).get(against_a_bot.get_absolute_url()).text

@@ -1,0 +1,1 @@
+"""What a finished game offers its players: its deciding moment, their progress, and a next step."""
