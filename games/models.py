@@ -52,6 +52,7 @@ class Reason(models.TextChoices):
     ORGANISER = "organiser", "An event's organiser decided or stopped it"
     DECLINED = "declined", "The challenge was declined"
     WITHDRAWN = "withdrawn", "The challenge was withdrawn"
+    SET_ASIDE = "set-aside", "A bot's game, left for a person"
 
 
 class ClaimWait(models.TextChoices):

@@ -41,6 +41,7 @@ _WHY: dict[str | None, str] = {
     Reason.ORGANISER: gettext_noop("The organiser decided this game’s outcome."),
     Reason.DECLINED: gettext_noop("The challenge was declined."),
     Reason.WITHDRAWN: gettext_noop("The challenge was withdrawn."),
+    Reason.SET_ASIDE: gettext_noop("A person came to play, so this game does not count."),
 }
 _WHY_IT_WAS_LOST: dict[str | None, str] = {
     Reason.NO_FIRST_MOVE: gettext_noop("{loser} made no first move in time, and forfeits."),
@@ -83,6 +84,8 @@ def headline(
 ) -> str:
     """Who won, as told to the player on the side `view`, or else to anyone. It is plain text."""
     winner = game.winner
+    if game.reason == Reason.SET_ASIDE:
+        return _("Game set aside")
     if winner is None:
         return _("Draw") if game.result == Result.DRAW else _("Game called off")
     if view in tuple(Side) and not game.one_device:

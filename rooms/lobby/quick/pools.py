@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from games.forms import KINDS
+from games.forms import KINDS, clock_of
 from games.lib.refusals import Invalid
 from games.rules.clocks import TimeControl, parse_clock
 from games.rules.rulesets import RuleSet, rule_set
@@ -32,7 +32,7 @@ def read_pool(fields: Mapping[str, str]) -> Pool:
 
     A `pool` overrides `variant` and `clock`.
     """
-    variant, clock = fields.get("variant", "").strip().lower(), fields.get("clock", "").strip()
+    variant, clock = fields.get("variant", "").strip().lower(), clock_of(fields).strip()
     try:
         if key := fields.get("pool"):
             return Pool.named(key)
