@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -17,10 +16,10 @@ from django.utils.html import format_html
 
 from games.lib.refusals import Invalid
 from games.models import Game
-from games.play.settlement import hold
 from games.players.admin import CheckedAdmin
 from games.players.admin.search import players_called, public_id_in
 from games.players.models import User
+from games.players.ownership import holding
 from trophies import notices
 from trophies.catalogue import CATALOGUE
 from trophies.ledger import points_of
@@ -34,8 +33,7 @@ def revoke(award: Award, by: User, reason: str) -> bool:
     if not (reason := reason.strip()):
         raise Invalid("trophy-reason-missing", field="reason")
     player = award.player
-    with transaction.atomic():
-        hold(player)
+    with holding(player.pk):
         held = player.awards.filter(pk=award.pk, revoked_at=None)
         if not held.update(revoked_at=timezone.now(), revoked_by=by, revoked_for=reason):
             return False

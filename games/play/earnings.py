@@ -1,8 +1,9 @@
 """What a finished game counts for. Results, histories, trophies and bots all read it here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from games.models import Game, Result
 from games.rules.sides import Side
@@ -23,12 +24,11 @@ class Shortfall(StrEnum):
     STAND_IN = "stand-in"
 
 
-@dataclass
-class Earnings:
+class Earnings(NamedTuple):
     """What settlement made of a game, as far as its result tells of it."""
 
-    rating_changes: dict[Side, int] = field(default_factory=dict)
-    over_daily_limit: bool = False
+    rating_changes: dict[Side, int]
+    over_daily_limit: bool
     """For its winner."""
 
 
@@ -45,15 +45,11 @@ class EventRecord:
 
 def earnings_of(game: Game) -> Earnings:
     """Empty until the game is settled."""
-    earnings = Earnings()
-    if game.settled_at:
-        if game.rated:
-            earnings.rating_changes = {
-                Side(each.side): each.gain for each in game.rating_changes.all()
-            }
-        if game.winner:
-            earnings.over_daily_limit = game.facts.filter(over_daily_limit=True).exists()
-    return earnings
+    if not game.settled_at:
+        return Earnings({}, False)
+    changes = game.rating_changes.all() if game.rated else ()
+    is_over = bool(game.winner) and game.facts.filter(over_daily_limit=True).exists()
+    return Earnings({Side(each.side): each.gain for each in changes}, is_over)
 
 
 def counts_as_played(game: Game) -> bool:

@@ -38,12 +38,6 @@ def players_in(seats: Iterable[Seat]) -> dict[Side, Player]:
     return {Side(seat.side): seat.player.merged_into or seat.player for seat in seats}
 
 
-def hold(*players: Player) -> None:
-    """Lock these players until the transaction ends, so that none of their games is settled."""
-    rows = Player.objects.filter(pk__in=[player.pk for player in players])
-    list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))
-
-
 def _try_to_hold(game: Game) -> bool:
     """Lock the game's people, unless a merge, a deletion or another game has one.
 

@@ -21,7 +21,7 @@ class PuzzleRating(models.Model):
     sigma = models.FloatField(help_text="Its uncertainty.")
     rated = models.PositiveIntegerField(default=0, help_text="The attempts that moved it.")
     solved = models.PositiveIntegerField(default=0, help_text="The attempts that are solved.")
-    seen = models.BinaryField(default=b"", help_text="A bit for each puzzle; see `picking`.")
+    seen = models.BinaryField(default=b"", help_text="A bit for each puzzle; see `picker`.")
     edition = models.CharField(max_length=16, blank=True, help_text="Of the puzzles in `seen`.")
     used_at = models.DateTimeField(default=timezone.now)
 

@@ -9,8 +9,9 @@ from games.models import Game
 from games.people.accounts import profiles
 from games.people.accounts.profiles import merge
 from games.people.ratings.models import Rating
-from games.play.settlement import hold, settle_next_game
+from games.play.settlement import settle_next_game
 from games.players.models import Notice
+from games.players.ownership import holding_one
 from games.signals import game_finished
 from tests.cast import guest
 from tests.trophies.playing import end, held, member, played, rows_of, start, tally
@@ -74,8 +75,7 @@ def test_a_busy_player_holds_up_nobody_elses_game(transactional_db):
     ann, bob = guest(), guest("Bob")
     for player in (ann, bob):
         end(start(player), player)
-    with ThreadPoolExecutor() as pool, transaction.atomic():
-        hold(ann)
+    with ThreadPoolExecutor() as pool, holding_one(ann):
         for _ in range(2):
             in_thread(pool, settle_next_game).result(timeout=20)
         assert (bool(held(ann)), bool(held(bob))) == (False, True)

@@ -1,15 +1,17 @@
 """Reading old games again, for a trophy or a feat that is newer than they are."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import transaction
 from django.db.models import Prefetch
 
+from games.lib.refusals import Conflict
 from games.models import Game, Seat
-from games.play.settlement import hold, players_in
+from games.play.settlement import players_in
 from games.players.models import Player
+from games.players.ownership import holding_one
 from games.rules.errors import MoveError
 from trophies import tallies
 from trophies.feats import facts_of, has_profile
@@ -30,8 +32,7 @@ def backfill(player: Player) -> list[Award]:
         for fact in facts_of(game, players_in(game.seats.all()))
         if fact.player == player
     ]
-    with transaction.atomic():
-        hold(player)
+    with suppress(Conflict), holding_one(player):
         player.refresh_from_db()
         if not (has_profile(player) and (facts or tallies.of_learning(player))):
             return []
@@ -44,6 +45,7 @@ def backfill(player: Player) -> list[Award]:
             update_fields=["counts", "unaided", "feats"],
         )
         return recount(player)
+    return []
 
 
 class Command(BaseCommand):
