@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpRequest
 
 from games.imports.models import MAX_NAME_LENGTH
-from games.lib.forms import error, valid
+from games.lib.forms import error
 from games.lib.refusals import Invalid
 from games.rules.errors import RulesError
 from games.rules.pdn import ENCODINGS, MAX_BYTES
@@ -33,6 +33,8 @@ def echo(text: bytes, most: int = ECHOED_BYTES) -> dict[str, object]:
 
 
 class EncodingForm(forms.Form):
+    """The `encoding` is empty to have it guessed."""
+
     encoding = forms.Field(required=False)
 
     def clean_encoding(self) -> str:
@@ -42,18 +44,16 @@ class EncodingForm(forms.Form):
         return name
 
 
-def chosen_encoding(request: HttpRequest) -> str:
-    """Empty to have it guessed."""
-    return valid(EncodingForm(request.POST)).cleaned_data["encoding"]
-
-
-class ImportForm(forms.Form):
+class ImportForm(EncodingForm):
     """A paste or a file. Cleaning adds its `name`, its `data` and the `field` that it came in."""
 
     # Plain fields: the reader has better words than Django for an empty file or a stray NUL.
     text = forms.Field(required=False)
     file = forms.Field(required=False, widget=forms.FileInput)
     variant = forms.Field(required=False)
+
+    def __init__(self, request: HttpRequest, text: bytes) -> None:
+        super().__init__({**request.POST.dict(), "text": text}, request.FILES)
 
     def clean_variant(self) -> str:
         key = (self.cleaned_data["variant"] or "").strip().lower()

@@ -11,7 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.imports.forms import ImportForm, chosen_encoding, echo, pasted, too_large
+from games.imports.forms import EncodingForm, ImportForm, echo, pasted, too_large
 from games.imports.models import (
     QUOTA_GAMES,
     QUOTA_MEGABYTES,
@@ -94,7 +94,7 @@ def change_encoding(request: HttpRequest, public_id: str) -> HttpResponse:
     source = _find(public_id)
     if not imports_of(request).filter(pk=source.pk).exists():
         raise Forbidden("import-not-yours-to-read")
-    encoding = chosen_encoding(request)
+    encoding = valid(EncodingForm(request.POST)).cleaned_data["encoding"]
     if encoding and encoding != source.encoding:
         IMPORTS.spend(request, source.player_id)
         KILOBYTES.spend(request, cost=source.size // 1024)
@@ -110,11 +110,10 @@ def accept(request: HttpRequest, text: bytes) -> Import:
     known = visitor(request)
     if known:
         require_not_banned(known)
-    form = ImportForm({"text": text, "variant": request.POST.get("variant")}, request.FILES)
-    sent = valid(form).cleaned_data
+    sent = valid(ImportForm(request, text)).cleaned_data
     data = sent["data"]
     source = Import(name=sent["name"], variant=sent["variant"], size=len(data), due_at=Now())
-    source.encoding = chosen_encoding(request)
+    source.encoding = sent["encoding"]
     IMPORTS.spend(request, known.pk if known else None)
     if len(data) > AT_ONCE_BYTES:
         KILOBYTES.spend(request, cost=len(data) // 1024)

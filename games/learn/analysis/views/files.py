@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.imports.forms import ImportForm, chosen_encoding, echo, pasted
+from games.imports.forms import ImportForm, echo, pasted
 from games.learn.analysis import documents, files, studies
 from games.learn.analysis.forms import TreeForm
 from games.learn.analysis.models import MAX_TITLE_LENGTH
@@ -58,9 +58,9 @@ def import_pdn(request: HttpRequest) -> HttpResponse:
 
 def _open(request: HttpRequest, text: bytes, context: dict[str, Any]) -> Opening | None:
     """The game that was asked for, or else nothing, with the choices put in `context`."""
-    sent = request.POST
-    data, variant = _sent_file(request, text)
-    text_read, encoding = pdn.decode(data, chosen_encoding(request))
+    sent, file = request.POST, _sent_file(request, text)
+    data, variant = file["data"], file["variant"]
+    text_read, encoding = pdn.decode(data, file["encoding"])
     if encoding:
         # A page cannot fill in a file field, so the bytes come back in one of their own.
         unusual = (line[:80] for line in text_read.split("\n") if not line.isascii())
@@ -113,7 +113,7 @@ def _spend(request: HttpRequest) -> None:
     FILES.spend(request, player.pk if player else None)
 
 
-def _sent_file(request: HttpRequest, text: bytes) -> tuple[bytes, str]:
+def _sent_file(request: HttpRequest, text: bytes) -> dict[str, Any]:
     try:
         text = b64decode(request.POST.get("held", "")) or text
     except ValueError:
@@ -121,6 +121,4 @@ def _sent_file(request: HttpRequest, text: bytes) -> tuple[bytes, str]:
     sizes = (len(text), *(each.size or 0 for each in request.FILES.getlist("file")))
     if max(sizes) > files.MAX_BYTES:
         raise Invalid("analysis-file-large")
-    form = ImportForm({"text": text, "variant": request.POST.get("variant")}, request.FILES)
-    sent = valid(form).cleaned_data
-    return sent["data"], sent["variant"]
+    return valid(ImportForm(request, text)).cleaned_data
