@@ -1,11 +1,13 @@
 """New games, and who sits at them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import TypeVar
 
+from django.conf import settings
 from django.db import transaction
+from django.utils.module_loading import import_string
 
 from games.lib.refusals import Conflict
 from games.models import ClaimWait, Game, Move, Reason, Result, Seat, Status
@@ -204,6 +206,12 @@ def _read_seats_again(live: LiveGame) -> None:
     # The query that waited for the lock saw the seats as they were before it waited.
     seats = Seat.objects.filter(game=live.game).values_list("side", "player_id")
     live.players = {Side(side): player_id for side, player_id in seats}
+
+
+def names_in_events(games: Iterable[Game]) -> dict[int, dict[Side, str]]:
+    """By game, for those of an event, which may know its players by other names."""
+    binding = [game.pk for game in games if game.binding]
+    return import_string(settings.NAMES_IN_EVENTS)(binding) if binding else {}
 
 
 def _start_if_full(live: LiveGame) -> None:

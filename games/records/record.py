@@ -1,19 +1,22 @@
 """A game as it is told afterwards: who played, how it ended and what the clocks showed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from django.conf import settings
 from django.db.models import QuerySet
-from django.utils.module_loading import import_string
 
 from games.board.state import names_of
 from games.board.words import headline, why_it_ended
 from games.lib.refusals import NotFound
 from games.models import Game, Move, Result, Seat, Status
+from games.play.seats import names_in_events
 from games.players.models import Player
 from games.rules.pdn.tags import player_tag
+from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, SECOND, Side
+
+_NO_NAMES = {"", "white", "black", "red"}
 
 
 class Imported(Protocol):
@@ -37,7 +40,7 @@ class Record:
 
     def known_name(self, side: Side) -> str:
         if self.entry:
-            return self.entry.tags.get(player_tag(self.game.rules, side), "").strip("? ")
+            return names_in_tags(self.game.rules, self.entry.tags).get(side, "")
         return self.played_as.get(side, self.players[side].name) if side in self.players else ""
 
     def name(self, side: Side) -> str:
@@ -53,14 +56,24 @@ class Record:
             return f"Play {host}" if host else "Take a seat"
         if self.game.one_device:
             return f"{self.name(FIRST)} on one device"
+        if self.entry and not any(map(self.known_name, Side)):
+            return self._fact("Event") or "Imported game"
         return f"{self.name(FIRST)} vs {self.name(SECOND)}"
 
     @property
     def occasion(self) -> list[str]:
-        """An imported game's event, place and date, as far as its tags give them."""
-        tags = self.entry.tags if self.entry else {}
-        facts = (tags.get(name, "").rstrip("?.") for name in ("Event", "Site", "Date"))
-        return [fact for fact in facts if fact.strip("-? ")]
+        """An imported game's event, place and date, where they add to its title."""
+        facts = map(self._fact, ("Event", "Site", "Date"))
+        return [fact for fact in facts if fact and fact != self.title]
+
+    def _fact(self, tag: str) -> str:
+        fact = self.entry.tags.get(tag, "").rstrip("?.") if self.entry else ""
+        return fact if fact.strip("-? ") else ""
+
+    @property
+    def moves(self) -> int:
+        """As they are numbered: one of each side's makes a move."""
+        return (self.game.ply + 1) // 2
 
     @property
     def outcome(self) -> str:
@@ -74,6 +87,12 @@ class Record:
     @property
     def reason(self) -> str:
         return why_it_ended(self.game) if self.game.reason else ""
+
+
+def names_in_tags(rules: RuleSet, tags: Mapping[str, str]) -> dict[Side, str]:
+    """Empty where the players are only colours, as in a book's problems."""
+    names = {side: tags.get(player_tag(rules, side), "").strip("? ") for side in Side}
+    return {} if _NO_NAMES.issuperset(name.casefold() for name in names.values()) else names
 
 
 def find_game(public_id: str) -> Game:
@@ -99,9 +118,8 @@ def played_records(games: list[Game]) -> list[Record]:
     for game_id, left in timed.order_by("game", "ply").values_list("game", "time_left_ms"):
         record = records[game_id]
         record.clocks.append(record.game.time_control.initial_ms if left is None else left)
-    if binding := [game.pk for game in games if game.binding]:
-        for game_id, names in import_string(settings.NAMES_IN_EVENTS)(binding).items():
-            records[game_id].played_as = names
+    for game_id, names in names_in_events(games).items():
+        records[game_id].played_as = names
     return list(records.values())
 
 

@@ -31,7 +31,9 @@ SENTENCES: Sentences = {
         "{colour}’s {man} on {square} would have been crowned there. Make it a king, or remove it."
     ),
     "engine-bad-move": _("Move {number} cannot be played. {why}"),
-    "engine-line-long": _("The engine follows a line for at most {most:,} plies."),
+    "engine-line-long": _(
+        "The engine follows a line for at most {most:,} moves, counting both sides’."
+    ),
     "engine-many-captures": _(
         "After move {number} there are more than {most} different captures, "
         "too many for the engine."

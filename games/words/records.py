@@ -4,7 +4,7 @@ from games.words.marks import Sentences, _
 
 SENTENCES: Sentences = {
     "replay-not-found": _("There is no game at this address. Check the link."),
-    "replay-no-ply": _("This game has no ply {text}, so here is its last position."),
+    "replay-no-ply": _("This game has no move {text}, so here is its last position."),
     "replay-bots-games": _("A bot's games are on the profiles of the people who played it."),
     "review-not-over": _("This game is still being played. It can be reviewed once it is over."),
     "review-no-moves": _("This game has no moves to review."),

@@ -102,8 +102,8 @@ SENTENCES: Sentences = {
     "pdn-at-node": _("At move {number}, {move}: {cause}"),
     # One game of it
     "pdn-game-too-slow": _("Its positions have too many possible captures to work out in time."),
-    "pdn-too-long": _("It is longer than {most:,} plies (a ply is one side's move)."),
-    "pdn-line-too-long": _("A line is longer than {most:,} plies (a ply is one side's move)."),
+    "pdn-too-long": _("It is longer than {most:,} moves, counting both sides’."),
+    "pdn-line-too-long": _("A line is longer than {most:,} moves, counting both sides’."),
     "pdn-too-many-moves": _("It has more than {most:,} moves, counting those in variations."),
     "pdn-too-deep": _("Variations are more than {most} deep."),
     "pdn-open-variation": _('A variation opens with "(" and never closes.'),
@@ -115,8 +115,10 @@ SENTENCES: Sentences = {
     "pdn-unsettled": _(
         "It could be {routes}, and later moves do not settle which. Write the whole path."
     ),
-    "pdn-bad-fen": _("The FEN cannot be read. {cause}"),
-    "pdn-lettered-fen": _("Its FEN has lettered squares. Write the position with numbers."),
+    "pdn-bad-fen": _("The starting position (FEN) cannot be read. {cause}"),
+    "pdn-lettered-fen": _(
+        "Its starting position (FEN) has lettered squares. Write it with numbers."
+    ),
     "pdn-needs-numbers": _("Its squares have letters, and {rules} is read only with numbers."),
     "pdn-light-square": _("{text} is not on the dark squares, of which a1 is one."),
     "pdn-no-parent": _("{move} does not follow an earlier move."),

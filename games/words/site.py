@@ -30,7 +30,7 @@ SENTENCES: Sentences = {
     "too-many-new-games": _("Too many new games."),
     "too-many-new-players": _("Too many new players from your network."),
     "too-many-open-pages": _("Too many open pages."),
-    "too-many-pdn-files": _("Too many PDN files."),
+    "too-many-pdn-files": _("Too many game files."),
     "too-many-pictures": _("Too many pictures."),
     "too-many-positions": _("Too many positions from your network."),
     "too-many-puzzle-moves": _("Too many puzzle moves."),

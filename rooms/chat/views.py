@@ -64,12 +64,16 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
     if not fields and len(everyone) == 1:
         fields["player"] = everyone[0].public_id
     if not fields:
-        rows = [(person, mine.get(person.pk)) for person in everyone[:MOST_PEOPLE]]
+        rows = [
+            (person, snapshot.name_of(person.pk, person.name), mine.get(person.pk))
+            for person in everyone[:MOST_PEOPLE]
+        ]
         return render(request, "chat/people.html", {"room": snapshot.room, "rows": rows})
     target = read_target(snapshot, viewer, fields)
     context = {
         "room": snapshot.room,
         "person": target.player,
+        "name": snapshot.name_of(target.player.pk, target.player.name),
         "message": target.message,
         "ignored": mine.get(target.player.pk),
         "reasons": Reason.choices,

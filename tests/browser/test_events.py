@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
+from tests.rooms.events.support import Night
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]
 COUNT_TONES = """
@@ -140,3 +141,18 @@ def test_the_other_formats_reach_their_podiums(new_page):
             for table in tables.values():
                 table.page.get_by_role("link", name="Standings").click()
         expect(wall.locator(".podium bdi")).to_have_text(["Ann", "Bob", "Cy"])
+
+
+def test_long_names_fit_the_podium_whole(site_db, new_page):
+    night = Night(0, rounds=1)
+    for name in ("W" * 24, "Maximiliane Wolkenstein"):
+        night.join(name)
+    night.start()
+    night.act("W" * 24, "resign")
+    wall = new_page()
+    for path, width, height in (("screen/", 1920, 1080), ("screen/", 1024, 768), ("", 360, 640)):
+        wall.set_viewport_size({"width": width, "height": height})
+        wall.goto(night.url + path)
+        expect(wall.locator(".podium bdi")).to_have_count(2)
+        fits = "(names) => names.map((name) => name.scrollWidth <= name.parentNode.clientWidth)"
+        assert wall.locator(".podium bdi").evaluate_all(fits) == [True, True]

@@ -6,11 +6,11 @@ from games.learn.analysis.documents import document_of, require_short_comments
 from games.learn.analysis.models import MAX_TITLE_LENGTH
 from games.learn.analysis.sources import Opening
 from games.lib.refusals import Invalid
+from games.records.record import names_in_tags
 from games.rules import pdn
 from games.rules.pdn.limits import MAX_TAGS
-from games.rules.pdn.tags import STANDARD, is_unknown, player_tag
+from games.rules.pdn.tags import STANDARD, is_unknown
 from games.rules.rulesets import RuleSet
-from games.rules.sides import Side
 
 TITLE_TAG = "StudyName"
 MAX_BYTES = 1024 * 1024
@@ -40,6 +40,6 @@ def _untitled(tree: pdn.Tree) -> pdn.Tree:
 
 def _title(tree: pdn.Tree) -> str:
     known = {name: value for name, value in tree.tags.items() if not is_unknown(value)}
-    names = [known.get(player_tag(tree.rules, side), "") for side in Side]
-    occasion = " vs ".join(names) if all(names) else known.get("Event", "")
+    names = names_in_tags(tree.rules, known).values()
+    occasion = " vs ".join(names) if names and all(names) else known.get("Event", "")
     return tree.tags.get(TITLE_TAG, occasion)

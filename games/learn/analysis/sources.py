@@ -19,6 +19,8 @@ from games.rules.rulesets import RuleSet
 from games.rules.state import replay
 from games.rules.steps import move_number
 
+CUT_SHORT = f"Only the first {pdn.MAX_PLIES:,} moves are here, counting both sides’."
+
 
 @dataclass
 class Opening:
@@ -51,7 +53,7 @@ def of_moves(rules: RuleSet, start: Position, asked: Sequence[str]) -> Opening:
         for ply in replay(rules, start, asked[: pdn.MAX_PLIES]):
             paths.append(str(ply.move))
         if len(asked) > pdn.MAX_PLIES:
-            notes.append(f"Only the first {pdn.MAX_PLIES:,} plies of the link are here.")
+            notes.append(CUT_SHORT)
     except MoveError as error:
         notes.append(f"The link’s moves stop at move {move_number(start, len(paths) + 1)}. {error}")
     tree = pdn.Tree(rules, start, _line(paths))
@@ -73,7 +75,7 @@ def of_game(game: Game, visitor: Player | None, site: str) -> Opening:
     side = record.side_of(visitor) or ""
     opened = Opening(game.rules, document_of(tree), record.title, len(tree.nodes), side, game=game)
     if game.ply > pdn.MAX_PLIES:
-        opened.notes.append(f"Only the first {pdn.MAX_PLIES:,} plies of the game are here.")
+        opened.notes.append(CUT_SHORT)
     return opened
 
 

@@ -11,13 +11,17 @@ from games.lib.news import NewsKind
 from games.models import Game, Status
 from games.people.alerts.models import Alert
 from games.play import live
+from games.play.seats import names_in_events
+from games.rules.sides import Side
 
 PAST_NEWS_LASTS = timedelta(days=3)
 
 
 def opponent(game: Game, player_id: int) -> Mapping[str, object]:
     """On one device, that is the player."""
-    names = dict(game.seats.values_list("player_id", "player__name"))
+    played_as = names_in_events([game]).get(game.pk, {})
+    seats = game.seats.values_list("player_id", "side", "player__name")
+    names = {pk: played_as.get(Side(side), name) for pk, side, name in seats}
     own = names.pop(player_id, "")
     return {"name": next(iter(names.values()), own), "rules": game.rules.name}
 

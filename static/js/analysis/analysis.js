@@ -127,6 +127,7 @@ export class Analysis extends EventTarget {
 
   flip() {
     this.face(other(this.side));
+    this.dispatchEvent(new Event("flip"));
   }
 
   /** One line of news, until the next step. An `offer` is `[label, action]`. */

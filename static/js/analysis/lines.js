@@ -71,7 +71,8 @@ export class Lines {
     });
     byId("engine-message").textContent = message;
     byId("engine-verdict").textContent = verdict;
-    byId("engine-depth").textContent = lines.length && depth ? `Depth ${depth}` : "";
+    const ahead = Math.ceil(depth / 2);
+    byId("engine-depth").textContent = lines.length && ahead ? `Sees ${ahead} ${ahead > 1 ? "moves" : "move"} ahead` : "";
   }
 
   #showShare(share) {

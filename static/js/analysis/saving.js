@@ -53,6 +53,7 @@ export class Saving {
     this.#draftId = draft.id ?? this.#draftId;
     if (isSameView) analysis.face(draft.side);
     analysis.addEventListener("change", () => this.#note());
+    analysis.addEventListener("flip", () => this.#note());
     analysis.addEventListener("step", () => this.#keep());
     analysis.open(draft.work ?? analysis.work, isSameView ? draft.place : placeOf(analysis.node));
     const isLost = !draft.id && new URLSearchParams(location.search).has("draft");
@@ -70,7 +71,7 @@ export class Saving {
     const { study, canChange, isHidden } = this.#data;
     if (isHidden) return;
     if (!canChange) this.ask({ asNew: true });
-    else if (this.#isChanged) this.#send({ url: study.url, version: this.#version }, this.#analysis.title);
+    else if (this.#isChanged || this.#isFlipped) this.#send({ url: study.url, version: this.#version }, this.#analysis.title);
   }
 
   /** Ask for a title, and then save. */
@@ -89,17 +90,22 @@ export class Saving {
     this.#analysis.goBackTo(JSON.parse(this.#saved), () => (this.#version = version));
   }
 
+  /** A study keeps which side is nearest. That is no work to lose, so it makes no draft. */
+  get #isFlipped() {
+    return this.#data.canChange && this.#analysis.side !== this.#data.study.side;
+  }
+
   #note() {
     const { study, canChange } = this.#data;
     const { title, work } = this.#analysis;
     this.#isChanged = JSON.stringify(work) !== this.#saved;
     this.#keep();
-    const isSaved = canChange && !this.#isChanged;
+    const isSaved = canChange && !this.#isChanged && !this.#isFlipped;
     byId("title").textContent = title || "Analysis board";
     byId("about-title").textContent = title || "This analysis";
     byId("save").querySelector("span").textContent = isSaved ? "Saved" : study && !canChange ? "Save a copy" : "Save";
     byId("save").setAttribute("aria-disabled", isSaved);
-    byId("save").classList.toggle("button-primary", this.#isChanged);
+    byId("save").classList.toggle("button-primary", this.#isChanged || this.#isFlipped);
     byId("discard").hidden = !this.#isChanged || !this.#saved;
     byId("share-unsaved")?.toggleAttribute("hidden", !this.#isChanged);
   }
@@ -134,6 +140,7 @@ export class Saving {
       analysis.title = answer.title;
       this.#saved = JSON.stringify({ title: answer.title, document: tree });
       this.#version = answer.version;
+      if (answer.url === study?.url) study.side = sent.side;
     }
     this.#note();
     if (!ok) return answer.url ? this.#settleClash(answer, title) : this.#explain(status, answer);

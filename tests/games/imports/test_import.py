@@ -54,9 +54,28 @@ def test_a_small_paste_is_reported_at_once_game_by_game(client):
     assert "Ada vs Bo" in page
     assert "Club &lt;night&gt;" in page
     assert "Game 2 (Second): At move 2" in page
-    assert "International · 2 plies · Result unknown" in page
+    assert "International · 1 move · Result unknown" in page
     assert not Upload.objects.exists()
     assert Import.objects.get().player.kind == "guest"
+
+
+@pytest.mark.parametrize(
+    ("tags", "title"),
+    [
+        ('[Event "Problem 7"][White "White"][Black "Black"]', "Problem 7"),
+        ('[Event "Problem 7"][White "RED"][Black "?"]', "Problem 7"),
+        ('[Event "Problem 7"]', "Problem 7"),
+        ('[Event "?"][White "White"][Black "Black"]', "Imported game"),
+        ('[Event "Final"][White "White"][Black "Tinsley"]', "Tinsley vs White"),
+    ],
+)
+def test_a_game_between_mere_colours_goes_by_its_event(client, tags, title):
+    listed = paste(client, f"{tags} 1. 11-15 23-19 *").text
+    replay = client.get(Game.objects.get().get_absolute_url()).text
+
+    assert f"<strong>{title}</strong>" in listed
+    assert listed.count(title) == 1
+    assert f"<h1>{title}</h1>" in replay
 
 
 def test_an_imported_game_replays_and_exports_and_is_never_settled(client):

@@ -95,7 +95,8 @@ def render_board(request: HttpRequest, opened: sources.Opening) -> HttpResponse:
         "notes": opened.notes,
         "at": at,
         "turns": _turns_from(rules, position),
-        "study": study and {"url": study.get_absolute_url(), "version": study.version},
+        "study": study
+        and {"url": study.get_absolute_url(), "version": study.version, "side": study.side},
         "canChange": can_change,
         "isHidden": bool(study and study.hidden),
         "isImported": opened.is_imported,

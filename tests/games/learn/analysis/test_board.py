@@ -142,6 +142,11 @@ def test_a_study_comes_back_from_its_file_under_its_own_rules(client, fields):
     assert (again["fields"], again["document"]) == (fields, opened["document"])
 
 
+def test_a_file_between_mere_colours_opens_under_its_event(client):
+    text = '[Event "Problem 7"][White "White"][Black "Black"] 1. 11-15 *'
+    assert data_of(client.post("/analysis/import/", {"text": text}))["title"] == "Problem 7"
+
+
 def test_a_game_with_the_most_tags_still_goes_out(client):
     tags = "".join(f'[Tag{number} "x"]' for number in range(64))
     data = data_of(client.post("/analysis/import/", {"text": f"{tags} 1. 11-15 *"}))

@@ -289,7 +289,7 @@ def test_a_line_that_shares_only_its_opening_with_a_live_game_is_free_later(
         ({"fen": "B:W32:B1-13"}, "at most 12"),
         ({"fen": "B:W33:B1\x00"}, "no square 33"),
         ({"moves": "11-15 22-18 9-13"}, "Move 2 cannot be played. You must jump"),
-        ({"moves": "1-5 " * 2001}, "at most 2,000 plies"),
+        ({"moves": "1-5 " * 2001}, "at most 2,000 moves"),
         ({"page": "\x00" * 8}, "Send page"),
         ({"serial": 2**31}, "Send page"),
     ],

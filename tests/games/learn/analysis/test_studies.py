@@ -98,7 +98,7 @@ def test_someone_banned_or_muted_cannot_save_but_can_delete(sanction):
 
 REFUSED = {
     "illegal": (tree("11-15", "22-18", "8-11"), "must jump"),
-    "long line": (tree(*shuffles(pdn.MAX_PLIES + 1), start=KINGS), "longer than 2,000 plies"),
+    "long line": (tree(*shuffles(pdn.MAX_PLIES + 1), start=KINGS), "longer than 2,000 moves"),
     "deep": (forks(pdn.MAX_VARIATION_DEPTH + 1), "more than 50 deep"),
     "large": (tree(*shuffles(pdn.MAX_NODES + 1), start=KINGS), "more than 10,000 moves"),
     "wordy": (tree(comment="x" * (documents.MAX_TEXT + 1)), "the most is 200,000"),

@@ -59,7 +59,7 @@ def test_a_link_to_a_move_has_its_position_neighbours_clocks_and_picture(client,
 def test_a_link_to_no_move_says_so_and_shows_the_end(client, finished, ply):
     page = client.get(f"{finished.get_absolute_url()}?ply={ply}").text
 
-    assert "This game has no ply" in page
+    assert "This game has no move" in page
     assert board_in(page)["ply"] == "4"
 
 

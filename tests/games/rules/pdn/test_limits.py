@@ -84,7 +84,7 @@ def test_the_longest_game_is_read_and_one_ply_more_is_refused_alone(between):
     text = '[FEN "B:WK32:BK1"]' + " 1-5 32-28 5-1 28-32".replace(" ", between) * 500
     assert len(game(text).moves) == pdn.MAX_PLIES
     failure, following = read_games(f"{text} 1-5 *{NEXT}")
-    assert "longer than 2,000 plies" in failure.error
+    assert "longer than 2,000 moves" in failure.error
     assert following.moves == ("9-13",)
 
 

@@ -219,7 +219,7 @@ def test_no_part_of_a_position_is_dropped(fen, after):
     "fen", ["B:W18:B1:B2", "B:W18:B1,l4", "B:W18:B1;2", "B:W18:B1.2.3", "B:W1o:B1", "B:W18"]
 )
 def test_a_position_with_a_part_that_cannot_be_read_is_refused(fen):
-    assert "The FEN cannot be read" in error(f"{fen}\n1. 1-5 *")
+    assert "(FEN) cannot be read" in error(f"{fen}\n1. 1-5 *")
 
 
 def test_a_position_after_a_broken_game_is_not_passed_over():

@@ -222,7 +222,7 @@ def test_the_longest_line_and_the_deepest_variation_come_back():
 @pytest.mark.parametrize(
     ("nodes", "cause"),
     [
-        (shuffling(MAX_PLIES + 1), "longer than 2,000 plies"),
+        (shuffling(MAX_PLIES + 1), "longer than 2,000 moves"),
         (nested(MAX_VARIATION_DEPTH + 1), "more than 50 deep"),
         ([Node(-1, "1-5")] * (MAX_NODES + 1), "more than 10,000 moves"),
         ([Node(0, "1-5")], "does not follow an earlier move"),
