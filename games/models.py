@@ -1,6 +1,7 @@
 """Games, their seats and their moves. Only `games.play` writes to a game that is being played."""
 
 from django.conf import settings
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -10,6 +11,7 @@ from games.players.models import Player
 from games.rules import ballots
 from games.rules.clocks import LAG_QUOTA_MAX, TimeControl, parse_clock
 from games.rules.fen import parse_fen
+from games.rules.movement import Jumps
 from games.rules.position import Position, starting_position
 from games.rules.resume import resume
 from games.rules.rulesets import RuleSet, rule_set
@@ -33,13 +35,15 @@ class Result(models.TextChoices):
 
 
 class Reason(models.TextChoices):
-    """Why a game ended. The first five are the values of `games.rules.state.Ending`."""
+    """Why a game ended. The first seven are the values of `games.rules.draws.Ending`."""
 
     NO_PIECES = "no-pieces"
     BLOCKED = "blocked"
     REPETITION = "repetition"
     MOVE_LIMIT = "move-limit"
     LONE_KING = "lone-king"
+    FEW_PIECES = "few-pieces"
+    ONE_EACH = "one-each"
     RESIGNATION = "resignation"
     TIME = "time"
     AGREEMENT = "agreement"
@@ -77,6 +81,12 @@ class Game(models.Model):
     # The terms, which never change.
     variant = models.CharField(max_length=32)
     free_capture = models.BooleanField(default=False)
+    jumps = models.CharField(
+        max_length=8,
+        choices=[(each.value, each.title()) for each in Jumps],
+        default=Jumps.FORCED.value,
+        db_default=Jumps.FORCED.value,
+    )
     start_fen = models.TextField(blank=True, help_text="Empty for the usual start.")
     ballot_number = models.PositiveSmallIntegerField(
         default=0, db_default=0, help_text="Of the opening that was drawn for it; 0 for none."
@@ -130,7 +140,7 @@ class Game(models.Model):
     ply = models.PositiveIntegerField(default=0)
     turn = models.PositiveIntegerField(default=0, help_text="Rises with every move and takeback.")
     quiet_plies = models.PositiveIntegerField(default=0)
-    ending_plies = models.PositiveIntegerField(default=0)
+    limit_plies = ArrayField(models.PositiveSmallIntegerField(), default=list, blank=True)
 
     # The clocks, as they stood at `turn_started_at`.
     first_ms = models.IntegerField(default=0)
@@ -168,7 +178,7 @@ class Game(models.Model):
 
     @property
     def rules(self) -> RuleSet:
-        return rule_set(self.variant, self.free_capture)
+        return rule_set(self.variant, self.free_capture, self.jumps)
 
     @property
     def time_control(self) -> TimeControl:
@@ -245,7 +255,7 @@ class Game(models.Model):
     def current_state(self) -> State:
         rules = self.rules
         position = parse_fen(rules, self.fen)
-        return resume(rules, position, self.path_list, self.quiet_plies, self.ending_plies)
+        return resume(rules, position, self.path_list, self.quiet_plies, self.limit_plies)
 
 
 class Seat(models.Model):

@@ -10,8 +10,8 @@ from games.play.live import MILLISECOND, LiveGame
 from games.players.models import Player
 from games.rules.ballots import Ballot
 from games.rules.fen import format_fen
-from games.rules.notation import Duty, duty_of
 from games.rules.position import Position
+from games.rules.reasons import Duty, duty_of
 from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, SECOND, Side
 from games.rules.state import Countdown

@@ -1,26 +1,32 @@
 """The sentences for a board's codes. Each is whole, with named gaps, so that it can be translated.
 
-Those that explain a rule to the mover are in `games.rules.notation`, which has no Django.
+Those that explain a rule to the mover are in `games.rules.reasons`, which has no Django.
 """
 
 from collections.abc import Mapping
 
+from django.contrib.humanize.templatetags.humanize import apnumber
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.board.state import BoardState
 from games.models import Game, Reason, Result
 from games.play.earnings import MIN_PLIES, WINS_A_DAY, Shortfall
+from games.rules.draws import Ending
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
-from games.rules.state import Countdown, Ending, State
+from games.rules.state import Countdown, State
 
 COUNTDOWN_FROM_MOVES = 10
 
 _WHY: dict[str | None, str] = {
     Reason.NO_PIECES: gettext_noop("{loser} has no {piece}s left."),
     Reason.BLOCKED: gettext_noop("{loser} is blocked, with no move to make."),
-    Reason.REPETITION: gettext_noop("The same position came up three times."),
+    Reason.REPETITION: gettext_noop("The same position came up {times} times."),
+    Reason.FEW_PIECES: gettext_noop(
+        "With few {piece}s left, the move limit passed with no capture and no crowning."
+    ),
+    Reason.ONE_EACH: gettext_noop("Each side is down to one {piece}."),
     Reason.MOVE_LIMIT: gettext_noop(
         "{limit} moves each went by with no capture and no {progress}."
     ),
@@ -104,14 +110,15 @@ def winner_name(game: Game | BoardState, names: Mapping[Side, str]) -> str:
 
 def why_it_ended(game: Game | BoardState) -> str:
     rules, winner = game.rules, game.winner
-    progress = _("move by a {man}") if rules.man_move_is_progress else _("crowning")
+    progress = _("move by a {man}") if rules.draws.man_move_is_progress else _("crowning")
     called_off = game.result == Result.ABORTED
     special = _WHY_IT_WAS_LOST if winner else _WHY_IT_WAS_CALLED_OFF if called_off else {}
     sentence = special.get(game.reason) or _WHY[game.reason]
     return _(sentence).format(
         loser=rules.colour(winner.other) if winner else _("A player"),
         piece=rules.piece_word,
-        limit=rules.quiet_limit,
+        times=apnumber(rules.draws.repetitions),
+        limit=rules.draws.quiet_limit,
         progress=progress.format(man=rules.man_word),
     )
 
@@ -127,14 +134,18 @@ def draw_warning(state: State) -> str:
 def nearing_draw(rules: RuleSet, countdown: Countdown, occurrences: int) -> str:
     """Notice of an automatic draw that is near; empty when none is."""
     warnings = []
-    if occurrences == 2:
-        warnings.append(_("This position has come up twice. A third time is a draw."))
+    if occurrences == rules.draws.repetitions - 1:
+        warnings.append(
+            _("This position has come up twice. A third time is a draw.")
+            if occurrences == 2
+            else _("This position has come up three times. A fourth is a draw.")
+        )
     if countdown.ending is Ending.LONE_KING:
         warnings.append(_("Draw in {moves} unless the lone king is beaten."))
     elif countdown.moves <= COUNTDOWN_FROM_MOVES:
         warnings.append(
             _("Draw in {moves} unless a {piece} is taken or a {man} moves.")
-            if rules.man_move_is_progress
+            if rules.draws.man_move_is_progress and countdown.ending is Ending.MOVE_LIMIT
             else _("Draw in {moves} unless a {piece} is taken or a king is made.")
         )
     if not warnings:

@@ -85,5 +85,5 @@ def _worth(rules: RuleSet, position: Position, side: Side) -> int:
     men, kings = pieces & ~position.kings, pieces & position.kings
     low_half = (2 << len(rules.geometry.squares) // 2) - 1
     advanced = men & (~low_half if side is rules.top_side else low_half)
-    king = _FLYING_KING if rules.flying_kings else _KING
+    king = _FLYING_KING if rules.movement.flying_kings else _KING
     return _MAN * men.bit_count() + king * kings.bit_count() + 4 * advanced.bit_count()

@@ -32,7 +32,7 @@ class Analysis:
 
 def warm() -> None:
     """Compile the search, or load it from disk, so that no timed search has to."""
-    for rules in RULE_SETS.values():
+    for rules in list(RULE_SETS.values())[:4]:
         analyse(State(rules, starting_position(rules)), depth=2)
     # Touch the table now; the system would otherwise hand out its pages during the first search.
     searcher().ws["table"].fill(0)

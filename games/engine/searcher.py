@@ -129,7 +129,7 @@ class Searcher:
         self._load_knowledge(rules, expert=not plain and self._tuned is None)
         ws["own"][0], ws["other"][0], ws["kings"][0] = here
         ws["starts_known"] = bool(here[1]) and pieces <= ws["known_pieces"]
-        ws["quiet_left"][0] = 2 * rules.quiet_limit - state.quiet_plies
+        ws["quiet_left"][0] = 2 * rules.draws.quiet_limit - state.quiet_plies
         ws["ending_left"][0] = NO_LIMIT if state.ending_left is None else state.ending_left
         earlier = state.earlier[-MAX_EARLIER:]
         ws["reversible"][0] = len(earlier)
@@ -157,14 +157,14 @@ class Searcher:
         _load_board(ws, size)
         ws["full_count"] = 2 * rules.pieces_each
         ws["most_known"] = endgames.MOST_PIECES[size]
-        ws["flying"] = rules.flying_kings
-        ws["backward"] = rules.men_capture_backward
-        ws["take_most"] = rules.must_take_most
-        ws["man_move_is_progress"] = rules.man_move_is_progress
-        ws["quiet_limit"] = 2 * rules.quiet_limit
+        ws["flying"] = rules.movement.flying_kings
+        ws["backward"] = rules.movement.men_capture_backward
+        ws["take_most"] = bool(rules.movement.priority)
+        ws["man_move_is_progress"] = rules.draws.man_move_is_progress
+        ws["quiet_limit"] = 2 * rules.draws.quiet_limit
         ws["ending_limit"].fill(NO_LIMIT)
-        for limit in reversed(rules.ending_limits):
-            ws["ending_limit"][: limit.pieces + 1] = 2 * limit.moves
+        for limit in rules.draws.limits:
+            ws["ending_limit"][: limit.pieces.stop - 1] = 2 * limit.moves
         self.forget()
         self._rules = rules
 

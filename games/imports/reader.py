@@ -147,7 +147,7 @@ def _entry(source: Import, item: Item) -> Entry:
     entry.tags, entry.notes, entry.clocks = item.tags, list(item.notes), list(item.clocks)
     entry.game = Game(
         variant=rules.key,
-        free_capture=rules.offers_free_capture and not rules.must_take_most,
+        free_capture=rules.free_capture,
         start_fen="" if item.start == starting_position(rules) else format_fen(rules, item.start),
         imported=True,
         status=Status.OVER,

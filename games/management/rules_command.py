@@ -35,6 +35,6 @@ class RulesCommand(BaseCommand):
 
     def chosen_rules(self, options: dict[str, Any]) -> RuleSet:
         rules = rule_set(options["variant"].strip().lower(), options["free_capture"])
-        if options["free_capture"] and rules.must_take_most:
+        if options["free_capture"] and rules.movement.priority:
             raise CommandError(f"{rules.name} has no free choice of capture.")
         return rules

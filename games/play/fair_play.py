@@ -109,4 +109,4 @@ def _shape(rules: RuleSet, position: Position) -> tuple[int, ...]:
     if mover is not rules.top_side:
         opposite = len(rules.geometry.squares) + 1
         masks = [mask_of(opposite - square for square in squares_of(mask)) for mask in masks]
-    return rules.size, *masks
+    return len(rules.geometry.squares), rules.right_corner, *masks

@@ -89,6 +89,6 @@ def _was_played(live: LiveGame, token: str, path: str) -> bool:
     if played is None or live.players.get(Side(played.side)) != live.actor_id:
         return False
     try:
-        return parse_path(path) == parse_path(played.path)
+        return parse_path(live.game.rules, path) == parse_path(live.game.rules, played.path)
     except MoveError:
         return False

@@ -118,7 +118,7 @@ def begin_turn(live: LiveGame, state: State, mover: Side | None = None) -> None:
     game = live.game
     live.state = state
     game.fen = format_fen(state.rules, state.position)
-    game.quiet_plies, game.ending_plies = state.quiet_plies, state.ending_plies
+    game.quiet_plies, game.limit_plies = state.quiet_plies, list(state.limit_plies)
     game.turn += 1
     game.turn_started_at = live.now
     game.draw_offer = game.draw_offer if game.draw_offer == mover else ""

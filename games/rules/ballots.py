@@ -10,8 +10,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from games.rules.rulesets import RuleSet
-from games.rules.sides import FIRST
+from games.rules.rulesets import AMERICAN, RuleSet
 
 PLIES = 3
 
@@ -33,8 +32,7 @@ DECK = {
 
 def has_ballots(rules: RuleSet) -> bool:
     """Whether the pieces move as they did for those who made the deck."""
-    differs = rules.flying_kings or rules.men_capture_backward or rules.must_take_most
-    return rules.size == 8 and rules.top_side is FIRST and not differs
+    return rules.movement == AMERICAN.movement and rules.geometry is AMERICAN.geometry
 
 
 def draw_ballot(used: Collection[int] = ()) -> Ballot:

@@ -1,74 +1,78 @@
 """The rule sets. Each is a record of options; no code asks which one it has been given."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 
+from games.rules.draws import Draws, Ending, Limit
 from games.rules.errors import UnknownRuleSet, excerpt
 from games.rules.geometry import Geometry, geometry_of
+from games.rules.movement import Jumps, Movement, Priority
 from games.rules.sides import FIRST, SECOND, Side
 
 
 @dataclass(frozen=True, slots=True)
-class EndingLimit:
-    """A lone king draws after `moves` each against up to `pieces` pieces that include a king."""
-
-    pieces: int
-    moves: int
-
-
-@dataclass(frozen=True, slots=True)
 class RuleSet:
+    """How pieces move, when a game is drawn, and, in the rest, how it is shown and written."""
+
     key: str
     name: str
+    summary: str
+    """What sets it apart, in a line."""
     board: str
     """The key in `BOARDS` under which ratings and trophies are counted."""
+    movement: Movement
+    draws: Draws
 
-    size: int
     top_side: Side
-    """The side that starts on the low squares, which PDN calls Black."""
-    flying_kings: bool
-    men_capture_backward: bool
-    """Without this, a jump that reaches the far row ends there, since a man has no way on."""
-    must_take_most: bool
-    offers_free_capture: bool
-    """Whether a room may switch `must_take_most` off."""
-
-    repetition_draws: bool
-    quiet_limit: int
-    """Moves each without progress before a draw. A capture or a crowning is always progress."""
-    man_move_is_progress: bool
-    ending_limits: tuple[EndingLimit, ...]
-    """In rising order of pieces; the first that fits applies."""
-
+    """The side that starts on the low squares."""
+    letters: str
+    """Of the first and the second side, in a FEN."""
     colours: tuple[str, str]
     """Of the first and the second side."""
     spectator_side: Side
     """The side that someone without a seat sees at the bottom."""
-    mirrored: bool
-    man_word: str
-    men_word: str
-    piece_word: str
-    usual_clock: str
     pdn_game_type: str
-    pdn_variant: str
+    pdn_variant: str = ""
     """The `Variant` tag, where `GameType` alone does not name the rule set."""
-    pdn_results: tuple[str, str, str]
+    pdn_results: tuple[str, str, str] = ("1-0", "0-1", "1/2-1/2")
     """How PDN writes a win for the first side, a win for the second, and a draw."""
+    lettered: bool = False
+    right_corner: bool = False
+    """Both as in `Geometry`."""
+    mirrored: bool = False
+    """The picture is the mirror image of the standard diagram, and keeps its numbers."""
+    on_light_squares: bool = False
+    man_word: str = "man"
+    men_word: str = "men"
+    piece_word: str = "piece"
+    usual_clock: str = "none"
+    offers_free_capture: bool = False
+    """Whether a room may do without the movement's `priority`."""
+    offers_huffing: bool = False
+    geometry: Geometry = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        geometry = geometry_of(self.size, self.movement.straight, self.right_corner, self.lettered)
+        object.__setattr__(self, "geometry", geometry)
 
     @property
-    def geometry(self) -> Geometry:
-        return geometry_of(self.size)
+    def size(self) -> int:
+        return self.movement.size
+
+    @property
+    def free_capture(self) -> bool:
+        return self.offers_free_capture and not self.movement.priority
 
     @property
     def pieces_each(self) -> int:
-        return (self.size // 2) * (self.size // 2 - 1)
+        return len(self.geometry.top_start)
 
     def colour(self, side: Side) -> str:
         return self.colours[side is SECOND]
 
     def letter(self, side: Side) -> str:
         """The side's letter in a FEN."""
-        return "B" if side is self.top_side else "W"
+        return self.letters[side is SECOND]
 
     def crowning_row(self, side: Side) -> int:
         geometry = self.geometry
@@ -78,56 +82,46 @@ class RuleSet:
         return f"{count} {self.piece_word}{'' if count == 1 else 's'}"
 
 
+_MOST = (Priority.MOST_PIECES,)
+
 AMERICAN = RuleSet(
     key="american",
     name="American",
+    summary="Classic checkers: kings step one square; men capture forward.",
     board="american",
-    size=8,
+    movement=Movement(size=8),
+    draws=Draws(quiet_limit=40),
     top_side=FIRST,
-    flying_kings=False,
-    men_capture_backward=False,
-    must_take_most=False,
-    offers_free_capture=False,
-    repetition_draws=True,
-    quiet_limit=40,
-    man_move_is_progress=True,
-    ending_limits=(),
+    letters="BW",
     colours=("Black", "Red"),
     spectator_side=SECOND,
-    mirrored=False,
-    man_word="man",
-    men_word="men",
-    piece_word="piece",
-    usual_clock="none",
     pdn_game_type="21",
-    pdn_variant="",
-    pdn_results=("1-0", "0-1", "1/2-1/2"),
 )
 
 AMERICAN_QUICK = replace(
     AMERICAN,
     key="american-quick",
     name="American Quick",
-    repetition_draws=False,
-    man_move_is_progress=False,
+    summary="American at a minute a move; Red starts.",
+    draws=Draws(quiet_limit=40, man_move_is_progress=False, repetitions=0),
     colours=("Red", "Black"),
     spectator_side=FIRST,
     usual_clock="60/move",
     pdn_variant="American Quick",
 )
 
-INTERNATIONAL = replace(
-    AMERICAN,
+INTERNATIONAL = RuleSet(
     key="international",
     name="International",
+    summary="10×10: kings fly; men capture backward; take the most.",
     board="international",
-    size=10,
+    movement=Movement(size=10, flying_kings=True, men_capture_backward=True, priority=_MOST),
+    draws=Draws(
+        quiet_limit=25,
+        limits=(Limit(Ending.LONE_KING, 16, range(4, 5)), Limit(Ending.LONE_KING, 5, range(2, 4))),
+    ),
     top_side=SECOND,
-    flying_kings=True,
-    men_capture_backward=True,
-    must_take_most=True,
-    quiet_limit=25,
-    ending_limits=(EndingLimit(pieces=2, moves=5), EndingLimit(pieces=3, moves=16)),
+    letters="WB",
     colours=("White", "Black"),
     spectator_side=FIRST,
     pdn_game_type="20",
@@ -138,8 +132,10 @@ NIGERIAN = replace(
     INTERNATIONAL,
     key="nigerian",
     name="Nigerian (Naija)",
+    summary="International on a mirrored board, with street rules to choose.",
     board="nigerian",
     offers_free_capture=True,
+    offers_huffing=True,
     mirrored=True,
     man_word="seed",
     men_word="seeds",
@@ -148,18 +144,126 @@ NIGERIAN = replace(
     pdn_variant="Nigerian",
 )
 
-RULE_SETS = {rules.key: rules for rules in (AMERICAN, AMERICAN_QUICK, INTERNATIONAL, NIGERIAN)}
+RUSSIAN = RuleSet(
+    key="russian",
+    name="Russian",
+    summary="Kings fly; men capture backward, and are crowned in mid-jump.",
+    board="russian",
+    movement=Movement(
+        size=8,
+        flying_kings=True,
+        men_capture_backward=True,
+        lands_to_go_on=True,
+        crowns_in_passing=True,
+    ),
+    draws=Draws(
+        quiet_limit=15,
+        limits=(
+            Limit(Ending.LONE_KING, 15, range(4, 33), kings=3),
+            Limit(Ending.LONE_KING, 5, range(2, 4)),
+            Limit(Ending.LONE_KING, 5, range(4, 5), diagonal="lone", runs_on=False),
+            Limit(Ending.FEW_PIECES, 30, range(4, 6), runs_on=False),
+            Limit(Ending.FEW_PIECES, 60, range(6, 8), runs_on=False),
+        ),
+    ),
+    top_side=SECOND,
+    letters="WB",
+    colours=("White", "Black"),
+    spectator_side=FIRST,
+    lettered=True,
+    pdn_game_type="25,W,8,8,A0,0",
+)
+
+BRAZILIAN = replace(
+    RUSSIAN,
+    key="brazilian",
+    name="Brazilian",
+    summary="Kings fly; men capture backward; take the most.",
+    board="brazilian",
+    movement=replace(INTERNATIONAL.movement, size=8),
+    pdn_game_type="26,W,8,8,A0,0",
+)
+
+POOL = replace(
+    AMERICAN,
+    key="pool",
+    name="Pool",
+    summary="Kings fly; men capture backward; choose any capture.",
+    board="pool",
+    movement=replace(RUSSIAN.movement, crowns_in_passing=False),
+    draws=Draws(
+        quiet_limit=30,
+        limits=(Limit(Ending.LONE_KING, 13, range(4, 5), kings=3, lone_moves_last=True),),
+    ),
+    colours=("Black", "White"),
+    pdn_game_type="23,B,8,8,N1,0",
+)
+
+ITALIAN = RuleSet(
+    key="italian",
+    name="Italian",
+    summary="Kings step one square; men cannot capture kings; take the most.",
+    board="italian",
+    movement=Movement(size=8, men_capture_kings=False, priority=tuple(Priority)),
+    draws=Draws(quiet_limit=40, repetitions=4),
+    top_side=SECOND,
+    letters="WB",
+    colours=("White", "Black"),
+    spectator_side=FIRST,
+    right_corner=True,
+    pdn_game_type="22,W,8,8,N2,1",
+)
+
+SPANISH = replace(
+    ITALIAN,
+    key="spanish",
+    name="Spanish",
+    summary="Kings fly; men capture only forward; take the most.",
+    board="spanish",
+    movement=Movement(size=8, flying_kings=True, priority=(*_MOST, Priority.MOST_KINGS)),
+    draws=Draws(
+        quiet_limit=20,
+        man_move_is_progress=False,
+        limits=(Limit(Ending.LONE_KING, 12, range(4, 5), kings=3, diagonal="stronger"),),
+    ),
+    top_side=FIRST,
+    on_light_squares=True,
+    pdn_game_type="24,W,8,8,N1,1",
+)
+
+TURKISH = replace(
+    RUSSIAN,
+    key="turkish",
+    name="Turkish",
+    summary="All 64 squares: men go forward and sideways; kings fly like rooks.",
+    board="turkish",
+    movement=Movement(size=8, straight=True, flying_kings=True, priority=_MOST, lifts_at_once=True),
+    draws=Draws(quiet_limit=50, limits=(Limit(Ending.ONE_EACH, 0, range(2, 3)),)),
+    pdn_game_type="30,W,8,8,A0,0",
+)
+
+RULE_SETS = {
+    rules.key: rules
+    for rules in (
+        *(AMERICAN, AMERICAN_QUICK, INTERNATIONAL, NIGERIAN),
+        *(RUSSIAN, BRAZILIAN, POOL, ITALIAN, SPANISH, TURKISH),
+    )
+}
 DEFAULT = AMERICAN
 
-BOARDS = {"american": "American", "international": "International", "nigerian": "Nigerian"}
+BOARDS = {rules.board: rules.board.title() for rules in RULE_SETS.values()}
 
 
 @cache
-def rule_set(key: str, free_capture: bool = False) -> RuleSet:
-    """Look a rule set up by its key, with the room option applied where it offers one."""
+def rule_set(key: str, free_capture: bool = False, jumps: str = Jumps.FORCED) -> RuleSet:
+    """Look a rule set up by its key, with a room's options. Free capture applies where offered."""
     if key not in RULE_SETS:
         raise UnknownRuleSet("rules-unknown", key=excerpt(key), keys=", ".join(RULE_SETS))
+    if jumps not in tuple(Jumps):
+        raise UnknownRuleSet("jumps-unknown", text=excerpt(jumps), choices=", ".join(Jumps))
     rules = RULE_SETS[key]
-    if free_capture and rules.offers_free_capture:
-        return replace(rules, must_take_most=False)
-    return rules
+    if jumps == Jumps.HUFF and not rules.offers_huffing:
+        raise UnknownRuleSet("jumps-no-huffing", rules=rules.name)
+    priority = () if free_capture and rules.offers_free_capture else rules.movement.priority
+    movement = replace(rules.movement, priority=priority, jumps=Jumps(jumps))
+    return rules if movement == rules.movement else replace(rules, movement=movement)

@@ -2,24 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from enum import StrEnum
+from itertools import zip_longest
 from typing import NamedTuple
 
+from games.rules.draws import Ending
 from games.rules.moves import legal_moves
 from games.rules.notation import choices, find_move
 from games.rules.position import Move, Position
-from games.rules.rulesets import EndingLimit, RuleSet
+from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
-
-
-class Ending(StrEnum):
-    """The ways in which the board itself ends a game."""
-
-    NO_PIECES = "no-pieces"
-    BLOCKED = "blocked"
-    REPETITION = "repetition"
-    MOVE_LIMIT = "move-limit"
-    LONE_KING = "lone-king"
 
 
 class Outcome(NamedTuple):
@@ -44,8 +35,8 @@ class State:
     position: Position
     quiet_plies: int = 0
     """Plies since the last progress, as the rule set defines it."""
-    ending_plies: int = 0
-    """Plies used of the `EndingLimit` that fits, or of the longest once none does."""
+    limit_plies: tuple[int, ...] = ()
+    """Plies used of each of the rule set's `limits`. Zeros at the end are left out."""
     earlier: tuple[Position, ...] = ()
     """The positions before this one that could still come back, oldest first."""
 
@@ -67,43 +58,58 @@ class State:
 
     def after(self, move: Move) -> "State":
         rules, before = self.rules, self.position
-        position = before.after(move)
-        reversible = not move.captured and before.is_king(move.start)
-        progress = not reversible if rules.man_move_is_progress else move.captured or move.crowns
+        position, changes = before.after(move), bool(move.captured or move.crowns)
+        reversible = is_reversible(before, move)
+        progress = not reversible if rules.draws.man_move_is_progress else changes
+        counts = [0] * len(rules.draws.limits)
+        for index, used in self._counts():
+            limit = rules.draws.limits[index]
+            if limit.runs_on or (not changes and limit.fits(rules.geometry, position)):
+                counts[index] = used + 1
+        while counts and not counts[-1]:
+            counts.pop()
         return State(
             rules,
             position,
             quiet_plies=0 if progress else self.quiet_plies + 1,
-            ending_plies=self._ending_plies_in(position),
-            earlier=(*self.earlier, before) if reversible and rules.repetition_draws else (),
+            limit_plies=tuple(counts),
+            earlier=(*self.earlier, before.unmarked)
+            if reversible and rules.draws.repetitions
+            else (),
         )
 
-    def _ending_plies_in(self, following: Position) -> int:
-        """A capture may bring a lone king's draw nearer, and never puts it off."""
-        if (left := self.ending_left) is None:
-            return 0
-        limit = ending_limit(self.rules, following) or self.rules.ending_limits[-1]
-        return max(2 * limit.moves - (left - 1), 0)
+    def _counts(self) -> Iterator[tuple[int, int]]:
+        """The index of each limit whose count is running, and the plies that it has used."""
+        position, limits = self.position, self.rules.draws.limits
+        for index, used in zip_longest(range(len(limits)), self.limit_plies, fillvalue=0):
+            if used:
+                yield index, used
+            elif limits[index].fits(self.rules.geometry, position):
+                yield (
+                    index,
+                    int(limits[index].lone_moves_last and position.count(position.turn) == 1),
+                )
+
+    def _countdowns(self) -> list[Countdown]:
+        limits = self.rules.draws.limits
+        return [
+            Countdown(2 * limits[n].moves - used, limits[n].ending) for n, used in self._counts()
+        ]
 
     @property
     def ending_left(self) -> int | None:
-        """Plies until a lone king has held out, if a count has begun."""
-        limit = ending_limit(self.rules, self.position)
-        if limit is None and self.ending_plies and self.rules.ending_limits:
-            # The stronger side has lost its only king, and the count runs on.
-            limit = self.rules.ending_limits[-1]
-        return 2 * limit.moves - self.ending_plies if limit else None
+        """Plies until the nearest of the rule set's `limits` draws, if a count has begun."""
+        return min((each.plies for each in self._countdowns()), default=None)
 
     @property
     def occurrences(self) -> int:
         """How often this position has stood, where the rule set counts repetitions."""
-        return self.earlier.count(self.position) + 1
+        return self.earlier.count(self.position.unmarked) + 1
 
     @property
     def countdown(self) -> Countdown:
-        quiet = Countdown(2 * self.rules.quiet_limit - self.quiet_plies, Ending.MOVE_LIMIT)
-        left = self.ending_left
-        return quiet if left is None else min(quiet, Countdown(left, Ending.LONE_KING))
+        quiet = Countdown(2 * self.rules.draws.quiet_limit - self.quiet_plies, Ending.MOVE_LIMIT)
+        return min([quiet, *self._countdowns()])
 
     @property
     def outcome(self) -> Outcome | None:
@@ -115,20 +121,18 @@ class State:
         if not self.legal:
             ending = Ending.BLOCKED if self.position.pieces(turn) else Ending.NO_PIECES
             return Outcome(turn.other, ending)
-        if self.occurrences >= 3:
+        if self.occurrences >= self.rules.draws.repetitions > 0:
             return Outcome(None, Ending.REPETITION)
         countdown = self.countdown
         return Outcome(None, countdown.ending) if countdown.plies <= 0 else None
 
 
-def ending_limit(rules: RuleSet, position: Position) -> EndingLimit | None:
-    """The limit that applies to a lone king in this position, if any."""
-    if not (rules.ending_limits and position.first & position.kings):
-        return None
-    fewer, more = sorted((position.first.bit_count(), position.second.bit_count()))
-    if fewer != 1 or not position.second & position.kings:
-        return None
-    return next((limit for limit in rules.ending_limits if more <= limit.pieces), None)
+def is_reversible(before: Position, move: Move) -> bool:
+    """Whether the piece could step back again: a king's step, or a man's along its rank."""
+    cells = move.geometry.cells
+    return not move.captured and (
+        before.is_king(move.start) or cells[move.start][0] == cells[move.end][0]
+    )
 
 
 class Ply(NamedTuple):

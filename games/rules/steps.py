@@ -1,8 +1,11 @@
-"""Walking through moves that are known to be legal, without generating any."""
+"""Walking through moves that are known to be legal, without checking them."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+from games.rules.geometry import mask_of
+from games.rules.movement import Jumps
+from games.rules.moves import captures, marking
 from games.rules.notation import parse_path
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
@@ -17,13 +20,25 @@ def positions(rules: RuleSet, start: Position, paths: Iterable[str]) -> list[Pos
 def walk(rules: RuleSet, start: Position, paths: Iterable[str]) -> Iterator[tuple[Move, Position]]:
     """Each path's move, and the position that it leaves."""
     here = start
-    for path in map(parse_path, paths):
-        passed = (rules.geometry.between(*hop) or () for hop in pairwise(path))
-        taken = [each for hop in passed for each in hop if here.owner(each) is here.turn.other]
-        crowns = not here.is_king(path[0]) and bool(rules.crowning_row(here.turn) >> path[-1] & 1)
-        move = Move(path, tuple(taken), crowns)
+    for path in paths:
+        move = _move(rules, here, parse_path(rules, path))
         here = here.after(move)
         yield move, here
+
+
+def _move(rules: RuleSet, here: Position, path: tuple[int, ...]) -> Move:
+    geometry, movement, prey = rules.geometry, rules.movement, here.pieces(here.turn.other)
+    if prey >> path[0] & 1:
+        return Move(geometry, path, path[:1])
+    passed = (each for hop in pairwise(path) for each in geometry.between(*hop) or ())
+    # Where jumped pieces leave at once, a king may pass a square again.
+    taken = tuple(dict.fromkeys(each for each in passed if prey >> each & 1))
+    reached = mask_of(path[1:] if movement.crowns_in_passing else path[-1:])
+    crowns = not here.is_king(path[0]) and bool(rules.crowning_row(here.turn) & reached)
+    move = Move(geometry, path, taken, crowns)
+    if movement.jumps is Jumps.HUFF and not taken:
+        return marking(move, captures(rules, here))
+    return move
 
 
 def mover(start: Position, ply: int) -> Side:

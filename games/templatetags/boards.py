@@ -156,13 +156,13 @@ def _describe(rules: RuleSet, position: Position, path: str) -> str:
             if squares := ", ".join(map(str, squares_of(pieces & mask))):
                 sentences.append(f"{rules.colour(side)} {word}: {squares}.")
     for move in path.split():
-        sentences.append(f"Arrow: {' to '.join(map(str, parse_path(move)))}.")
+        sentences.append(f"Arrow: {' to '.join(map(str, parse_path(rules, move)))}.")
     return " ".join(sentences)
 
 
 def _arrow(rules: RuleSet, move: str) -> str:
     """SVG path data for one move. Points are complex numbers, which makes turning them easy."""
-    cells = [rules.geometry.cells[square] for square in parse_path(move)]
+    cells = [rules.geometry.cells[square] for square in parse_path(rules, move)]
     points = [complex(column, row) for row, column in cells]
     headings = [cmath.phase(end - start) for start, end in pairwise(points)]
     points[0] += cmath.rect(ARROW_START_GAP, headings[0])

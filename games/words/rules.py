@@ -8,6 +8,8 @@ from games.words.marks import Sentences, _, ngettext
 
 SENTENCES: Sentences = {
     "rules-unknown": _("There is no rule set called {key}. Choose from {keys}."),
+    "jumps-unknown": _("{text} is no rule for jumps. Choose from {choices}."),
+    "jumps-no-huffing": _("{rules} has no huffing. Make jumps forced or optional."),
     "list-and": _("{others} and {last}"),
     "list-or": _("{others} or {last}"),
     "list-or-more": _("{others} or one of {more} others"),
@@ -37,12 +39,16 @@ SENTENCES: Sentences = {
     ),
     "fen-too-long": _("The position is longer than {most:,} characters."),
     "fen-not-a-square": _("{text} is not a square. Write a number, with K before a king's."),
+    "fen-not-a-lettered-square": _(
+        "{text} is not a square in play on the {rules} board. Write one like c3, or Kc3 for a king."
+    ),
     "fen-off-board": _(
         "There is no square {square} on the {rules} board, whose squares are 1 to {last}."
     ),
     "fen-backward-range": _("The range {low}-{high} runs backward."),
     # Moves
     "move-malformed": _("{text} is not a move. Write it like 11-15 or 9x18x27."),
+    "move-malformed-letters": _("{text} is not a move. Write it like c3-d4 or c3xe5xg3."),
     "move-ambiguous": _("{start}x{end} could be {routes}. Give the whole path."),
     "move-must-jump": ngettext(
         "You must jump. The {piece} on {squares} can capture.",
@@ -56,6 +62,25 @@ SENTENCES: Sentences = {
         "You must take {most} {piece}s. The {piece} on {squares} can.",
         "You must take {most} {piece}s. The {piece}s on {squares} can.",
     ),
+    "move-must-take-with-king": ngettext(
+        "In {rules}, a king must capture when it can take as many. The king on {squares} can.",
+        "In {rules}, a king must capture when it can take as many. The kings on {squares} can.",
+    ),
+    "move-must-take-most-kings": ngettext(
+        "In {rules}, of two equal captures you must take more kings. The piece on {squares} can.",
+        "In {rules}, of two equal captures you must take more kings. The pieces on {squares} can.",
+    ),
+    "move-must-take-king-first": ngettext(
+        "In {rules}, of two equal captures you must take a king first. The king on {squares} can.",
+        "In {rules}, of two equal captures you must take a king first. The kings on {squares} can.",
+    ),
+    "move-duty-by-route": _("{duty} Play {routes}."),
+    "move-must-land": _("In {rules}, a king must land where it can jump again: {routes}."),
+    "move-man-jumps-king": _("In {rules}, a man cannot capture a king."),
+    "move-turns-back": _("In {rules}, a king cannot turn straight back between two jumps."),
+    "move-not-straight": _("In {rules}, pieces move along ranks and files, never diagonally."),
+    "move-cannot-huff": _("The {piece} on {square} cannot be huffed now."),
+    "move-not-in-play": _("{square} is not one of the squares in play."),
     "move-takes-too-few": ngettext(
         "Another route takes more. You must take {count} {piece}: {routes}.",
         "Another route takes more. You must take {count} {piece}s: {routes}.",

@@ -84,7 +84,7 @@ def test_a_refused_form_keeps_what_was_typed(client):
 def test_free_capture_is_only_for_a_rule_set_that_offers_it(client):
     create(client, variant="nigerian", free_capture="on")
     create(client, variant="international", free_capture="on")
-    assert [game.rules.must_take_most for game in Game.objects.order_by("pk")] == [False, True]
+    assert [game.rules.free_capture for game in Game.objects.order_by("pk")] == [True, False]
 
 
 def test_sides_are_drawn_at_random(client):

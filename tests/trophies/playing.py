@@ -45,7 +45,7 @@ def _skip_ahead(game, paths):
         ply=len(paths),
         fen=format_fen(game.rules, state.position),
         quiet_plies=state.quiet_plies,
-        ending_plies=state.ending_plies,
+        limit_plies=list(state.limit_plies),
     )
 
 

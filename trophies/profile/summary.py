@@ -26,6 +26,8 @@ ENDINGS = {
     Reason.REPETITION: "repetition",
     Reason.MOVE_LIMIT: "move limit",
     Reason.LONE_KING: "lone king held out",
+    Reason.FEW_PIECES: "move limit",
+    Reason.ONE_EACH: "one piece each",
     Reason.RESIGNATION: "resignation",
     Reason.TIME: "time ran out",
     Reason.AGREEMENT: "agreed",

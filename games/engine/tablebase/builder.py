@@ -22,7 +22,7 @@ from games.rules.state import State
 
 logger = logging.getLogger(__name__)
 
-EVERY_RULE_SET = [rule_set(key, free) for free in (False, True) for key in RULE_SETS]
+EVERY_RULE_SET = [rule_set(key, free) for free in (False, True) for key in list(RULE_SETS)[:4]]
 
 
 def build(

@@ -54,9 +54,9 @@ def most_pieces(rules: RuleSet) -> int:
 
 def path_of(rules: RuleSet, pieces: int) -> Path:
     """Rule sets that have the same moves share their tables."""
-    kings = "flying" if rules.flying_kings else "short"
-    men = "backward" if rules.men_capture_backward else "forward"
-    capture = "most" if rules.must_take_most else "any"
+    kings = "flying" if rules.movement.flying_kings else "short"
+    men = "backward" if rules.movement.men_capture_backward else "forward"
+    capture = "most" if rules.movement.priority else "any"
     return folder() / f"{rules.size}x{rules.size}-{kings}-{men}-{capture}-{pieces}.table"
 
 

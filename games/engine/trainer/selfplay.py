@@ -59,7 +59,7 @@ def _play(
         return _label(record, -DECISIVE)
     # Among kings that step, an extra piece usually wins, but too slowly for games this quick.
     uneven = state.position.first.bit_count() != state.position.second.bit_count()
-    return _label(record, None if uneven and not rules.flying_kings else 0)
+    return _label(record, None if uneven and not rules.movement.flying_kings else 0)
 
 
 def _label(record: list[tuple[State, int | None]], final: int | None) -> Iterator[tuple[int, ...]]:

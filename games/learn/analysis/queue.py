@@ -42,16 +42,16 @@ def pack(state: State) -> Question:
     """Equal for any two ways to a position that leave the same draws within reach."""
     rules = state.rules
     return {
-        "rules": [rules.key, rules.offers_free_capture and not rules.must_take_most],
+        "rules": [rules.key, rules.free_capture],
         "fens": [format_fen(rules, each) for each in (*state.earlier, state.position)],
-        "counts": [state.quiet_plies, state.ending_plies],
+        "counts": [state.quiet_plies, *state.limit_plies],
     }
 
 
 def unpack(question: Question) -> State:
-    rules, (quiet, ending) = rule_set(*question["rules"]), question["counts"]
+    rules, (quiet, *counts) = rule_set(*question["rules"]), question["counts"]
     *earlier, position = (parse_fen(rules, fen) for fen in question["fens"])
-    return State(rules, position, quiet, ending, tuple(earlier))
+    return State(rules, position, quiet, tuple(counts), tuple(earlier))
 
 
 def key_of(question: Question) -> str:

@@ -43,7 +43,7 @@ def start_of(rules: RuleSet, fen: str) -> Position:
 
 
 def is_free(rules: RuleSet) -> bool:
-    return rules.offers_free_capture and not rules.must_take_most
+    return rules.free_capture
 
 
 def of_moves(rules: RuleSet, start: Position, asked: Sequence[str]) -> Opening:

@@ -12,11 +12,12 @@ from typing import Any
 from games.board.words import draw_warning
 from games.learn.lessons.courses import Step
 from games.lib.refusals import Invalid
+from games.rules.draws import Ending
 from games.rules.moves import legal_moves
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, SECOND
-from games.rules.state import Ending, State, state_after
+from games.rules.state import State, state_after
 
 MOST_PLIES = 200
 
@@ -44,7 +45,7 @@ def _failure(state: State) -> str:
     if outcome and outcome.ending is Ending.REPETITION:
         return "The same position came up three times, so it is a draw. Try a new way in."
     if outcome:
-        return f"{rival} held out for {rules.quiet_limit} moves, so it is a draw."
+        return f"{rival} held out for {rules.draws.quiet_limit} moves, so it is a draw."
     if lead_is_lost(position, state.legal):
         return f"{rival} took a king, and you are no longer ahead. Keep both of yours safe."
     return ""

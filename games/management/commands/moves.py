@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from games.management.rules_command import RulesCommand
-from games.rules.fen import EXAMPLE, parse_fen
+from games.rules.fen import parse_fen
 from games.rules.moves import every_route
 
 
@@ -11,7 +11,7 @@ class Command(RulesCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument("fen", metavar="FEN", help=f"a position, such as {EXAMPLE}")
+        parser.add_argument("fen", metavar="FEN", help="a position, such as B:W18,K32:B1,14")
 
     def handle(self, *args: Any, **options: Any) -> None:
         rules = self.chosen_rules(options)

@@ -55,7 +55,7 @@ def page_context(record: Record, moment: Moment, visitor: Player | None) -> dict
     rules = board.rules
     review = review_context(record, visitor)
     notes = review["report"].notes if review["report"] else []
-    last = parse_path(board.last_move) if ply else ()
+    last = parse_path(board.rules, board.last_move) if ply else ()
     ends_dead = _ends_without_a_move(game)
     return {
         **review,

@@ -16,8 +16,8 @@ from games.records.record import Record
 from games.records.reviews.findings import Finding, judgement_of
 from games.records.reviews.models import Review
 from games.records.reviews.words import explain, loses_pieces, lost_off_the_board, praise
-from games.rules.notation import obligation
 from games.rules.position import Position
+from games.rules.reasons import obligation
 from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, Side
 from games.rules.steps import numbered, positions, walk

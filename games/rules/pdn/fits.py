@@ -11,7 +11,15 @@ from games.rules.pdn.lines import Line, Stuck, follow
 from games.rules.pdn.scanner import WrittenGame, WrittenMove
 from games.rules.pdn.tags import player_tag
 from games.rules.position import Position, starting_position
-from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN, RULE_SETS, RuleSet, rule_set
+from games.rules.rulesets import (
+    AMERICAN,
+    INTERNATIONAL,
+    NIGERIAN,
+    POOL,
+    RULE_SETS,
+    RuleSet,
+    rule_set,
+)
 
 # lidraughts' own number, for a game from a set position.
 _FROM_POSITION = "99"
@@ -44,7 +52,6 @@ _SILENT_NAMES = ("", "standard", "normal", "fromposition", "gayp", "3move", "11m
 
 _UNTAGGED = (AMERICAN, INTERNATIONAL)
 _LETTERED_SQUARES = re.compile(r"[:,][WB]?K?[a-h][1-8],K?[a-h][1-8]", re.IGNORECASE)
-_POOL = replace(AMERICAN, flying_kings=True, men_capture_backward=True)
 
 
 class Fit(NamedTuple):
@@ -84,7 +91,7 @@ def fit_game(game: WrittenGame, chosen: RuleSet | None) -> list[Fit]:
     if _highest_square(game, moves) > candidates[0].geometry.squares[-1]:
         misfits.reverse()
     cause = max(misfits, key=lambda misfit: misfit.reached).cause
-    if candidates is _UNTAGGED and isinstance(_fit(game, moves, _POOL), Fit):
+    if candidates is _UNTAGGED and isinstance(_fit(game, moves, POOL), Fit):
         raise PdnError("pdn-pool", cause=cause)
     raise cause
 
@@ -125,7 +132,7 @@ def _fit(game: WrittenGame, moves: list[WrittenMove], rules: RuleSet) -> Fit | _
     try:
         line = follow(rules, start, moves)
     except Stuck as stuck:
-        if rules.offers_free_capture and rules.must_take_most:
+        if rules.offers_free_capture and rules.movement.priority:
             free = _fit(game, moves, rule_set(rules.key, True))
             if isinstance(free, Fit):
                 return free._replace(

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.rules.errors import PdnError, Phrase, RulesError
-from games.rules.moves import captures, distinct, every_route, permitted, steps
-from games.rules.notation import list_routes, refusal
+from games.rules.moves import distinct, every_route
 from games.rules.pdn.scanner import WrittenMove
 from games.rules.position import Move, Position
+from games.rules.reasons import list_routes, refusal
 from games.rules.rulesets import RuleSet
 
 # The work that a game may spend on its other readings, in positions. It grows with the game's
@@ -47,11 +47,10 @@ def follow(rules: RuleSet, start: Position, written: Sequence[WrittenMove]) -> L
     for ply, (path, *_) in enumerate(written):
         following: dict[Position, _Reading] = {}
         for position, before in readings.items():
-            jumps = captures(rules, position)
-            if len(readings) > 1 and (spare := spare - 1 - len(jumps) // 4) < 0:
-                raise _unsettled(list(readings.values()), ply)
             # The other pieces' steps cannot match, so they are not generated.
-            legal = permitted(rules, jumps) or steps(rules, position, 1 << path[0])
+            legal = every_route(rules, position, 1 << path[0])
+            if len(readings) > 1 and (spare := spare - 1 - len(legal) // 4) < 0:
+                raise _unsettled(list(readings.values()), ply)
             for move in _matches(legal, path):
                 after, reading = position.after(move), _Reading(move, before)
                 if after in following:

@@ -97,7 +97,7 @@ def translated(tags: Mapping[str, str]) -> dict[str, str]:
 
 def player_tag(rules: RuleSet, side: Side) -> str:
     """PDN names the sides by their letters, whatever colours they are shown in."""
-    return "Black" if side is rules.top_side else "White"
+    return "Black" if rules.letter(side) == "B" else "White"
 
 
 def escape(value: str) -> str:

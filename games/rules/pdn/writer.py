@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from games.rules.fen import format_fen
+from games.rules.notation import parse_path
 from games.rules.pdn.tags import (
     OF_THE_BOARD,
     RESULTS,
@@ -38,7 +39,7 @@ def write_game(
     result come from the other arguments, whatever `tags` says.
     """
     moves = list(moves)
-    if rules.flying_kings and any(_may_overshoot(rules, move) for move in moves):
+    if rules.movement.flying_kings and any(_may_overshoot(rules, move) for move in moves):
         moves = _in_standard_form(rules, start, moves)
     return _text(_header(rules, start, result, tags), _words(start, moves, clocks))
 
@@ -76,7 +77,7 @@ def _header(
     header["GameType"] = rules.pdn_game_type
     if rules.pdn_variant:
         header["Variant"] = rules.pdn_variant
-    if rules.offers_free_capture and not rules.must_take_most:
+    if rules.free_capture:
         header["FreeCapture"] = "1"
     if start != starting_position(rules):
         header |= {"SetUp": "1", "FEN": format_fen(rules, start)}
@@ -85,19 +86,19 @@ def _header(
 
 def _may_overshoot(rules: RuleSet, move: str) -> bool:
     """Whether a hop before the last is longer than a man's. Few games have one to replay for."""
-    hops = pairwise(map(int, move.split("x")[:-1]))
+    hops = pairwise(parse_path(rules, move)[:-1])
     return any(len(rules.geometry.between(*hop) or ()) > 1 for hop in hops)
 
 
 def _in_standard_form(rules: RuleSet, start: Position, paths: list[str]) -> Iterator[str]:
     """Where a king jumps on without turning, PDN 3.0 names the square just behind the piece."""
-    for played, (move, _) in zip(paths, walk(rules, start, paths), strict=True):
+    for move, _ in walk(rules, start, paths):
         squares = list(move.path)
         for taken, hop in zip(move.captured, range(1, len(squares) - 1), strict=False):
             behind = rules.geometry.between(taken, squares[hop + 1]) or ()
             if squares[hop] in behind:
                 squares[hop] = behind[0]
-        yield played if tuple(squares) == move.path else "x".join(map(str, squares))
+        yield str(move._replace(path=tuple(squares)))
 
 
 def _words(start: Position, moves: Iterable[str], clocks: Sequence[int | None]) -> Iterator[str]:

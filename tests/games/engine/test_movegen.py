@@ -84,7 +84,7 @@ def test_a_threat_is_a_capture_that_the_other_side_could_make(engine, rules, cou
 def test_a_move_leaves_the_position_and_countdown_of_the_plain_rules(engine, rules, count):
     ws = engine.ws
     for fresh in scattered(rules, count, most=7):
-        state = replace(fresh, quiet_plies=7, ending_plies=3)
+        state = replace(fresh, quiet_plies=7, limit_plies=(3,) * len(rules.draws.limits[:1]))
         engine.load(state)
         for move in state.legal:
             play(ws, 0, packed(state, move))

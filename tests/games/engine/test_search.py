@@ -140,7 +140,7 @@ def test_a_win_on_the_last_move_before_a_limit_stands():
 
 def test_the_lone_king_limit_is_seen():
     state = game(INTERNATIONAL, "W:WK1,K2:BK50")
-    assert analyse(replace(state, ending_plies=8), depth=8).score == 0
+    assert analyse(replace(state, limit_plies=(0, 8)), depth=8).score == 0
 
 
 def test_a_node_limit_gives_the_same_answer_whatever_came_before():

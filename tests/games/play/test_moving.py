@@ -122,7 +122,8 @@ def test_a_position_with_an_empty_side_loads_as_finished(ann):
 
 @pytest.mark.parametrize("variant", RULE_SETS)
 def test_a_stored_game_resumes_in_the_state_that_a_replay_reaches(ann, bob, variant):
-    game = new_game(ann, bob, variant=variant, fen="W:WK30,K31,22:BK2,K3,10")
+    fen = "W:WKb1,Kc2,d3:BKg8,Kf7,e6" if variant == "turkish" else "W:WK30,K31,22:BK2,K3,10"
+    game = new_game(ann, bob, variant=variant, fen=fen)
     chance, live, longest = random.Random(7), read(game.pk), 0
     while not live.game.is_over and live.game.ply < 60:
         safe = [move for move in live.state.legal if not live.state.after(move).legal[0].captured]

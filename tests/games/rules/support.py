@@ -12,7 +12,14 @@ from games.rules.state import State, state_after
 
 DATA = Path(__file__).parents[2] / "data"
 FREE_CAPTURE = rule_set("nigerian", free_capture=True)
-EVERY_RULE_SET = {**RULE_SETS, "free-capture": FREE_CAPTURE}
+HUFFING = rule_set("nigerian", jumps="huff")
+OPTIONAL_JUMPS = rule_set("american", jumps="optional")
+EVERY_RULE_SET = {
+    **RULE_SETS,
+    "free-capture": FREE_CAPTURE,
+    "huffing": HUFFING,
+    "optional-jumps": OPTIONAL_JUMPS,
+}
 
 # The most routes that a hill-climbing search found: nine flying kings among sixteen men.
 # Of its 9,171 chains of jumps, 1,384 take the most pieces, and they leave 66 different positions.

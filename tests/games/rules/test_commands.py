@@ -55,7 +55,7 @@ def test_pdn_adds_tags_and_notes_when_asked():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["moves", "--variant", "russian", "B:W18:B1"], "no rule set called"),
+        (["moves", "--variant", "frisian", "B:W18:B1"], "no rule set called"),
         (["moves", "B:W33:B1"], "no square 33"),
         (["moves", "--variant", "international", "--free-capture", "B:W18:B1"], "no free choice"),
         (["perft", "--depth", "-1"], "0 to 100"),

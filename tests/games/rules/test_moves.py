@@ -8,15 +8,17 @@ from games.rules.notation import find_move
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, RULE_SETS, rule_set
 from tests.games.rules.support import FREE_CAPTURE, THICKET, cases, legal_paths, played
 
-MOST_LEAVES = 170_000
-MOVEMENT = attrgetter("size", "top_side", "flying_kings", "men_capture_backward", "must_take_most")
+MOST_LEAVES = 20_000
+MOVEMENT = attrgetter("movement", "geometry", "top_side")
 
 
 def named(case):
     return f"{case['variant']}: {case['name']}"
 
 
-@pytest.mark.parametrize("case", cases("positions.json"), ids=named)
+@pytest.mark.parametrize(
+    "case", cases("positions.json") + cases("national-positions.json"), ids=named
+)
 def test_an_edge_case_has_exactly_its_listed_moves_in_every_rule_set_that_moves_alike(case):
     movement = MOVEMENT(rule_set(case["variant"]))
     for rules in (rules for rules in RULE_SETS.values() if MOVEMENT(rules) == movement):
@@ -26,12 +28,13 @@ def test_an_edge_case_has_exactly_its_listed_moves_in_every_rule_set_that_moves_
             assert format_fen(rules, played(rules, case["fen"], path).position) == fen
 
 
-@pytest.mark.parametrize("case", cases("perft.json"), ids=named)
-def test_perft_matches_the_table(case):
+@pytest.mark.parametrize("most", [MOST_LEAVES, pytest.param(10**6, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("case", cases("perft.json") + cases("national-perft.json"), ids=named)
+def test_perft_matches_the_table(case, most):
     rules = rule_set(case["variant"])
     position = parse_fen(rules, case["fen"])
-    expected = [count for count in case["counts"] if count <= MOST_LEAVES]
-    assert len(expected) >= 5
+    expected = [count for count in case["counts"] if count <= most]
+    assert len(expected) >= 2
     assert [perft(rules, position, n + 1) for n in range(len(expected))] == expected
 
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
+from games.rules.draws import Ending
 from games.rules.resume import resume
 from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL, NIGERIAN
 from games.rules.sides import FIRST, SECOND
-from games.rules.state import Ending
 from tests.games.rules.support import played
 
 SMALL = pytest.mark.parametrize("rules", [AMERICAN, AMERICAN_QUICK], ids=lambda rules: rules.key)
@@ -163,12 +163,12 @@ def test_the_lone_king_limit_starts_with_the_crowning_that_brings_it_about():
 
 
 def test_losing_the_third_piece_starts_the_five_move_limit():
-    state = replace(played(INTERNATIONAL, "B:W23,36,K47:BK1"), ending_plies=11)
+    state = replace(played(INTERNATIONAL, "B:W23,36,K47:BK1"), limit_plies=(11,))
     assert go(state, "1x29").countdown == (10, Ending.LONE_KING)
 
 
 def test_losing_the_second_piece_does_not_restart_the_five_move_limit():
-    state = replace(played(INTERNATIONAL, "B:W23,K47:BK1"), ending_plies=3)
+    state = replace(played(INTERNATIONAL, "B:W23,K47:BK1"), limit_plies=(0, 3))
     assert go(state, "1x34").countdown == (6, Ending.LONE_KING)
 
 
@@ -179,7 +179,7 @@ def test_losing_the_second_piece_does_not_restart_the_five_move_limit():
     ids=["one of three kings", "the only king"],
 )
 def test_a_capture_on_move_fifteen_leaves_the_draw_at_move_sixteen(rules, fen, capture):
-    state = go(replace(played(rules, fen), ending_plies=29), capture)
+    state = go(replace(played(rules, fen), limit_plies=(29,)), capture)
     assert state.countdown == (2, Ending.LONE_KING)
     state = go(state, "46-41")
     assert state.outcome is None
@@ -196,18 +196,18 @@ def test_three_kings_that_lose_one_late_are_drawn_on_the_sixteenth_move():
 
 @pytest.mark.parametrize(("used", "plies_left"), [(3, 9), (25, 4)])
 def test_a_new_king_has_five_moves_at_most_and_no_more_than_were_left(used, plies_left):
-    state = replace(played(INTERNATIONAL, "B:WK23,10,47:BK1"), ending_plies=used)
+    state = replace(played(INTERNATIONAL, "B:WK23,10,47:BK1"), limit_plies=(used,))
     assert go(go(go(state, "1x29"), "10-5"), "29-1").countdown.plies == plies_left
 
 
 @pytest.mark.parametrize(
-    ("fen", "ending_plies", "countdown"),
+    ("fen", "counts", "countdown"),
     [
-        ("W:WK46,K47,K48:BK3", 28, (4, Ending.LONE_KING)),
-        ("W:WK46,K47:BK3", 2, (8, Ending.LONE_KING)),
-        ("W:W46,47:BK3", 0, (50, Ending.MOVE_LIMIT)),
+        ("W:WK46,K47,K48:BK3", [28], (4, Ending.LONE_KING)),
+        ("W:WK46,K47:BK3", [0, 2], (8, Ending.LONE_KING)),
+        ("W:W46,47:BK3", [], (50, Ending.MOVE_LIMIT)),
     ],
 )
-def test_a_stored_ending_goes_on_from_the_count_that_its_players_saw(fen, ending_plies, countdown):
+def test_a_stored_ending_goes_on_from_the_count_that_its_players_saw(fen, counts, countdown):
     position = played(INTERNATIONAL, fen).position
-    assert resume(INTERNATIONAL, position, [], 0, ending_plies).countdown == countdown
+    assert resume(INTERNATIONAL, position, [], 0, counts).countdown == countdown

@@ -29,7 +29,7 @@ def each(part):
 
 def lead(rules, position):
     """The first side's lead in material."""
-    king_bonus = 2 if rules.flying_kings else 0.5
+    king_bonus = 2 if rules.movement.flying_kings else 0.5
     first, second = (
         position.count(side) + king_bonus * (position.pieces(side) & position.kings).bit_count()
         for side in (FIRST, SECOND)

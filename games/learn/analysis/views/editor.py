@@ -75,7 +75,7 @@ def _verdict(rules: RuleSet, setup: Setup) -> dict[str, str | None]:
 def _judge(rules: RuleSet, fen: str) -> Setup:
     """Speaks of colours, as the editor shows them, where `parse_start` has a FEN's letters."""
     if empty := _EMPTY_BOARD.fullmatch(fen):
-        turn = rules.top_side if empty[1] == "B" else rules.top_side.other
+        turn = next(side for side in Side if rules.letter(side) == empty[1])
         return Setup(Position(0, 0, 0, turn), Invalid("editor-empty"))
     position = None
     try:

@@ -17,13 +17,14 @@ from games.lib.refusals import Invalid
 from games.play.fair_play import refuse_line
 from games.players.identity import visitor
 from games.players.limits import request_address
+from games.rules.draws import Ending
 from games.rules.errors import MoveError
 from games.rules.moves import MAX_ROUTES
 from games.rules.pdn.limits import MAX_PLIES
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST
-from games.rules.state import Ending, Outcome, State
+from games.rules.state import Outcome, State
 from games.rules.steps import move_number, mover, numbered
 
 SOON_MS, EACH_AHEAD_MS, DEEPENING_MS, LONGEST_MS, AWAY_MS = 100, 50, 900, 1500, 2500
@@ -33,9 +34,11 @@ AWAY = "The engine is away just now. Its answer will show when it is back."
 _ENDINGS = {
     Ending.NO_PIECES: "{winner} has won: {loser} has no {piece}s left.",
     Ending.BLOCKED: "{winner} has won: {loser} cannot move.",
-    Ending.REPETITION: "The game is drawn: this position has stood three times.",
+    Ending.REPETITION: "The game is drawn: this position has stood too often.",
     Ending.MOVE_LIMIT: "The game is drawn: too many moves have passed without progress.",
     Ending.LONE_KING: "The game is drawn: the lone king has held out.",
+    Ending.FEW_PIECES: "The game is drawn: too many moves have passed with few {piece}s left.",
+    Ending.ONE_EACH: "The game is drawn: each side is down to one {piece}.",
 }
 
 

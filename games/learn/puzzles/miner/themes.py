@@ -75,7 +75,7 @@ def _captured(plies: Sequence[Ply]) -> int:
 
 def _lead(rules: RuleSet, position: Position, side: Side) -> float:
     """In men."""
-    crown = 2 if rules.flying_kings else 0.3
+    crown = 2 if rules.movement.flying_kings else 0.3
     own, other = (
         pieces.bit_count() + crown * (pieces & position.kings).bit_count()
         for pieces in (position.pieces(side), position.pieces(side.other))

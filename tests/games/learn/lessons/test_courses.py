@@ -192,8 +192,8 @@ def test_the_courses_use_every_file_and_fill_every_gap():
 
 def test_only_the_board_that_offers_free_capture_teaches_it_and_each_has_its_own_words():
     plain, free = (lessons()[f"{key}/taking-the-most"] for key in ("international", "nigerian"))
-    assert all(step.rules.must_take_most for step in plain.steps)
-    assert [step.rules.must_take_most for step in free.steps] == [True] * 4 + [False]
+    assert all(step.rules.movement.priority for step in plain.steps)
+    assert [bool(step.rules.movement.priority) for step in free.steps] == [True] * 4 + [False]
     said = " ".join(turn.say for step in free.steps for turn in step.turns)
     assert "seed" in said
     assert not re.search(r"\b(man|men|pieces?)\b", said)

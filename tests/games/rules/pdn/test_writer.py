@@ -13,7 +13,7 @@ from games.rules.rulesets import AMERICAN, INTERNATIONAL, RULE_SETS
 from tests.games.rules.pdn.support import effects, game
 from tests.games.rules.support import EVERY_RULE_SET, FREE_CAPTURE, random_game, scattered
 
-FLYING = {key: rules for key, rules in EVERY_RULE_SET.items() if rules.flying_kings}
+FLYING = {key: rules for key, rules in EVERY_RULE_SET.items() if rules.movement.flying_kings}
 
 
 def written(tags, rules=AMERICAN, result=None):
@@ -55,7 +55,8 @@ def test_every_export_imports_to_the_same_game(rules):
     for read, (_, start, moves, result, clocks) in zip(read_games(text), games, strict=True):
         assert (read.rules, read.start, read.result, read.clocks) == (rules, start, result, clocks)
         assert read.moves == moves or (
-            rules.flying_kings and effects(rules, start, read.moves) == effects(rules, start, moves)
+            rules.movement.flying_kings
+            and effects(rules, start, read.moves) == effects(rules, start, moves)
         )
     assert max(len(line) for line in text.splitlines() if not line.startswith("[")) <= 79
 
