@@ -15,7 +15,7 @@ NEVER_PLAYED = Q(game__status=Status.OVER, game__started_at=None)
 """The seat of someone who waited for an opponent who never came."""
 
 _EXPORTED = (
-    *("variant", "free_capture", "start_fen", "clock", "rated", "one_device", "help_used"),
+    *("variant", "free_capture", "jumps", "start_fen", "clock", "rated", "one_device", "help_used"),
     *("stand_in_moved", "status", "result", "reason", "created_at", "started_at", "finished_at"),
 )
 

@@ -252,6 +252,11 @@ class Game(models.Model):
     def winner(self) -> Side | None:
         return Side(self.result) if self.result in (Result.FIRST, Result.SECOND) else None
 
+    @property
+    def could_have_optional_jumps(self) -> bool:
+        """Whether its jumps are forced by its host's choice."""
+        return self.jumps == Jumps.FORCED and not (self.strangers or self.binding or self.rated)
+
     def current_state(self) -> State:
         rules = self.rules
         position = parse_fen(rules, self.fen)

@@ -6,16 +6,12 @@ from games.players.notices import NoticeKind
 from games.rules.clocks import parse_clock
 from rooms.models import Room
 
-_TERMS = ("variant", "clock", "rated", "ballot_number", "start_fen", "free_capture")
+_TERMS = ("variant", "clock", "rated", "ballot_number", "start_fen", "free_capture", "jumps")
 
 
 def terms_of(game: Game) -> str:
-    facts = [game.rules.name, game.time_control.label, "Rated" if game.rated else "Unrated"]
-    extras = {
-        "Ballot": game.ballot,
-        "Set position": game.start_fen,
-        "Any capture": game.free_capture,
-    }
+    facts = [game.rules.label, game.time_control.label, "Rated" if game.rated else "Unrated"]
+    extras = {"Ballot": game.ballot, "Set position": game.start_fen}
     return " · ".join(facts + [name for name, holds in extras.items() if holds])
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.rules.errors import RulesError
+from games.rules.movement import Jumps
 from games.rules.rulesets import DEFAULT, RULE_SETS, RuleSet, rule_set
 
 
@@ -26,6 +27,9 @@ class RulesCommand(BaseCommand):
             action="store_true",
             help="any capture may be chosen, where the rule set offers that option",
         )
+        parser.add_argument(
+            "--jumps", default=Jumps.FORCED, help=f"{', '.join(Jumps)} (default: forced)"
+        )
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
@@ -34,7 +38,9 @@ class RulesCommand(BaseCommand):
             raise CommandError(str(error)) from error
 
     def chosen_rules(self, options: dict[str, Any]) -> RuleSet:
-        rules = rule_set(options["variant"].strip().lower(), options["free_capture"])
+        rules = rule_set(
+            options["variant"].strip().lower(), options["free_capture"], options["jumps"]
+        )
         if options["free_capture"] and rules.movement.priority:
             raise CommandError(f"{rules.name} has no free choice of capture.")
         return rules

@@ -6,8 +6,12 @@ from games.models import Move
 from games.play import table
 from games.play.live import LiveGame, read
 from games.rules.clocks import lag_refund
-from games.rules.errors import MoveError
+from games.rules.errors import IllegalMove, MoveError
+from games.rules.movement import Jumps
+from games.rules.moves import every_route
 from games.rules.notation import parse_path
+from games.rules.reasons import DUTIES
+from games.rules.rulesets import rule_set
 from games.rules.sides import FIRST, Side
 
 
@@ -47,7 +51,12 @@ def _play(live: LiveGame, token: str, path: str, thought_ms: int | None) -> Move
     quota = game.first_lag_quota_ms if side is FIRST else game.second_lag_quota_ms
     refund, quota = lag_refund(live.elapsed_ms, thought_ms, quota)
     table.require_in_time(live, grace_ms=refund)
-    chosen = live.state.find(path)
+    try:
+        chosen = live.state.find(path)
+    except IllegalMove as refusal:
+        if refusal.code in DUTIES.values() and game.could_have_optional_jumps:
+            _mention_optional_jumps(live, path, refusal)
+        raise
 
     played = Move(
         game_id=game.pk,
@@ -62,6 +71,16 @@ def _play(live: LiveGame, token: str, path: str, thought_ms: int | None) -> Move
     game.paths = f"{game.paths} {played.path}".lstrip()
     table.begin_turn(live, live.state.after(chosen), side)
     return played
+
+
+def _mention_optional_jumps(live: LiveGame, path: str, duty: IllegalMove) -> None:
+    """Raise the refusal with a word about the option, if that would have allowed the move."""
+    game = live.game
+    optional = rule_set(game.variant, game.free_capture, Jumps.OPTIONAL)
+    if parse_path(optional, path) in (
+        move.path for move in every_route(optional, live.state.position)
+    ):
+        raise IllegalMove("move-jump-could-be-optional", duty=duty)
 
 
 def _press_clock(live: LiveGame, side: Side, refund_ms: int, quota_ms: int) -> int | None:

@@ -18,8 +18,9 @@ from games.players.models import Player
 from games.rules.ballots import Ballot, draw_ballot
 from games.rules.clocks import TimeControl
 from games.rules.fen import format_fen
+from games.rules.movement import Jumps
 from games.rules.position import Position, starting_position
-from games.rules.rulesets import DEFAULT, RuleSet, rule_set
+from games.rules.rulesets import DEFAULT, RuleSet
 from games.rules.sides import Side
 
 Row = TypeVar("Row", Game, Move)
@@ -63,24 +64,26 @@ class Terms:
 def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = None) -> LiveGame:
     """A new game, which starts as soon as both seats are filled.
 
-    It is rated only between two different people, from the usual start.
+    It is rated only between two different people, from the usual start, with forced jumps.
     """
     rules, usual = terms.rules, starting_position(terms.rules)
     start = terms.start or usual
+    is_usual = start == usual and rules.movement.jumps is Jumps.FORCED
     one_device = len(seats) == 2 and len(set(seats.values())) == 1
     bot_side = next((side.value for side, player in seats.items() if player.is_bot), "")
     conduct = terms.conduct or (AMONG_STRANGERS if terms.strangers else AMONG_FRIENDS)
     with transaction.atomic():
         game = Game.objects.create(
             variant=rules.key,
-            free_capture=rules != rule_set(rules.key),
+            free_capture=rules.free_capture,
+            jumps=rules.movement.jumps,
             start_fen="" if start == usual else format_fen(rules, start),
             fen=format_fen(rules, start),
             ballot_number=terms.ballot.number if terms.ballot else 0,
             clock=str(terms.clock),
             first_ms=terms.clock.initial_ms,
             second_ms=terms.clock.initial_ms,
-            rated=terms.rated and start == usual and not (one_device or bot_side),
+            rated=terms.rated and is_usual and not (one_device or bot_side),
             strangers=terms.strangers,
             one_device=one_device,
             bot_side=bot_side,

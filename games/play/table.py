@@ -21,7 +21,7 @@ from games.signals import game_changed, game_written
 _FIXED = {
     *("id", "public_id", "variant", "free_capture", "start_fen", "clock", "strangers", "imported"),
     *("first_move_seconds", "claim_wait", "phrases_only", "listed", "rematch_of_id", "created_at"),
-    *("ballot_number", "binding"),
+    *("ballot_number", "binding", "jumps"),
 }
 _CHANGING = [each.attname for each in Game._meta.concrete_fields if each.attname not in _FIXED]
 

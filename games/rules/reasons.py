@@ -11,7 +11,7 @@ from games.rules.rulesets import RuleSet
 
 Path = tuple[int, ...]
 
-_DUTIES = {
+DUTIES = {
     "jump": "move-must-jump",
     "backward": "move-must-jump-back",
     Priority.MOST_PIECES: "move-must-take",
@@ -34,7 +34,7 @@ class Duty(NamedTuple):
         *others, last = (rules.geometry.names[square] for square in self.squares)
         squares = Phrase("list-and", others=_commas(others), last=last) if others else last
         return IllegalMove(
-            _DUTIES[self.kind],
+            DUTIES[self.kind],
             count=len(self.squares),
             squares=squares,
             piece=rules.piece_word,

@@ -64,6 +64,34 @@ class RuleSet:
         return self.offers_free_capture and not self.movement.priority
 
     @property
+    def fields(self) -> dict[str, str]:
+        """What a form or an address says to choose it, with its options."""
+        fields = {"variant": self.key} | ({"free_capture": "on"} if self.free_capture else {})
+        jumps = self.movement.jumps
+        return fields if jumps is Jumps.FORCED else fields | {"jumps": jumps.value}
+
+    @property
+    def options(self) -> list[str]:
+        """The names of the room's options that are on."""
+        named = {
+            "Any capture": self.free_capture,
+            "Optional jumps": self.movement.jumps is Jumps.OPTIONAL,
+            "Huffing": self.movement.jumps is Jumps.HUFF,
+        }
+        return [name for name, is_on in named.items() if is_on]
+
+    @property
+    def label(self) -> str:
+        return " · ".join([self.name, *self.options])
+
+    @property
+    def with_each_option(self) -> list["RuleSet"]:
+        """The rule set as it stands, then under every choice of the options that it offers."""
+        choices = [each for each in Jumps if each is not Jumps.HUFF or self.offers_huffing]
+        every = (rule_set(self.key, free, jumps) for free in (False, True) for jumps in choices)
+        return list(dict.fromkeys(every))
+
+    @property
     def pieces_each(self) -> int:
         return len(self.geometry.top_start)
 
@@ -102,7 +130,7 @@ AMERICAN_QUICK = replace(
     AMERICAN,
     key="american-quick",
     name="American Quick",
-    summary="American at a minute a move; Red starts.",
+    summary="Classic checkers with Red first, and a simpler draw rule.",
     draws=Draws(quiet_limit=40, man_move_is_progress=False, repetitions=0),
     colours=("Red", "Black"),
     spectator_side=FIRST,

@@ -74,6 +74,9 @@ SENTENCES: Sentences = {
         "In {rules}, of two equal captures you must take a king first. The king on {squares} can.",
         "In {rules}, of two equal captures you must take a king first. The kings on {squares} can.",
     ),
+    "move-jump-could-be-optional": _(
+        "{duty} To play without this rule, choose optional jumps when you start a game."
+    ),
     "move-duty-by-route": _("{duty} Play {routes}."),
     "move-must-land": _("In {rules}, a king must land where it can jump again: {routes}."),
     "move-man-jumps-king": _("In {rules}, a man cannot capture a king."),

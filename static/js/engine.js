@@ -1,6 +1,6 @@
 // Asking the engine about a position, and following its answer as it deepens.
 //
-// A question is {variant, freeCapture, fen, moves}: the start, and the full paths played since.
+// A question is {variant, fen, moves} and any options of the rules: the start, and the full paths played since.
 // An update is {status, message, lines, turn, depth, share, known, verdict, outcome}:
 //   status   waiting, deepening, done or refused
 //   message  a sentence to show: the wait, the refusal, or how the game ended
@@ -65,9 +65,8 @@ export class Engine {
     navigator.sendBeacon(ADDRESS, new URLSearchParams(fields));
   }
 
-  async #follow(serial, { variant, freeCapture, fen, moves = [] }, onUpdate) {
-    const body = new URLSearchParams({ page: this.#page, serial, variant, fen: fen ?? "", moves: moves.join(" ") });
-    if (freeCapture) body.set("free_capture", "on");
+  async #follow(serial, { fen, moves = [], ...rules }, onUpdate) {
+    const body = new URLSearchParams({ page: this.#page, serial, ...rules, fen: fen ?? "", moves: moves.join(" ") });
     const began = performance.now();
     const hurried = began - this.#askedAt < 2 * SETTLE_MS;
     this.#askedAt = began;

@@ -13,6 +13,7 @@ class Studies(Belongings):
             "title",
             "variant",
             "free_capture",
+            "jumps",
             "hidden",
             "created_at",
             "saved_at",

@@ -8,6 +8,7 @@ from games.learn.fields import Paths, Text
 from games.lib.forms import Switch, WholeNumber, error
 from games.lib.refusals import Invalid, Refusal
 from games.players.names.profanity import is_profane
+from games.rules.movement import Jumps
 from games.rules.rulesets import DEFAULT, rule_set
 from games.rules.sides import Side
 
@@ -37,11 +38,13 @@ class RulesForm(forms.Form):
 
     variant = Text()
     free_capture = Switch(required=False)
+    jumps = Text()
 
     def clean(self) -> dict[str, Any]:
         key = self.cleaned_data["variant"].strip().lower() or DEFAULT.key
+        options = self.cleaned_data["free_capture"], self.cleaned_data["jumps"] or Jumps.FORCED
         try:
-            return self.cleaned_data | {"rules": rule_set(key, self.cleaned_data["free_capture"])}
+            return self.cleaned_data | {"rules": rule_set(key, *options)}
         except Refusal as refusal:
             raise forms.ValidationError({"variant": error(refusal)}) from None
 

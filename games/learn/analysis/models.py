@@ -56,6 +56,7 @@ class Study(models.Model):
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
     variant = models.CharField(max_length=32)
     free_capture = models.BooleanField(default=False)
+    jumps = models.CharField(max_length=8, default="forced", db_default="forced")
     document = models.JSONField(help_text="The tree, as `documents.py` writes it.")
     moves = models.PositiveIntegerField(help_text="In all its variations.")
     size = models.PositiveIntegerField(help_text="Of the document, in bytes.")
@@ -83,7 +84,7 @@ class Study(models.Model):
 
     @property
     def rules(self) -> RuleSet:
-        return rule_set(self.variant, self.free_capture)
+        return rule_set(self.variant, self.free_capture, self.jumps)
 
 
 class Fingerprint(models.Model):

@@ -42,7 +42,7 @@ def pack(state: State) -> Question:
     """Equal for any two ways to a position that leave the same draws within reach."""
     rules = state.rules
     return {
-        "rules": [rules.key, rules.free_capture],
+        "rules": [rules.key, rules.free_capture, rules.movement.jumps],
         "fens": [format_fen(rules, each) for each in (*state.earlier, state.position)],
         "counts": [state.quiet_plies, *state.limit_plies],
     }

@@ -42,10 +42,6 @@ def start_of(rules: RuleSet, fen: str) -> Position:
     return parse_start(rules, fen) if fen.strip() else starting_position(rules)
 
 
-def is_free(rules: RuleSet) -> bool:
-    return rules.free_capture
-
-
 def of_moves(rules: RuleSet, start: Position, asked: Sequence[str]) -> Opening:
     """Opens at the end of the moves, or before the first that cannot be played."""
     paths, notes = [], []

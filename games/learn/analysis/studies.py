@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from games.learn.analysis.documents import document_of, fingerprints
 from games.learn.analysis.models import Fingerprint, Study
-from games.learn.analysis.sources import is_free
 from games.lib.refusals import Conflict, Forbidden, NotFound
 from games.players.identity import require_not_banned
 from games.players.models import FOR_GOOD, Player
@@ -114,7 +113,8 @@ def _content(tree: pdn.Tree, title: str) -> dict[str, Any]:
     return {
         "title": title,
         "variant": tree.rules.key,
-        "free_capture": is_free(tree.rules),
+        "free_capture": tree.rules.free_capture,
+        "jumps": tree.rules.movement.jumps,
         "document": document,
         "moves": len(tree.nodes),
         "size": len(json.dumps(document, ensure_ascii=False).encode()),

@@ -42,8 +42,10 @@ class Command(RulesCommand):
 
     def handle(self, *args: Any, count: int | None, audit: int | None, **options: Any) -> None:
         rules = self.chosen_rules(options)
-        if options["free_capture"]:
-            raise CommandError("Puzzles follow a rule set's usual rules: leave out --free-capture.")
+        if options["free_capture"] or rules.options:
+            raise CommandError(
+                "Puzzles follow the usual rules: leave out --free-capture and --jumps."
+            )
         path = options["output"] or collection.shipped_path(rules)
         try:
             kept = _read(rules, path)

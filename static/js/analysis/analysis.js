@@ -191,8 +191,7 @@ export class Analysis extends EventTarget {
       if (!problem) board.allow(this.#turns.of(fen));
       this.#showTurn();
     });
-    const { variant, free_capture: freeCapture } = this.#data.fields;
-    this.lines.follow({ variant, freeCapture, fen: this.tree.start, moves: this.paths });
+    this.lines.follow({ ...this.#data.fields, fen: this.tree.start, moves: this.paths });
     this.#showTurn();
     this.#showForks();
     this.#notation.point(node);

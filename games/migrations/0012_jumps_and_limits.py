@@ -13,7 +13,7 @@ def count_each_limit(apps: Apps, _schema_editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0010_excused_time")]
+    dependencies = [("games", "0011_set_aside")]
 
     operations = [
         migrations.AddField(
@@ -62,6 +62,7 @@ class Migration(migrations.Migration):
                     ("organiser", "An event's organiser decided or stopped it"),
                     ("declined", "The challenge was declined"),
                     ("withdrawn", "The challenge was withdrawn"),
+                    ("set-aside", "A bot's game, left for a person"),
                 ],
                 max_length=16,
             ),
