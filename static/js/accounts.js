@@ -1,4 +1,4 @@
-// The account pages: showing a password, and copying a recovery code or a link for another device.
+// The account pages: showing a password, and saving a recovery code.
 (() => {
   "use strict";
 
@@ -19,35 +19,16 @@
     input.form.addEventListener("submit", () => show(false));
   }
 
-  // The clipboard API is absent on a plain-HTTP network address.
-  async function copy(element) {
-    getSelection().selectAllChildren(element);
-    try {
-      await navigator.clipboard.writeText(element.textContent);
-      return true;
-    } catch {
-      return document.execCommand("copy");
-    }
-  }
-
   function offerToKeep(code) {
     const username = document.getElementById("recovery-username").textContent;
     const note = `Crownhead recovery code for ${username}\n\n${code.textContent}\n\nUse it at ${location.origin}/account/reset/\n`;
     const link = document.getElementById("save-code");
     link.file = new File([note], link.download, { type: "text/plain" });
     link.href = URL.createObjectURL(link.file);
-    document.getElementById("copy-code").addEventListener("click", async () => {
-      const said = (await copy(code)) ? "Copied. Paste it somewhere safe." : "The code is selected, ready to copy.";
-      document.getElementById("code-status").textContent = said;
-    });
     document.querySelector(".account-code-actions").hidden = false;
   }
 
   document.querySelectorAll('.account input[type="password"]').forEach(addShowButton);
   const code = document.getElementById("recovery-code");
   if (code) offerToKeep(code);
-  document.getElementById("copy-link")?.addEventListener("click", async () => {
-    const said = (await copy(document.getElementById("device-link"))) ? "Copied." : "The link is selected, ready to copy.";
-    document.getElementById("link-status").textContent = `${said} It works once, for ten minutes.`;
-  });
 })();

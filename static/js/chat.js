@@ -31,6 +31,8 @@ function showLog() {
     if (mine) [...latest.values()].filter(({ key }) => key === line.dataset.key).forEach(markSent);
     seen.add(line.id);
   }
+  // A bot does not talk, so its opponent has no chat until there is something to read or someone to hear.
+  if (lines().length || byId("spectators")) chat.hidden = false;
   chat.classList.toggle("is-closed", "closed" in byId("chat-log").dataset);
   if (following) scroller.scrollTop = scroller.scrollHeight;
   if (unread && isWithdrawn(peek)) clearPeek();

@@ -1,9 +1,10 @@
-// What every page needs: the theme, the time zone, the menu, dialogs, toasts and forms.
+// What every page needs: the theme, the time zone, menus, dialogs, toasts, Copy buttons and forms.
 // It blocks in <head>, so that a chosen theme applies before the first paint.
 (() => {
   "use strict";
 
   const TOAST_SECONDS = 8;
+  const COPIED_MS = 2500;
   const RESEND_MS = 5000;
   const YEAR_SECONDS = 365 * 24 * 60 * 60;
   const root = document.documentElement;
@@ -78,11 +79,33 @@
     box?.remove();
   }
 
-  const openMenu = () => document.querySelector(".site-menu[open]");
+  // `data-copy` is the id of a field or of some text. The clipboard API is absent on a plain-HTTP
+  // address, where copying a selection works.
+  async function copy(button) {
+    const source = document.getElementById(button.dataset.copy);
+    const label = button.querySelector("span");
+    if (source.select) source.select();
+    else getSelection().selectAllChildren(source);
+    const copied = await navigator.clipboard?.writeText(source.value ?? source.textContent).then(() => true, () => false);
+    label.dataset.usual ??= label.textContent;
+    label.textContent = copied || document.execCommand("copy") ? "Copied" : "Selected";
+    setTimeout(() => (label.textContent = label.dataset.usual), COPIED_MS);
+  }
+
+  const openMenus = () => document.querySelectorAll(":is(.site-menu, .board-menu)[open]");
+
+  function closeOtherMenus({ target }) {
+    for (const menu of openMenus()) if (!menu.contains(target)) menu.open = false;
+  }
+
+  // Not on `focusout`: Safari gives a tapped button's focus to `main`.
+  document.addEventListener("keyup", (event) => event.key === "Tab" && closeOtherMenus(event));
+  document.addEventListener("pointerdown", closeOtherMenus);
+  document.addEventListener("click", closeOtherMenus);
 
   document.addEventListener("click", ({ target }) => {
     if (target.closest(".theme-toggle")) toggleTheme();
-    if (!target.closest(".site-menu")) openMenu()?.removeAttribute("open");
+    if (target.closest("[data-copy]")) copy(target.closest("[data-copy]"));
     if (target.closest("[data-dismiss]")) dismiss(target.closest("[data-dismiss]"));
     target.closest("[data-close-dialog]")?.closest("dialog")?.close();
     const opener = target.closest("[data-open-dialog]");
@@ -97,9 +120,10 @@
     if (target.matches(".themes")) target.querySelector(".field-error").hidden = Boolean(detail.successful);
   });
 
-  document.addEventListener("keydown", ({ key }) => {
-    const menu = key === "Escape" && openMenu();
+  document.addEventListener("keydown", (event) => {
+    const [menu] = event.key === "Escape" ? openMenus() : [];
     if (!menu) return;
+    event.preventDefault();
     menu.open = false;
     menu.querySelector("summary").focus();
   });

@@ -12,7 +12,7 @@
   const LOOK_EVERY_MS = 50;
   const CONTROL = "a[href], button:not([data-square]), summary, select, label, [type=checkbox], [type=radio]";
   /** To these a double tap is one press. To any other, such as an arrow, it is two. */
-  const ONCE = "[hx-post], [type=submit], .tool[aria-pressed], #hint";
+  const ONCE = "[hx-post], [type=submit], .board-menu > summary, [data-switch], #hint";
 
   /** The last press: where and when, the `control` as it was, and what has come `under` it since. */
   let last = null;

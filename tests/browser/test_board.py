@@ -8,6 +8,7 @@ from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
 from games.rules.rulesets import AMERICAN, INTERNATIONAL
+from tests.browser.menus import choose
 from tests.browser.table import SMALL_PHONE, Table
 from tests.browser.test_pages import contrast, pictures_of_squares, show_diagram
 
@@ -142,7 +143,7 @@ def test_a_square_that_advice_names_shows_a_number_that_can_be_read(phone):
     assert list(sizes()) == [32]
     table.tap(32, 23, 12)
     assert list(sizes()) == [14]
-    table.press("Numbers")
+    choose(table.page, "Numbers")
     assert len(sizes()) == 50
     assert min(sizes().values()) >= 11
 
@@ -265,11 +266,11 @@ def test_the_view_can_be_flipped_and_its_switches_are_remembered(new_page):
     table.play("24-20")
     assert table.centre(1)[1] > table.centre(32)[1]
     assert page.evaluate("tones") > 0
-    table.press("Flip the board")
+    choose(table.page, "Flip the board")
     assert table.centre(1)[1] < table.centre(32)[1]
 
-    table.press("Numbers")
-    table.press("Mute")
+    choose(table.page, "Numbers")
+    choose(table.page, "Mute")
     page.reload()
     table = Table(page)
     expect(table.board.locator(".board-frame")).to_contain_class("show-numbers")

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from games.models import Game
 from games.players.models import Player
 from rooms.models import Room
+from tests.browser.menus import open_menu
 from tests.browser.table import SMALL_PHONE, Table
 from tests.harness.lag import slow_line
 
@@ -83,10 +84,13 @@ def test_a_game_with_every_button_tapped_twice_over_a_slow_line(new_page, slow_s
         assert state() == ("playing", 2, "", "")
 
     for table in (host, friend):
-        for name in ("Resign", "Keep playing", "Numbers"):
+        for name in ("Resign", "Keep playing"):
             twice(table.page, name)
-        table.expect("numbers").to_have_attribute("aria-pressed", "true")
         table.expect("resign-dialog").to_be_hidden()
+        menu = open_menu(table.page)
+        twice(table.page, "Numbers")
+        expect(menu.get_by_role("button", pressed=True)).to_have_text("Numbers")
+        table.page.keyboard.press("Escape")
     first.play("8-11")
     second.play("28-24")
     twice(first.page, "Offer a draw")
@@ -128,7 +132,7 @@ def test_no_control_moves_when_a_prompt_comes_or_goes(new_page, device):
     ann, bob = Table.pair(new_page(), new_page(**device))
     ann.play("11-15")
     bob.play("24-20")
-    tools = ("takeback", "draw", "resign", "flip")
+    tools = ("takeback", "draw", "resign", "board-menu")
     before = places(bob, *tools)
     bob.press("Offer a draw")
     ann.press("Decline the draw")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.menus import choose
 from tests.browser.table import SMALL_PHONE, Table
 from tests.browser.test_board import drag_finger, expect_moves
 from tests.browser.test_connection import Line
@@ -153,7 +154,7 @@ def test_the_past_takes_no_move_and_tells_of_a_new_one(new_page, phone, assert_a
 
 def test_a_theme_shows_at_once_and_says_if_it_was_not_saved(phone, assert_accessible):
     table = Table.alone(phone)
-    table.press("Theme")
+    choose(table.page, "Theme")
     with phone.expect_response("**/account/theme/"):
         phone.get_by_role("radio", name="Classic").check()
     expect(table.square(1)).to_have_css("background-color", "rgb(22, 20, 20)")

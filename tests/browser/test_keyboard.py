@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.menus import choose
 from tests.browser.table import Table
 
 
@@ -69,4 +70,4 @@ def test_arrows_follow_the_screen_however_the_board_is_turned(new_page):
             keys(table, f"Arrow{key}")
             reached = table.page.evaluate("document.activeElement.dataset.square")
             assert (table.centre(reached)[axis] - table.centre(28)[axis]) * way > 0
-        table.press("Flip the board")
+        choose(table.page, "Flip the board")

@@ -30,7 +30,7 @@ def test_a_first_game_brings_a_toast_and_a_profile_worth_sharing(new_page, asser
 
     phone.get_by_role("button", name="Share").click()
     phone.get_by_role("button", name="Copy").click()
-    expect(phone.locator("#share-status")).to_have_text("Link copied.")
+    expect(phone.get_by_role("button", name="Copied")).to_be_visible()
     friend = new_page(color_scheme="dark")
     friend.goto(phone.get_by_label("Link", exact=True).input_value())
     expect(friend.locator(FIRST_WIN)).to_be_visible()

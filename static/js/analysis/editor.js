@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { other, rulesOf } from "../board/moves.js";
 import { fenOf, readFen } from "../board/positions.js";
 import { announce } from "../board/voice.js";
-import { ask } from "../request.js";
+import { ask, pause, poll } from "../request.js";
 import { addressOf, byId, fillScreen, showPlayOn } from "./page.js";
 
 const SETTLE_MS = 250;
@@ -18,7 +18,6 @@ const rules = rulesOf(frame);
 let position = read(data.fen);
 const earlier = [];
 let serial = 0;
-let timer;
 
 const parts = { advice: byId("advice"), undo: byId("undo-jump"), routes: byId("routes") };
 const board = new Board(frame, position, { ...parts, onSquare: place, onDrag: drag });
@@ -66,12 +65,13 @@ function putUp(changes) {
   judgeSoon();
 }
 
-function judgeSoon(ms = SETTLE_MS) {
+async function judgeSoon() {
   const asked = ++serial;
   const fen = form.elements.fen.value;
   showPlayOn(fen, position.toMove, !byId("play-on").querySelector("button").disabled);
-  clearTimeout(timer);
-  timer = setTimeout(async () => {
+  await pause(SETTLE_MS);
+  await poll(async () => {
+    if (asked !== serial) return;
     history.replaceState(null, "", addressOf(data.urls.editor, { ...data.fields, fen, side: table.dataset.bottom }));
     const { ok, answer } = await ask(addressOf(data.urls.check, { ...data.fields, fen }));
     if (asked !== serial) return;
@@ -80,8 +80,8 @@ function judgeSoon(ms = SETTLE_MS) {
       show(read(answer.fen));
     }
     showVerdict(ok ? answer : { remark: answer.message });
-    if (!ok) judgeSoon(RETRY_MS);
-  }, ms);
+    if (!ok) return RETRY_MS;
+  });
 }
 
 function showVerdict({ fen: understood, problem = "", remark = "" }) {

@@ -1,9 +1,5 @@
 // What the analysis board and the position editor share.
 
-import { announce } from "../board/voice.js";
-
-const COPIED_MS = 2000;
-
 export const byId = (id) => document.getElementById(id);
 
 export function element(tag, properties = {}, ...children) {
@@ -26,19 +22,3 @@ export function showPlayOn(fen, side, isPlayable) {
   form.elements.side.value = side;
   form.querySelector("button").disabled = !isPlayable;
 }
-
-// The clipboard is missing on a plain-HTTP address.
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-copy]");
-  if (!button) return;
-  const field = byId(button.dataset.copy);
-  field.select();
-  const copied = await (navigator.clipboard?.writeText(field.value).then(() => true, () => false) ?? document.execCommand("copy"));
-  const label = button.querySelector("span");
-  label.textContent = copied ? "Copied" : "Selected";
-  // Behind a dialog, the page's own announcer is silent.
-  const status = button.closest("dialog")?.querySelector("[role=log]");
-  if (status) status.append(element("p", {}, `${label.textContent}.`));
-  else announce(`${label.textContent}.`);
-  setTimeout(() => (label.textContent = "Copy"), COPIED_MS);
-});

@@ -1,6 +1,6 @@
 // The legal moves of each position. The server sends those of the next positions too, so a move seldom waits.
 
-import { ask } from "../request.js";
+import { ask, poll } from "../request.js";
 import { addressOf } from "./page.js";
 
 const RETRY_MS = 3000;
@@ -24,7 +24,7 @@ export class Turns {
   /** One request at a time, for the latest position. `onAnswer` gets what went wrong, if anything did. */
   want(fen, onAnswer) {
     this.#wanted = this.#fetched.has(fen) ? null : { fen, onAnswer };
-    this.#fetch();
+    poll(() => this.#fetch());
   }
 
   async #fetch() {
@@ -37,9 +37,9 @@ export class Turns {
       Object.assign(this.#known, answer);
       this.#fetched.add(wanted.fen);
     }
-    if (wanted !== this.#wanted) return this.#fetch();
+    if (wanted !== this.#wanted) return 0;
     wanted.onAnswer(answer.message);
-    if (ok || status === 422) this.#wanted = null;
-    else setTimeout(() => this.#fetch(), RETRY_MS);
+    if (!ok && status !== 422) return RETRY_MS;
+    this.#wanted = null;
   }
 }

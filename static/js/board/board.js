@@ -119,10 +119,6 @@ export class Board {
     this.#frame.classList.toggle("is-flipped", side === this.#rules.topSide);
   }
 
-  showNumbers(on) {
-    this.#frame.classList.toggle("show-numbers", on);
-  }
-
   /** Focus the first piece that can move. */
   focus() {
     this.#frame.querySelector(".is-movable, .is-forced")?.focus({ preventScroll: true });

@@ -5,8 +5,6 @@ import { callTo, ring } from "../call.js";
 import { showTab } from "../tab.js";
 import { byId, event, stayAwake } from "./common.js";
 
-const COPIED_MS = 2000;
-
 let game = byId("you").dataset.game;
 
 function show() {
@@ -20,16 +18,7 @@ function show() {
   showTab();
 }
 
-async function copyLink(button) {
-  byId("event-link").select();
-  // The clipboard's own interface is absent on a plain-HTTP address.
-  if (!document.execCommand("copy")) return;
-  button.lastElementChild.textContent = "Copied";
-  setTimeout(() => (button.lastElementChild.textContent = "Copy"), COPIED_MS);
-}
-
 event.addEventListener("click", ({ target }) => {
-  if (target.closest("#copy-link")) copyLink(byId("copy-link"));
   if (target.closest("#try-sound")) {
     prefer("mute", false);
     ring();

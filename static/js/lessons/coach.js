@@ -5,6 +5,7 @@ import { rulesOf, squaresOf } from "../board/moves.js";
 import { HOP_MS } from "../board/pieces.js";
 import { after, fenOf, readFen } from "../board/positions.js";
 import { announce } from "../board/voice.js";
+import { pause } from "../request.js";
 
 const HEADINGS = { right: "Well done!", good: "Good move too.", slower: "Nearly!", allowed: "That move is allowed.", wrong: "Oops!" };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -39,6 +40,7 @@ export class Coach {
       whyIdle: () => this.#pointAtWayOn(),
     });
     for (const button of this.#buttons) button.addEventListener("click", () => this.#actions[button.id]?.());
+    part("flip").addEventListener("click", () => this.#frame.classList.toggle("is-flipped"));
     this.#answerLightSquares();
   }
 
@@ -64,8 +66,8 @@ export class Coach {
   async play(paths, { arrows = false } = {}) {
     for (const path of paths) {
       const hops = stillness.matches ? 0 : squaresOf(this.position.last).length - 1;
-      const pause = parseFloat(getComputedStyle(this.#frame).getPropertyValue("--pause"));
-      await new Promise((resolve) => setTimeout(resolve, pause + hops * HOP_MS));
+      const ms = parseFloat(getComputedStyle(this.#frame).getPropertyValue("--pause"));
+      await pause(ms + hops * HOP_MS);
       this.#advance(path, arrows ? path : "");
     }
   }

@@ -1,7 +1,7 @@
 // The puzzle page: its words, its buttons and its address, kept in step with a `Solver`.
 
 import { fenOf } from "../board/positions.js";
-import { announce, prefer, prefers } from "../board/voice.js";
+import { announce } from "../board/voice.js";
 import { Solver } from "./solver.js";
 
 const byId = (id) => document.getElementById(id);
@@ -92,20 +92,13 @@ function goOn() {
   solver.open(next);
 }
 
-/** On a plain-HTTP address there is no share or clipboard API. */
-async function share() {
+/** On a plain-HTTP address there is no share API. */
+function share() {
   const { link: url, task: title } = solver.card;
   // It rejects when the person changes their mind, which needs no answer.
   if (navigator.share) return navigator.share({ title, url }).catch(() => {});
-  const isCopied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
-  byId("share-status").textContent = isCopied ? "Link copied" : "Copy this link";
   byId("sharing").hidden = false;
-  byId("puzzle-link").select();
-}
-
-function toggleSound() {
-  prefer("mute", !prefers("mute"));
-  byId("mute").setAttribute("aria-pressed", prefers("mute"));
+  byId("sharing").querySelector("[data-copy]").click();
 }
 
 const actions = {
@@ -123,8 +116,7 @@ byId("puzzle-actions").addEventListener("click", ({ target }) => {
   actions[id]?.();
 });
 byId("share").addEventListener("click", share);
-byId("mute").addEventListener("click", toggleSound);
-byId("mute").setAttribute("aria-pressed", prefers("mute"));
+byId("flip").addEventListener("click", () => frame.classList.toggle("is-flipped"));
 
 addEventListener("keydown", (event) => {
   const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

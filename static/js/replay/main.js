@@ -1,12 +1,11 @@
 // The replay page: its buttons, keys and autoplay, and the review's arrival.
 
 import { other } from "../board/moves.js";
-import { announce, prefer, prefers } from "../board/voice.js";
+import { announce } from "../board/voice.js";
 import { byId, data, moveLinks, showPanels, table } from "./panels.js";
 import { Study } from "./study.js";
 
 const AUTOPLAY_MS = 1100;
-const COPIED_MS = 2000;
 
 const frame = table.querySelector(".board-frame");
 const parts = { advice: byId("advice"), undo: byId("undo-jump"), routes: byId("routes") };
@@ -47,21 +46,6 @@ function tryAgain(ply) {
   study.board.focus();
 }
 
-// The clipboard is missing on a plain-HTTP address.
-async function copyLink() {
-  byId("move-link").select();
-  const copied = await (navigator.clipboard?.writeText(byId("move-link").value).then(() => true, () => false) ?? document.execCommand("copy"));
-  const label = byId("copy-link").querySelector("span");
-  label.textContent = copied ? "Copied" : "Selected";
-  announce(`Link ${label.textContent.toLowerCase()}.`);
-  setTimeout(() => (label.textContent = "Copy"), COPIED_MS);
-}
-
-function toggleMute() {
-  prefer("mute", !prefers("mute"));
-  byId("mute").setAttribute("aria-pressed", prefers("mute"));
-}
-
 /** An action that takes over from autoplay. */
 const byHand = (act) => (...details) => {
   setAutoplay(false);
@@ -79,8 +63,6 @@ const actions = {
   "leave-line": byHand(() => study.aside && study.goTo(study.ply)),
   autoplay: toggleAutoplay,
   flip,
-  "copy-link": copyLink,
-  mute: toggleMute,
 };
 
 const keys = {
@@ -145,5 +127,4 @@ document.addEventListener("htmx:afterSettle", () => {
 
 readReview();
 study.draw();
-byId("mute").setAttribute("aria-pressed", prefers("mute"));
 table.dataset.ready = "";

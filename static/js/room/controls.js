@@ -1,12 +1,10 @@
 // The room's buttons do what was meant, once, however fast the finger or slow the line.
 
 import { other } from "../board/moves.js";
-import { announce, prefer, prefers } from "../board/voice.js";
 import { showRefusal, swapIn } from "../live.js";
 import { ask, poll } from "../request.js";
 import { byId, table } from "./panels.js";
 
-const COPIED_MS = 2500;
 const THINKING = 202;
 const ASK_AGAIN_MS = 300;
 const MOST_TRIES = 60;
@@ -28,7 +26,7 @@ document.addEventListener("htmx:confirm", (event) => {
 });
 
 export function listenToControls(board, past) {
-  listenToViewTools(board);
+  byId("flip").addEventListener("click", () => putAtBottom(board, other(table.dataset.bottom)));
   listenToHint((path) => {
     past.leave();
     board.hint(path);
@@ -40,22 +38,6 @@ export function listenToControls(board, past) {
 export function putAtBottom(board, side) {
   table.dataset.bottom = side;
   board.face(side);
-}
-
-function listenToViewTools(board) {
-  const switches = ["numbers", "mute"];
-  function show() {
-    for (const name of switches) byId(name).setAttribute("aria-pressed", prefers(name));
-    board.showNumbers(prefers("numbers"));
-  }
-  for (const name of switches) {
-    byId(name).addEventListener("click", () => {
-      prefer(name, !prefers(name));
-      show();
-    });
-  }
-  byId("flip").addEventListener("click", () => putAtBottom(board, other(table.dataset.bottom)));
-  show();
 }
 
 function fetchHint(onHint) {
@@ -82,30 +64,11 @@ function listenToHint(onHint) {
   });
 }
 
-// The clipboard API is absent on a plain-HTTP network address, where copying a selection works.
-async function copy(field) {
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    field.focus();
-    field.setSelectionRange(0, field.value.length);
-    return document.execCommand("copy");
-  }
-}
-
 function listenToSharing() {
   for (const share of document.querySelectorAll(".share")) {
     const field = share.querySelector("input");
-    const label = share.querySelector("[data-copy] span");
     const sheet = share.querySelector("[data-share]");
     field.addEventListener("click", () => field.select());
-    share.querySelector("[data-copy]").addEventListener("click", async () => {
-      const copied = await copy(field);
-      label.textContent = copied ? "Copied" : "Selected";
-      announce(copied ? "Link copied." : "The link is selected, ready to copy.");
-      setTimeout(() => (label.textContent = "Copy"), COPIED_MS);
-    });
     sheet.hidden = !navigator.share;
     // Closing the sheet without choosing counts as a failure.
     sheet.addEventListener("click", () => navigator.share({ title: byId("room").dataset.title, url: field.value }).catch(() => {}));

@@ -84,7 +84,7 @@ function showOwnOffers(game, before) {
   const line = byId("offer-sent");
   const text = OFFERS.map(({ key, sent, declined }) => (mine(game, key) ? sent : sameTurn && mine(before, key) && declined)).filter(Boolean).join(" ");
   if (text && text !== line.textContent) announce(text);
-  // Old news gives way to the opponent's offer: on a short screen two prompts would cover the controls.
+  // Old news gives way to the opponent's offer.
   const isAsked = OFFERS.some(({ id }) => !byId(id).hidden);
   if (text || !sameTurn || isAsked) line.textContent = text;
   line.hidden = !line.textContent;
@@ -160,6 +160,9 @@ const faces = SIDES.map((side) => [side, table.querySelector(`[data-seat="${side
 let hurriedOn = null;
 let now = 0;
 
+// These leave alone what has not changed, so that an idle room is not redrawn on every tick.
+const setHidden = (element, hidden) => element.toggleAttribute("hidden", hidden);
+
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
@@ -188,7 +191,7 @@ function showClocks(game) {
     }
   }
   const abortIn = Math.max(0, game.abortMs - Math.max(0, now - game.readAt));
-  byId("first-move").hidden = !game.abortMs || abortIn > FIRST_MOVE_NOTICE_MS;
+  setHidden(byId("first-move"), !game.abortMs || abortIn > FIRST_MOVE_NOTICE_MS);
   setText(byId("first-move").querySelector("b"), minutesAndSeconds(Math.ceil(abortIn / 1000)));
 }
 
@@ -227,9 +230,9 @@ function showAbsence() {
   const ms = Number(leaving.dataset.claimMs) - age(leaving);
   if (ms <= 0) stage = "claimable";
   else if (isAway(leaving)) stage = "counting";
-  leaving.hidden = stage === "here";
-  leaving.querySelector("[data-until-claim]").hidden = ms <= 0;
-  leaving.querySelector("[data-once-claimable]").hidden = ms > 0;
+  setHidden(leaving, stage === "here");
+  setHidden(leaving.querySelector("[data-until-claim]"), ms <= 0);
+  setHidden(leaving.querySelector("[data-once-claimable]"), ms > 0);
   setText(leaving.querySelector("b"), ms > HOUR_MS ? inWords(ms) : minutesAndSeconds(Math.max(0, Math.ceil(ms / 1000))));
   if (stage === before || stage === "here") return;
   const why = leaving.querySelector("p");
