@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.server import health
+from rooms.lobby import start
 
 urlpatterns = [
     path("", include("rooms.urls")),
@@ -24,6 +25,7 @@ urlpatterns = [
     path("", include("games.imports.urls")),
     path("", include("games.learn.lessons.urls")),
     path("", include("trophies.urls")),
+    path("play/", start.play, name="play"),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
     path("metrics", health.metrics),

@@ -18,7 +18,7 @@ KINDS = [
         (NIGERIAN, "5+0"),
     )
 ]
-"""The kinds of game on the home page's menu: only a few, so that people meet in quick match."""
+"""The usual kinds of game. The first that fits completes a quick match that names only a part."""
 
 CLOCKS = {
     "none": ("None", ""),

@@ -9,6 +9,7 @@ from django import forms
 
 from games import play
 from games.bots.roster import bot_player
+from games.bots.strength import level_for
 from games.engine.levels import LEVELS
 from games.forms import clock_of
 from games.lib.forms import Switch, error, whole_number
@@ -79,7 +80,7 @@ class RoomForm(forms.Form):
 
     def clean_opponent(self) -> str:
         opponent = self.cleaned_data["opponent"].lower() or "friend"
-        if opponent not in ("friend", "local", *BOTS):
+        if opponent not in ("friend", "local", "bot", *BOTS):
             raise error(Invalid("room-bad-opponent", typed=excerpt(opponent), most=len(BOTS)))
         return opponent
 
@@ -88,8 +89,9 @@ class RoomForm(forms.Form):
         if self.errors:
             return data
         rules = rule_set(data["variant"], data["free_capture"])
+        usual_clock = rules.usual_clock if data["opponent"] == "friend" else "none"
         try:
-            self.terms = self._terms(rules, parse_clock(data["clock"] or rules.usual_clock))
+            self.terms = self._terms(rules, parse_clock(data["clock"] or usual_clock))
         except Invalid as refusal:
             self.add_error(refusal.field or "fen", error(refusal))
         return data
@@ -101,7 +103,10 @@ class RoomForm(forms.Form):
         side = secrets.choice(list(Side)) if chosen == "random" else Side(chosen)
         if opponent == "friend":
             return {side: host}
-        return {side: host, side.other: host if opponent == "local" else bot_player(BOTS[opponent])}
+        if opponent == "local":
+            return {side: host, side.other: host}
+        level = BOTS.get(opponent) or level_for(host, self.terms.rules.board).number
+        return {side: host, side.other: bot_player(level)}
 
     def _terms(self, rules: RuleSet, clock: TimeControl) -> play.Terms:
         data, usual = self.cleaned_data, starting_position(rules)

@@ -39,12 +39,9 @@ def render_practice(request: HttpRequest, refusal: Refusal | None = None) -> Htt
         "bots": [(level, f"bot-{number}", face_url(number)) for number, level in LEVELS.items()],
         "opponent": chosen.get("opponent") or f"bot-{suited.number}",
         "beaten": levels_beaten(player) if player else set(),
-        "rule_sets": RULE_SETS.values(),
-        "chosen_rules": rules,
+        "values": chosen,
         "clocks": CLOCKS if str(clock) in CLOCKS else CLOCKS | {str(clock): (clock.label, "")},
         "clock": str(clock),
-        "free_capture": chosen.get("free_capture"),
-        "side": chosen.get("side"),
         "refusal": refusal,
     }
     return render(request, "bots/practice.html", context)

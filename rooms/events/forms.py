@@ -10,7 +10,7 @@ from games.lib.refusals import Invalid
 from games.players.names.profanity import is_profane
 from games.rules.ballots import has_ballots
 from games.rules.clocks import parse_clock
-from games.rules.rulesets import RULE_SETS, rule_set
+from games.rules.rulesets import rule_set
 from rooms.events.formats.games import Result
 from rooms.events.formats.round_robin import MOST_PLAYERS
 from rooms.events.formats.swiss import MOST_ROUNDS
@@ -99,11 +99,7 @@ class EventForm(SettingsForm):
     """The organiser's name is not here: `named_player` reads it for every form."""
 
     format = forms.CharField(required=False)
-    variant = RulesField(
-        label="Rules",
-        required=False,
-        widget=forms.Select(choices=[(key, rules.name) for key, rules in RULE_SETS.items()]),
-    )
+    variant = RulesField(required=False)
     clock = ClockField(
         required=False,
         initial=USUAL_CLOCK,

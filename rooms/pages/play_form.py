@@ -1,62 +1,93 @@
 """The one form from which a visitor starts any kind of game."""
 
-from collections.abc import Mapping
+from datetime import timedelta
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
-from games.forms import CLOCK_PARTS, CLOCKS, INCREMENTS, KINDS, kind_of, one_choice
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from games.forms import CLOCK_PARTS, CLOCKS, INCREMENTS, clock_of
 from games.lib.refusals import Refusal
-from games.rules.ballots import has_ballots
 from games.rules.clocks import MOVE_DAYS, parse_clock
-from games.rules.errors import RulesError
-from games.rules.rulesets import RULE_SETS, RuleSet, rule_set
+from games.rules.errors import ClockError
+from games.rules.rulesets import AMERICAN_QUICK, DEFAULT, RULE_SETS, RuleSet
+from rooms.forms import BOTS, RoomForm
 
-BEYOND_THE_MENU = ("side", "fen", "rated", "public", "free_capture", "ballots")
-OPTIONS = ("variant", "clock", "increment", *CLOCK_PARTS, *BEYOND_THE_MENU)
-FIELDS = ("name", "pool", "code", *OPTIONS)
+OPPONENTS = {
+    "anyone": ("Anyone", "online"),
+    "friend": ("Friend", "by link"),
+    "bot": ("Bot", "practice"),
+    "local": ("Two of us", "one device"),
+}
+"""Each opponent's label, and the small print under it."""
+
+USUAL_GAME = {"variant": AMERICAN_QUICK.key, "clock": "60/move", "increment": "0", **CLOCK_PARTS}
+"""The fields that are remembered, as a newcomer has them."""
+GAME_COOKIE = "game"
+
+ROOM_OPTIONS = ("fen", "rated", "public", "free_capture", "ballots")
+OPTIONS = ("timed", "clock", "increment", *CLOCK_PARTS, "side", *ROOM_OPTIONS)
+FIELDS = ("name", "code", "opponent", "variant", *OPTIONS)
+MARKED = ("name", "code", "clock", "side", "fen", "rated", "ballots")
+"""The fields that have a place for a refusal. Any other is shown above the form."""
 LONGEST_VALUE = 2000
 
 
 def play_form(
-    rules: RuleSet | None = None,
-    typed: Mapping[str, Any] | None = None,
-    refusal: Refusal | None = None,
+    request: HttpRequest, rules: RuleSet | None = None, refusal: Refusal | None = None
 ) -> dict[str, Any]:
-    """What `pages/play_form.html` shows: for one rule set or all, fresh or as it was typed."""
-    menu = [f"{each.key}:{clock}" for each, clock in KINDS if rules in (None, each)]
-    if rules and not menu:
-        menu = [f"{rules.key}:{rules.usual_clock}"]
-    variant, clock = menu[0].split(":")
-    values = {"variant": variant, "clock": clock, "increment": "0", "side": "random"}
-    values |= CLOCK_PARTS
-    fresh, sent = dict(values), one_choice(typed or {})
-    values |= {key: _showable(sent[key]) for key in FIELDS if key in sent}
-    values["pool"] = kind = kind_of(values)
+    """What `pages/play_form.html` shows: for one rule set or all, as remembered or as typed."""
+    fresh = {"opponent": "anyone", "side": "random", **USUAL_GAME}
+    values = fresh | _remembered(request) | _typed(request)
+    if rules:
+        values["variant"] = rules.key
     field = refusal.field if refusal else ""
     return {
         "values": values,
-        "is_fresh": not (typed or refusal),
-        "errors": {field if field in FIELDS else "form": refusal} if refusal else {},
-        "options_open": field in OPTIONS
-        or kind not in menu
-        or any(values.get(key, "") != fresh.get(key, "") for key in BEYOND_THE_MENU),
-        "menu": {key: _label(key) for key in menu},
-        "own_kind": "" if kind in menu else _label(kind),
-        "opponent": sent.get("opponent"),
-        "rule_sets": [rules] if rules else list(RULE_SETS.values()),
-        "with_ballots": [each for each in RULE_SETS.values() if has_ballots(each)],
+        "rules": RULE_SETS.get(values["variant"], DEFAULT),
+        "has_one_rule_set": bool(rules),
+        "has_usual_options": not refusal and values == fresh | {"variant": values["variant"]},
+        "errors": {field if field in MARKED else "form": refusal} if refusal else {},
+        "options_open": field in (*OPTIONS, "pool") or any(map(values.get, ROOM_OPTIONS)),
+        "opponents": OPPONENTS,
+        "clock_label": _label(clock_of(values)),
         "colours": sorted({option.colours for option in RULE_SETS.values()}),
-        "clocks": [(key, *label, parse_clock(key).label) for key, label in CLOCKS.items()],
+        "clocks": [(key, *label, _label(key)) for key, label in CLOCKS.items()],
         "increments": INCREMENTS,
-        "days": {str(days): parse_clock(f"{days}d/move").label for days in MOVE_DAYS},
+        "days": {str(days): _label(f"{days}d/move") for days in MOVE_DAYS},
     }
 
 
-def _label(kind: str) -> str:
-    variant, _, clock = kind.partition(":")
+def remember_game(request: HttpRequest, response: HttpResponse) -> None:
+    """This browser's next form starts from the rules and the clock of the one that was sent."""
+    game = urlencode({key: request.POST[key][:20] for key in USUAL_GAME if key in request.POST})
+    age, secure = timedelta(days=365), settings.SESSION_COOKIE_SECURE
+    response.set_cookie(GAME_COOKIE, game, age, secure=secure, httponly=True, samesite="Lax")
+
+
+def _remembered(request: HttpRequest) -> dict[str, str]:
+    kept = parse_qsl(request.COOKIES.get(GAME_COOKIE, ""), keep_blank_values=True)
+    game = {key: _showable(value) for key, value in kept if key in USUAL_GAME}
+    return game if game and RoomForm(game).is_valid() else {}
+
+
+def _typed(request: HttpRequest) -> dict[str, str]:
+    """A refused form's fields. Other pages' forms, and scripts, name an opponent their own way."""
+    typed = {key: _showable(request.POST[key]) for key in FIELDS if key in request.POST}
+    if typed.get("opponent") in BOTS:
+        typed["opponent"] = "bot"
+    if typed.get("opponent") not in OPPONENTS:
+        opens_room = request.resolver_match and request.resolver_match.url_name == "create-room"
+        typed["opponent"] = "friend" if opens_room else "anyone"
+    return typed
+
+
+def _label(clock: str) -> str:
     try:
-        return f"{rule_set(variant).name} · {parse_clock(clock).label}"
-    except RulesError:
-        return "As in the options"
+        return parse_clock(clock).label
+    except ClockError:
+        return "Clock"
 
 
 def _showable(text: str) -> str:

@@ -37,11 +37,7 @@ def refuse_at_home(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def _render_home(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
-    context = {
-        **_yours(request),
-        "form": play_form(typed=request.POST.dict(), refusal=refusal),
-        "guides": [guide_for(rules) for rules in RULE_SETS.values()],
-    }
+    context = _yours(request) | {"form": play_form(request, refusal=refusal)}
     return render(request, "pages/home.html", context)
 
 
@@ -91,7 +87,7 @@ def rules_page(request: HttpRequest, key: str) -> HttpResponse:
         "puzzle_rules": next(
             (each for each in puzzles.rule_sets() if each.size == rules.size), None
         ),
-        "form": play_form(rules),
+        "form": play_form(request, rules),
         "others": [guide_for(other) for other in RULE_SETS.values() if other is not rules],
     }
     return render(request, "pages/rules.html", context)

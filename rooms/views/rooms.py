@@ -1,5 +1,7 @@
 """Opening a room, joining one by its code, and the room's page."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control, never_cache
@@ -8,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.board import BoardState, boards_of
 from games.bots.views import render_practice
-from games.forms import one_choice
 from games.lib.forms import valid
 from games.lib.refusals import Invalid, Refusal
 from games.lib.responses import wants_partial
@@ -32,8 +33,9 @@ _SVG_FILE = '<svg xmlns="http://www.w3.org/2000/svg" shape-rendering="crispEdges
 
 
 @require_POST
-def create(request: HttpRequest) -> HttpResponse:
-    form = RoomForm(one_choice(request.POST.dict()))
+def create(request: HttpRequest, fields: dict[str, Any] | None = None) -> HttpResponse:
+    """`fields` are those of the request that count, if not all."""
+    form = RoomForm(fields or request.POST)
     try:
         valid(form)
         host = named_player(request)
@@ -58,7 +60,7 @@ def join_room(request: HttpRequest) -> HttpResponse:
 
 
 def _open(request: HttpRequest, form: RoomForm, host: Player) -> int:
-    if form.cleaned_data["opponent"] in BOTS and form.terms.start:
+    if form.cleaned_data["opponent"] in ("bot", *BOTS) and form.terms.start:
         refuse_engine_help(host.pk, form.terms.rules, [form.terms.start])
     limits.ROOMS.spend(request, host.pk)
     public = form.cleaned_data["public"]

@@ -145,6 +145,11 @@ class Table:
         self.wait_for(status="over")
 
 
+def choose_rules(page, name):
+    page.locator(".picker summary").click()
+    page.get_by_role("radio", name=name).click()
+
+
 def _csrf_token(page):
     cookies = page.context.cookies()
     return next((cookie["value"] for cookie in cookies if cookie["name"] == "csrftoken"), None)

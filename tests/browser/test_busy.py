@@ -46,9 +46,10 @@ def test_a_form_is_kept_and_sent_once_more(new_page, site, phone):
     page.goto("/")
     page.clock.pause_at(4_000_000_000)
     page.get_by_label("Your name").fill(name)
-    turn_away(page, site, "**/rooms/")
+    turn_away(page, site, "**/play/")
 
-    page.get_by_role("button", name="Play a friend").click()
+    page.get_by_role("radio", name="Friend").check()
+    page.get_by_role("button", name="Play now").click()
 
     expect(page.get_by_text("has not gone through yet")).to_be_visible()
     page.wait_for_load_state()

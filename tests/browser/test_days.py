@@ -17,8 +17,8 @@ def shows(page, title, icon):
 
 def in_first_screen(page):
     expect(page.locator("#play-name, #play [data-playing-as]")).to_be_in_viewport(ratio=1)
-    for name in ("Play now", "Play a friend", "Play a bot"):
-        expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
+    for part in (".home-boards .diagram >> nth=0", ".play-opponents", "#play-now"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
 def test_a_player_keeps_several_games_going(new_page, site, assert_accessible):
@@ -27,10 +27,11 @@ def test_a_player_keeps_several_games_going(new_page, site, assert_accessible):
     page.goto("/")
     in_first_screen(page)
     page.get_by_label("Your name").fill("Ann")
-    page.get_by_text("Options for a friend").click()
+    page.get_by_role("radio", name="Friend").check()
+    page.get_by_text("Options", exact=True).click()
     page.get_by_role("radio", name="Over days").check()
     page.locator("[name=side][value=first]").check()
-    page.get_by_role("button", name="Play a friend").click()
+    page.get_by_role("button", name="Play now").click()
     ann = Table(page)
     assert [url.partition("/ws")[2] for url in sockets] == [f"/r/{ann.code}/"]
 

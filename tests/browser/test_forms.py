@@ -7,7 +7,7 @@ import pytest
 from django.utils.crypto import get_random_string
 from playwright.sync_api import expect
 
-from tests.browser.table import Table
+from tests.browser.table import SMALL_PHONE, Table, choose_rules
 
 ROOM = re.compile(r"/r/\w+/$")
 
@@ -18,34 +18,38 @@ def terms(site, page):
     return site.sql(query, [Table(page)["game"]])[0]
 
 
-def test_the_menu_and_the_options_show_one_choice(new_page, site):
-    page = new_page(phone=True, reduced_motion="reduce")
+def test_the_board_and_the_clock_follow_the_choice_which_is_remembered(new_page, site):
+    page = new_page(**SMALL_PHONE, reduced_motion="reduce")
     page.goto("/")
-    menu = page.get_by_label("Kind of game")
-    page.get_by_label("Your name").fill("Ann")
-    menu.select_option(label="International · 5 min")
-    page.get_by_text("Options for a friend").click()
-    expect(page.get_by_role("radio", name="International")).to_be_checked()
+    board, options = page.locator("#chosen-board"), page.locator(".play-options summary")
+    expect(board).to_be_in_viewport(ratio=1)
+    assert board.bounding_box()["width"] > 270
+    board.tap()
+    page.keyboard.type("Ann")
+    choose_rules(page, "International")
+    expect(page.get_by_role("radio", name="Nigerian")).to_be_hidden()
+    expect(board.locator(".piece")).to_have_count(40)
 
-    page.get_by_role("radio", name="+3 s").check()
-    expect(menu.locator(":checked")).to_have_text("International · 5 min + 3 s")
+    options.click()
     page.get_by_role("radio", name="Custom").check()
     page.get_by_label("Time", exact=True).fill("25")
-    page.get_by_label("Seconds added").focus()
-    expect(menu.locator(":checked")).to_have_text("International · 25 min + 10 s")
-    menu.select_option(label="American · 3 min + 2 s")
-    expect(page.get_by_role("radio", name="+2 s")).to_be_checked()
-    expect(menu).to_have_value("american:3+2")
-    menu.select_option(label="International · 5 min")
-    expect(menu.locator("option")).to_have_count(8)
-    page.get_by_role("button", name="Play a bot").click()
-    assert terms(site, page) == ("international", "5+0", True)
+    expect(options).to_contain_text("25 min + 10 s", use_inner_text=True)
+    page.get_by_role("radio", name="5 min").check()
+    page.get_by_role("radio", name="+3 s").check()
+    expect(options).to_contain_text("5 min + 3 s", use_inner_text=True)
+    page.get_by_role("radio", name="Bot").check()
+    expect(options).to_contain_text("No clock", use_inner_text=True)
+    page.get_by_label("Play with a clock").check()
+    page.get_by_role("button", name="Play now").click()
+    assert terms(site, page) == ("international", "5+3", True)
 
     first = page.url
     page.go_back()
-    expect(menu.locator(":checked")).to_have_text("International · 5 min")
-    page.get_by_role("button", name="Play a bot").click()
-    assert terms(site, page) == ("international", "5+0", True)
+    expect(page.locator(".picker label:visible")).to_contain_text("International")
+    expect(page.locator("#play-clock")).to_have_text("5 min + 3 s")
+    page.get_by_role("radio", name="Bot").check()
+    page.get_by_role("button", name="Play now").click()
+    assert terms(site, page)[0] == "international"
     assert page.url != first
 
 
@@ -62,7 +66,8 @@ def test_enter_in_the_name_goes_on_with_what_asked_for_it(new_page, site):
 
     page.context.clear_cookies()
     page.goto("/")
-    page.get_by_role("button", name="Play a friend").click()
+    page.get_by_role("radio", name="Friend").check()
+    page.get_by_role("button", name="Play now").click()
     page.keyboard.type("x" * 25)
     page.keyboard.press("Enter")
     expect(page.locator("#play-error")).to_contain_text("24")
@@ -73,13 +78,17 @@ def test_enter_in_the_name_goes_on_with_what_asked_for_it(new_page, site):
 
 
 @pytest.mark.parametrize(
-    ("path", "button"), [("/", "Play a friend"), ("/practice/", "Start the game"), ("", "Take a")]
+    ("path", "button"), [("/", "Play now"), ("/practice/", "Start the game"), ("", "Take a")]
 )
 def test_a_double_tap_on_a_slow_line_is_sent_once(new_page, site, path, button):
     page, posts, name = new_page(), [], get_random_string(8, "234679")
     page.goto(path or site.visitor().post("/rooms/", name="Host").url)
+    if path == "/":
+        page.get_by_role("radio", name="Friend").check()
     page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
-    page.route(re.compile("/(rooms|join)/$"), lambda route: (time.sleep(0.3), route.continue_()))
+    page.route(
+        re.compile("/(play|rooms|join)/$"), lambda route: (time.sleep(0.3), route.continue_())
+    )
     page.get_by_label("Your name").fill(name)
 
     with page.expect_navigation():
@@ -88,7 +97,7 @@ def test_a_double_tap_on_a_slow_line_is_sent_once(new_page, site, path, button):
         )
 
     assert Table(page)["side"] in ("first", "second")
-    assert len([url for url in posts if url.endswith(("/rooms/", "/join/"))]) == 1
+    assert len([url for url in posts if url.endswith(("/play/", "/rooms/", "/join/"))]) == 1
     assert len(site.sql("SELECT 1 FROM players_player WHERE name = %s", [name])) == 1
 
 
@@ -96,7 +105,8 @@ def test_old_tabs_work_after_logging_in_and_out_elsewhere(new_page, site):
     room = new_page(reduced_motion="reduce")
     room.goto("/")
     room.get_by_label("Your name").fill("Ann")
-    room.get_by_role("button", name="Play a friend").click()
+    room.get_by_role("radio", name="Friend").check()
+    room.get_by_role("button", name="Play now").click()
     table = Table(room)
     site.visitor().post("/join/", name="Bob", code=table.code)
     table.wait_for(status="playing")
@@ -110,7 +120,8 @@ def test_old_tabs_work_after_logging_in_and_out_elsewhere(new_page, site):
     claim.get_by_role("button", name="Claim profile").click()
     account.wait_for_url("**/recovery*/**")
 
-    home.get_by_role("button", name="Play a bot").click()
+    home.get_by_role("radio", name="Bot").check()
+    home.get_by_role("button", name="Play now").click()
     expect(home).to_have_url(ROOM)
     with room.expect_response(lambda answer: answer.request.method == "POST") as asked:
         room.locator("#draw").click()

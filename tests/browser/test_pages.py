@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from games.players.models import BoardTheme
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN
+from tests.browser.table import choose_rules
 
 ROOM = re.compile(r"/r/[^/]+/$")
 MARKS = ("last", "movable", "forced", "selected", "target", "path", "hint", "premove")
@@ -71,14 +72,15 @@ def test_a_room_opens_with_its_options_and_is_joined_without_javascript(new_page
     host = new_page(java_script_enabled=False, reduced_motion="reduce")
     host.goto("/")
     host.get_by_label("Your name").fill("Ann")
-    host.get_by_text("Options for a friend").click()
+    host.get_by_role("radio", name="Friend").check()
+    host.get_by_text("Options", exact=True).click()
     expect(host.get_by_label("Free choice of capture")).to_be_hidden()
-    host.get_by_role("radio", name="Nigerian").check()
+    choose_rules(host, "Nigerian")
     host.get_by_label("Free choice of capture").check()
     host.get_by_role("radio", name="5 min").check()
     host.get_by_role("radio", name="+3 s").check()
     host.get_by_role("radio", name="First White").check()
-    host.get_by_role("button", name="Play a friend").click()
+    host.get_by_role("button", name="Play now").click()
     expect(host).to_have_url(ROOM)
 
     guest = new_page(java_script_enabled=False)
@@ -97,9 +99,12 @@ def test_a_room_opens_with_its_options_and_is_joined_without_javascript(new_page
 def test_enter_in_the_code_field_joins_and_a_refusal_points_at_it(new_page, assert_accessible):
     page = new_page(viewport={"width": 360, "height": 640})
     page.goto("/")
-    expect(page.get_by_role("button", name="Join")).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Have a code?")).to_be_in_viewport()
     page.get_by_label("Your name").fill("Ann")
+    page.get_by_role("link", name="Have a code?").click()
+    expect(page.get_by_role("button", name="Join")).to_be_in_viewport()
     code = page.get_by_label("Join with a code")
+    expect(code).to_be_focused()
     code.fill("zzz-zzz")
     code.press("Enter")
 

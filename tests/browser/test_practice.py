@@ -1,11 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import Table
+from tests.browser.table import Table, choose_rules
 
 
-def start(page, *choices):
+def start(page, *choices, rules=None):
     page.goto("/practice/")
+    if rules:
+        choose_rules(page, rules)
     for choice in choices:
         page.get_by_role("radio", name=choice).check()
     page.get_by_label("Your name").fill("Ann")
@@ -15,7 +17,7 @@ def start(page, *choices):
 
 def test_a_hint_is_shown_and_a_move_is_taken_back(new_page):
     page = new_page(phone=True)
-    ann = start(page, "Cog", "International", "Move first")
+    ann = start(page, "Cog", "Move first", rules="International")
     opening = ann["fen"]
 
     ann.press("Hint")

@@ -14,9 +14,8 @@ from games.players import presses
 from games.players.identity import acting_player, find_player, named_player, visitor
 from games.players.limits import request_address
 from games.players.models import Player
-from games.rules.ballots import has_ballots
 from games.rules.clocks import parse_clock
-from games.rules.rulesets import DEFAULT, RULE_SETS
+from games.rules.rulesets import DEFAULT
 from rooms.forms import RoomForm
 from rooms.lobby.challenges import invitations, rivals
 from rooms.lobby.challenges.models import KnownOnly
@@ -103,7 +102,6 @@ def _render_form(
     context = {
         "other": other,
         "values": values,
-        "rule_sets": [(rules, has_ballots(rules)) for rules in RULE_SETS.values()],
         "clocks": {clock: parse_clock(clock).label for clock in clocks},
         "refusal": refusal,
     }

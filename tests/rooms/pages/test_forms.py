@@ -12,6 +12,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games import play
+from games.engine.levels import LEVELS
 from games.models import Game
 from games.people.accounts import work
 from games.players import limits, ownership
@@ -45,40 +46,71 @@ def finished_game():
     return play_moves(new_room(guest("Cy"), guest("Di"), fen="B:W18:B14").game, "14x23")
 
 
-@pytest.mark.parametrize("button", ["friend", "bot-2", "local", "now"])
+@pytest.mark.parametrize("opponent", ["anyone", "friend", "bot", "local"])
 @pytest.mark.parametrize(
     ("changes", "variant", "clock"),
     [
         ({}, "american-quick", "60/move"),
-        ({"pool": "international:5+0"}, "international", "5+0"),
-        ({"pool": "international:5+0", "clock": "10+0"}, "international", "10+0"),
         ({"variant": "nigerian", "clock": "3+0", "increment": "2"}, "nigerian", "3+2"),
-        ({"pool": "", "variant": "american", "clock": "none"}, "american", "none"),
-        ({"pool": "american:3+2"}, "american", "3+2"),
+        ({"variant": "american", "clock": "none"}, "american", "none"),
         ({"clock": "days", "days": "7"}, "american-quick", "7d/move"),
         ({"clock": "custom", "custom_time": "25", "custom_added": ""}, "american-quick", "25+0"),
         ({"clock": "custom", "custom_unit": "seconds"}, "american-quick", "15/move"),
     ],
 )
-def test_one_choice_governs_every_button(db, client, button, changes, variant, clock):
-    if button == "now":
-        client.post("/quick/", home(client, **changes))
+def test_one_choice_of_game_serves_every_opponent(db, client, opponent, changes, variant, clock):
+    answer = client.post("/play/", home(client, opponent=opponent, timed="on", **changes))
+    if opponent == "anyone":
+        assert answer.url == "/quick/"
         client.post("/quick/bot/")
-    else:
-        client.post("/rooms/", home(client, opponent=button, **changes))
 
     game = Game.objects.get()
     assert (game.variant, game.clock) == (variant, clock)
+    assert bool(game.bot_side) == (opponent in ("anyone", "bot"))
+    assert game.one_device == (opponent == "local")
 
 
-def test_the_menu_takes_back_an_increment_that_it_gave(db, client):
-    refused = client.post("/rooms/", home(client, name="x" * 25, pool="american:3+2"))
-    client.post("/rooms/", fields_of(refused, 'id="play"') | {"name": "A", "pool": "american:5+0"})
-    assert Game.objects.get().clock == "5+0"
+@pytest.mark.parametrize("opponent", ["bot", "local"])
+def test_a_practice_game_has_no_clock_unless_asked(db, client, opponent):
+    client.post("/play/", home(client, opponent=opponent, clock="5+0", rated="on"))
+    client.post("/rooms/", {"opponent": opponent, "variant": "american-quick"})
+    client.post("/rooms/", fields_of(client.get("/practice/?variant=american-quick"), "practice"))
+
+    assert list(Game.objects.values_list("clock", "rated")) == [("none", False)] * 3
 
 
-def test_a_custom_clock_out_of_range_is_explained_and_kept(db, client):
-    refused = client.post("/rooms/", home(client, clock="custom", custom_time="181"))
+def test_the_bot_suits_the_player(db, client, monkeypatch):
+    monkeypatch.setattr("games.bots.strength.GENTLE", LEVELS[5])
+    client.post("/play/", home(client, opponent="bot"))
+    assert Player.objects.get(seats__isnull=False, kind=Player.Kind.BOT).bot_level == 5
+
+
+def test_the_game_is_remembered_and_its_board_is_drawn(db, client):
+    game = {"variant": "nigerian", "clock": "3+0", "increment": "2"}
+    client.post("/play/", home(client, opponent="friend", rated="on", **game))
+    client.post("/play/", home(client, opponent="friend", variant="american", fen="W:W99:B1"))
+
+    fields, page = home(client), client.get("/").text
+    assert fields.items() >= (game | {"opponent": "anyone"}).items()
+    assert "rated" not in fields
+    assert 'id="play-clock">3 min + 2 s<' in page
+    assert "is-mirrored" in page[page.index('id="chosen-board"') : page.index('id="play"')]
+    assert fields_of(client.get("/rules/american/"), 'id="play"')["variant"] == "american"
+    assert home(Client())["variant"] == "american-quick"
+
+
+@pytest.mark.parametrize("kept", ["variant=chess", "clock=custom&custom_time=999", "%00=%ff&&="])
+def test_a_remembered_game_that_cannot_be_played_is_forgotten(db, client, kept):
+    client.cookies["game"] = kept
+    fields = home(client)
+    assert (fields["variant"], fields["clock"]) == ("american-quick", "60/move")
+
+
+@pytest.mark.parametrize("opponent", ["anyone", "friend"])
+def test_a_custom_clock_out_of_range_is_explained_and_kept(db, client, opponent):
+    refused = client.post(
+        "/play/", home(client, opponent=opponent, clock="custom", custom_time="181")
+    )
     assert "1 to 180 minutes, not 181" in refused.text
     fields = fields_of(refused, 'id="play"')
     assert (fields["clock"], fields["custom_time"]) == ("custom", "181")
@@ -89,25 +121,22 @@ def test_a_scripts_room_takes_no_notice_of_a_pool(db, client):
     assert (Game.objects.get().variant, Game.objects.get().clock) == ("american", "none")
 
 
-@pytest.mark.parametrize(
-    "changes", [{"pool": "nigerian:5+0"}, {"variant": "nigerian", "clock": "5+0", "increment": "3"}]
-)
-def test_a_refused_form_shows_the_same_choice_in_the_menu_and_the_options(db, client, changes):
-    refused = client.post("/rooms/", home(client, name="x" * 25, **changes))
-    fields = fields_of(refused, 'id="play"')
-    client.post("/rooms/", fields | {"name": "Ann"})
+@pytest.mark.parametrize("opponent", ["anyone", "friend", "bot", "local"])
+def test_a_refused_form_keeps_the_opponent_and_the_game(db, client, opponent):
+    chosen = {"opponent": opponent, "variant": "nigerian", "clock": "5+0", "increment": "3"}
+    refused = client.post("/play/", home(client, name="x" * 25, timed="on", **chosen))
 
-    game = Game.objects.get()
-    assert (game.variant, game.clock) == ("nigerian", f"5+{changes.get('increment', 0)}")
-    assert (fields["variant"], fields["clock"]) == ("nigerian", "5+0")
-    assert f"selected>{game.rules.name} · {game.time_control.label}<" in refused.text
+    assert fields_of(refused, 'id="play"').items() >= (chosen | {"timed": "on"}).items()
+    assert 'id="play-clock">5 min + 3 s<' in refused.text
 
 
-@pytest.mark.parametrize("field", ["pool", "shown_kind", "profile", "press", "increment"])
-@pytest.mark.parametrize("path", ["/rooms/", "/quick/"])
-def test_nonsense_in_a_field_is_never_a_fault(db, client, path, field):
+@pytest.mark.parametrize("field", ["pool", "opponent", "variant", "profile", "press", "increment"])
+@pytest.mark.parametrize("opponent", ["anyone", "friend"])
+def test_nonsense_in_a_field_is_never_a_fault(db, client, opponent, field):
     for nonsense in (":", "a\0:b:c", "x" * 100_000):
-        answer = client.post(path, home(client, clock="5+0") | {field: nonsense})
+        answer = client.post(
+            "/play/", home(client, opponent=opponent, clock="5+0") | {field: nonsense}
+        )
         assert answer.status_code in (302, 422)
         assert len(answer.content) < 100_000
 
@@ -115,10 +144,9 @@ def test_nonsense_in_a_field_is_never_a_fault(db, client, path, field):
 @pytest.mark.parametrize(
     ("page", "form", "path"),
     [
-        ("/", 'id="play"', "/rooms/"),
-        ("/", 'id="play"', "/quick/"),
+        ("/", 'id="play"', "/play/"),
         ("/", 'id="play"', "/join/"),
-        ("/rules/american/", 'id="play"', "/rooms/"),
+        ("/rules/american/", 'id="play"', "/play/"),
         ("/practice/", "practice", "/rooms/"),
         ("/r/{}/", 'id="join"', "/join/"),
     ],
@@ -244,7 +272,7 @@ def test_a_first_visit_sent_four_times_at_once_makes_one_player_and_one_room(sit
     site.sql("DELETE FROM quick_ticket")
     code = site.visitor().post("/rooms/", name="Host").url.split("/")[-2]
     first, name = site.visitor(), f"Tap {code}"
-    fields = home(first, name=name, code=code, fen="")
+    fields = home(first, name=name, code=code, opponent="friend")
     taps = [Visitor(site.url) for _ in range(4)]
     for tap in taps:
         tap.session.cookies.update(first.session.cookies)
@@ -264,7 +292,7 @@ def test_a_first_visit_sent_four_times_at_once_makes_one_player_and_one_room(sit
 
 
 def test_a_press_is_no_way_into_someone_elses_profile(db, client):
-    fields = home(client)
+    fields = home(client, opponent="friend")
     same_browser, another = Client(), Client()
     same_browser.cookies["csrftoken"] = client.cookies["csrftoken"].value
     another.get("/")
@@ -279,7 +307,7 @@ def test_a_press_is_no_way_into_someone_elses_profile(db, client):
 
 
 def test_another_choice_or_a_later_press_makes_another_room(db, client):
-    fields = home(client)
+    fields = home(client, opponent="friend")
     client.post("/rooms/", fields)
     client.post("/rooms/", fields)
     client.post("/rooms/", fields | {"opponent": "bot-2"})

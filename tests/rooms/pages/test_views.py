@@ -6,6 +6,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.test import Client
 from django.utils.html import strip_tags
+from django.utils.text import capfirst
 
 from games.rules.rulesets import RULE_SETS
 from rooms.lobby.quick.pools import POOLS
@@ -34,6 +35,25 @@ def test_home_remembers_the_name_and_lists_games_in_progress(client):
     assert "Against <bdi>李雷</bdi>" in home.text
 
 
+@pytest.mark.parametrize("path", ["/", "/practice/", "/events/"])
+def test_every_rule_set_is_offered_with_its_line(client, path):
+    page = unescape(client.get(path).text)
+    for rules in RULE_SETS.values():
+        assert f'name="variant" value="{rules.key}"' in page
+        assert f"<b>{rules.name}</b> <small>{capfirst(rules.summary)}</small>" in page
+
+
+def test_a_turn_comes_before_a_challenge_and_the_form(client):
+    playing = client.post("/rooms/", {"name": "Ann", "side": "first"}).url
+    bob = Client()
+    bob.post("/join/", {"name": "Bob", "code": playing.split("/")[2]})
+    bob.post(f"{client.get('/me/').url}challenge/")
+
+    page = client.get("/").text
+
+    assert page.index("Against <bdi>Bob") < page.index("challenges you") < page.index('id="play"')
+
+
 def test_a_refused_room_keeps_its_options_and_marks_the_field(client):
     typed = {"variant": "nigerian", "clock": "5+0", "increment": "3", "side": "second"}
     response = client.post("/rooms/", {"name": "Ann", "fen": "W:W99:B1", "public": "on", **typed})
@@ -43,7 +63,7 @@ def test_a_refused_room_keeps_its_options_and_marks_the_field(client):
     assert " open" in tag(response, "play-options")
     assert 'value="W:W99:B1"' in tag(response, 'aria-describedby="play-error"')
     assert "checked" in tag(response, 'name="public"')
-    for name, value in typed.items():
+    for name, value in (typed | {"opponent": "friend"}).items():
         assert "checked" in tag(response, f'name="{name}" value="{value}"')
 
 
@@ -80,7 +100,7 @@ def test_a_refused_play_now_keeps_the_room_options(client):
     response = client.post("/quick/", {"name": "Ann", "pool": "chess:1", "variant": "nigerian"})
 
     assert response.status_code == 422
-    assert 'name="pool"' in tag(response, 'aria-describedby="play-error"')
+    assert re.search('id="play-error"[^>]*>[^<]*no rule set called', response.text)
     assert "checked" in tag(response, 'name="variant" value="nigerian"')
 
 
@@ -89,7 +109,6 @@ def test_a_rules_page_starts_games_of_its_own_rule_set(client, key):
     page = client.get(f"/rules/{key}/").text
 
     assert re.findall(r'name="variant" value="([\w-]+)"', page) == [key]
-    assert set(re.findall(r'value="([\w-]+):(?:\d|none)', page)) == {key}
     assert 'formaction="/join/"' in page
     assert f"/rules/{key}/" in client.get("/rules/").text
 
