@@ -6,7 +6,6 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 from django.test import Client
 from django.utils.html import strip_tags
-from django.utils.text import capfirst
 
 from games.rules.rulesets import RULE_SETS
 from rooms.lobby.quick.pools import POOLS
@@ -40,7 +39,7 @@ def test_every_rule_set_is_offered_with_its_line(client, path):
     page = unescape(client.get(path).text)
     for rules in RULE_SETS.values():
         assert f'name="variant" value="{rules.key}"' in page
-        assert f"<b>{rules.name}</b> <small>{capfirst(rules.summary)}</small>" in page
+        assert f"<b>{rules.name}</b> <small>{rules.summary}</small>" in page
 
 
 def test_a_turn_comes_before_a_challenge_and_the_form(client):
