@@ -6,6 +6,7 @@ from django.contrib.staticfiles import finders
 
 from games.engine.levels import LEVELS
 from games.models import Game
+from games.rules.rulesets import RULE_SETS
 from tests.cast import client_of, guest
 from tests.games.bots.lane import WON, played
 
@@ -35,7 +36,7 @@ def test_every_choice_on_the_page_starts_a_game(client):
     for name, value in choices:
         assert client.post("/rooms/", {"name": "Ann", **usual, name: value}).status_code == 302
 
-    assert Game.objects.filter(status="playing").count() == len(choices) == 21
+    assert Game.objects.filter(status="playing").count() == len(choices) == 17 + len(RULE_SETS)
 
 
 def test_a_returning_player_finds_their_name_their_wins_and_the_next_bot():
