@@ -7,10 +7,12 @@ from django.utils import timezone
 
 from games.models import Game, Heartbeat, Seat, Status
 from games.play.live import MILLISECOND
+from games.play.seats import names_in_events
 from games.players.models import Player
 from games.rules.clocks import TimeControl, in_words
 from games.rules.fen import parse_fen
 from games.rules.rulesets import RuleSet
+from games.rules.sides import Side
 from rooms.models import Room
 
 MOST = 2
@@ -23,7 +25,8 @@ class Listed:
     url: str
     rules: RuleSet
     clock: TimeControl
-    opponents: list[Player]
+    opponents: list[tuple[Player, str]]
+    """Each with the name by which this game knows them."""
     bottom: str | None
     my_turn: bool
     waiting: bool
@@ -56,11 +59,12 @@ def rooms_in_progress(player: Player | None) -> list[Listed]:
     # Nobody is kept waiting in a bot's game, or in one on a single device.
     rooms.sort(key=lambda room: bool(room.game.bot_side or room.game.one_device))
     downtime_ms = Heartbeat.objects.values_list("downtime_ms", flat=True).first() or 0
-    listed = [_describe(room, player, downtime_ms) for room in rooms]
+    names = names_in_events(room.game for room in rooms)
+    listed = [_describe(room, player, names.get(room.game_id, {}), downtime_ms) for room in rooms]
     return sorted(listed, key=lambda item: (not item.my_turn, not (item.my_turn or item.has_offer)))
 
 
-def _describe(room: Room, player: Player, downtime_ms: int) -> Listed:
+def _describe(room: Room, player: Player, names: dict[Side, str], downtime_ms: int) -> Listed:
     game = room.game
     seats, to_move = game.seats.all(), parse_fen(game.rules, game.fen).turn
     waiting = game.status == Status.WAITING
@@ -71,7 +75,11 @@ def _describe(room: Room, player: Player, downtime_ms: int) -> Listed:
         url=room.get_absolute_url(),
         rules=game.rules,
         clock=game.time_control,
-        opponents=[seat.player for seat in seats if seat.player_id != player.pk],
+        opponents=[
+            (seat.player, names.get(Side(seat.side), seat.player.name))
+            for seat in seats
+            if seat.player_id != player.pk
+        ],
         bottom=min(mine, default=None),
         my_turn=not waiting and to_move in mine,
         waiting=waiting,
