@@ -34,3 +34,7 @@ def test_the_second_sam_keeps_the_number_in_alerts(night):
         "Sam (2)",
         "Sam",
     ]
+
+
+def test_the_second_sam_keeps_the_number_on_home(night):
+    assert "Against <bdi>Sam (2)</bdi>" in night.clients["Ann"].get("/").text
