@@ -26,7 +26,7 @@ def test_the_board_and_the_clock_follow_the_choice_which_is_remembered(new_page,
     assert board.bounding_box()["width"] > 270
     board.tap()
     page.keyboard.type("Ann")
-    choose_rules(page, "International")
+    choose_rules(page, re.compile("^International"))
     expect(page.get_by_role("radio", name="Nigerian")).to_be_hidden()
     expect(board.locator(".piece")).to_have_count(40)
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,7 +19,7 @@ def start(page, *choices, rules=None):
 
 def test_a_hint_is_shown_and_a_move_is_taken_back(new_page):
     page = new_page(phone=True)
-    ann = start(page, "Cog", "Move first", rules="International")
+    ann = start(page, "Cog", "Move first", rules=re.compile("^International"))
     opening = ann["fen"]
 
     ann.press("Hint")
