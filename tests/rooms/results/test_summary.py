@@ -15,7 +15,7 @@ from games.rules.fen import parse_fen
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN
 from rooms.models import Room
 from rooms.results import moments
-from tests.cast import client_of, guest, new_game, new_room, play_moves
+from tests.cast import client_of, guest, new_game, new_room, play_at_random, play_moves
 from tests.games.records.reviews.test_judging import GIVES_A_MAN_AWAY
 from tests.trophies.playing import GAMES, settle_all
 
@@ -199,6 +199,17 @@ def lesson(rules, fen, path, reply, better):
 )
 def test_the_lesson_teaches_what_the_move_overlooked(rules, fen, path, reply, better, key):
     assert lesson(rules, fen, path, reply, better) == key
+
+
+@pytest.mark.parametrize("variant", ["russian", "turkish"])
+def test_the_moment_is_told_in_the_rule_sets_own_notation(ann, bob, variant):
+    game = play_at_random(new_game(ann, bob, variant=variant), plies=6)
+    *_, path, reply = game.path_list
+    error = BLUNDER | {"line": [path], "reply": [reply]}
+    reviewed(play.resign(game.pk, ann.pk).game, [*THROWN_AWAY[:4], error, THROWN_AWAY[5]])
+    assert re.search(
+        r"You played [a-h]\d[-x].*class=.moment-ways.*Try again", summary(game, ann), re.S
+    )
 
 
 def test_a_rule_set_may_have_no_lessons(monkeypatch):
