@@ -12,6 +12,7 @@ from threading import Event, Lock, Thread
 from games.bots import stand_in
 from games.engine.levels import Level
 from games.rules.position import Move
+from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
 from games.rules.state import State
 
@@ -22,6 +23,8 @@ LOADING_SECONDS = 3.0
 
 engine_ready = Event()
 _loading = Lock()
+_tried: set[RuleSet] = set()
+"""The rule sets for whose tables the builder has been called."""
 
 
 def start_warming() -> None:
@@ -34,6 +37,16 @@ def start_warming() -> None:
 def mend() -> None:
     """Without holding the lane up, load an engine that failed to, and build any missing table."""
     Thread(target=_prepare, name="warming", daemon=True).start()
+
+
+def welcome() -> None:
+    """Start on the tables of any rule set that some lane has used for the first time."""
+    if engine_ready.is_set():
+        from games.engine.tablebase import builder
+
+        if new := set(builder.in_use()) - _tried:
+            _tried.update(new)
+            mend()
 
 
 def _prepare() -> None:
@@ -68,9 +81,12 @@ def choose_move(
     chance = random.Random()
     if engine_ready.is_set():
         from games.engine import bot, search
+        from games.engine.tablebase import endgames
 
         search.searcher().ws["clock"] = time.CLOCK_THREAD_CPUTIME_ID
         try:
+            # Whatever the level, the game's hints and its review will read them.
+            endgames.want(state.rules)
             return bot.choose_move(state, level, ms=ms, rng=chance)
         except Exception:
             logger.exception("The engine found no move in %s.", state)

@@ -33,9 +33,11 @@ class _OutOfTime(Exception):
 def choose_move(state: State, level: Level, *, ms: int, rng: random.Random) -> Move:
     moves = distinct(state.legal)
     if len(moves) == 1 or rng.random() < level.oversight:
-        return rng.choice(moves)
+        return rng.choice([move for move in moves if move.captured] or moves)
     scores = _scores(state, min(level.depth, MOST_DEPTH), ms)
-    return max(moves, key=lambda move: scores[move] + rng.gauss(0, max(level.blur, LEAST_BLUR)))
+    blur = max(level.blur, LEAST_BLUR)
+    sway = {move: rng.gauss(level.appetite * bool(move.captured), blur) for move in moves}
+    return max(moves, key=lambda move: scores[move] + sway[move])
 
 
 def accepts_draw(state: State, side: Side) -> bool:
@@ -66,13 +68,16 @@ def _search(
     moves = legal_moves(rules, position)
     if not moves:
         return -_WON - depth
-    if depth <= 0 and not moves[0].captured:
-        return _evaluate(rules, position)
+    if depth <= 0:
+        # Past the horizon only captures are tried, beside declining them where that is allowed.
+        if not all(move.captured for move in moves):
+            alpha = max(alpha, _evaluate(rules, position))
+        moves = [move for move in moves if move.captured]
     for move in moves:
-        score = -_search(rules, position.after(move), depth - 1, -beta, -alpha, deadline)
-        alpha = max(alpha, score)
         if alpha >= beta:
             break
+        score = -_search(rules, position.after(move), depth - 1, -beta, -alpha, deadline)
+        alpha = max(alpha, score)
     return alpha
 
 

@@ -28,9 +28,10 @@ def choose_move(state: State, level: Level, *, ms: int, rng: random.Random) -> M
     if len(moves) == 1:
         return moves[0]
     if rng.random() < level.oversight:
+        moves = [move for move in moves if move.captured] or moves
         return max(moves, key=lambda move: _appeal(state, move) + rng.gauss(0, level.blur))
     blur = max(level.blur, OPENING_BLUR) if _is_opening(state) else level.blur
-    bias = [round(rng.gauss(0, blur)) for _ in moves]
+    bias = [round(rng.gauss(0, blur)) + level.appetite * bool(move.captured) for move in moves]
     ms = min(ms, level.think_ms)
     return searcher().run(
         state, moves, ms=ms, depth=level.depth, nodes=level.nodes, bias=bias, plain=not level.expert

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from functools import cache, cached_property
 from inspect import signature
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
 from games.engine.folders import writable_folder
@@ -32,12 +35,37 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
+class _Part(JITCodeLibrary):
+    """A kernel's code, left for the entry point that links it to optimise and assemble.
+
+    numba would do both for each kernel, and again for each caller above it.
+    """
+
+    @property
+    def codegen(self) -> Any:
+        return SimpleNamespace(set_env=lambda *_: None)
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _PartCompiler(Compiler):
+    def __init__(self, typing: Any, target: Any, _library: None, *rest: Any) -> None:
+        super().__init__(typing, target, _Part(target.codegen(), "kernel"), *rest)
+
+
 class _Kernel(CPUDispatcher):
     """A way in from Python is slow to compile, so it is made only if Python asks for it."""
 
     def __init__(self, function: Callable[..., Any], **options: Any) -> None:
         flags = {**_OPTIONS, **options, "nopython": True, "no_cpython_wrapper": True}
-        super().__init__(function, targetoptions=flags)
+        super().__init__(function, targetoptions=flags, pipeline_class=_PartCompiler)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self._way_in(*signature(self.py_func).bind(*args, **kwargs).args)

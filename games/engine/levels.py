@@ -23,6 +23,11 @@ class Level:
     expert: bool = False
     """Whether it has the network and the endgame tables."""
 
+    @property
+    def appetite(self) -> int:
+        """What it prefers a capture or a huff by, where one may be declined."""
+        return 12 + 2 * self.blur
+
 
 LEVELS: dict[int, Level] = {
     level.number: level

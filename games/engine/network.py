@@ -1,4 +1,4 @@
-"""The network behind full strength: one for each board size, as `crownhead train` writes them.
+"""The network behind full strength: one for each way of moving, as `crownhead train` writes them.
 
 Each of a position's terms (see `evaluation`) has a row of numbers, and the rows are summed. Half of
 the sum are gates, held between 0 and 1; the others are values. The score is material plus each
@@ -16,6 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.kernels.workspace import LANES, MAX_WINDOWS, UNIT, WEIGHT_COUNT, WINDOW_STATES
+from games.engine.kinds import DATA, name_of, nearest_trained
+from games.rules.movement import Movement
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.int16]
@@ -38,13 +40,19 @@ class Network(NamedTuple):
     """For each window, from its hidden layer to its row."""
 
 
-def shipped_path(size: int) -> Path:
-    return Path(__file__).with_name("data") / f"network-{size}x{size}.npz"
+def shipped_path(movement: Movement) -> Path:
+    return DATA / f"network-{name_of(movement)}.npz"
+
+
+def shipped(movement: Movement) -> Rows | None:
+    """The one that goes with the movement's `weights`, if they have one."""
+    return _baked(nearest_trained(movement))
 
 
 @cache
-def shipped(size: int) -> Rows:
-    return bake(load(shipped_path(size)))
+def _baked(name: str | None) -> Rows | None:
+    path = DATA / f"network-{name}.npz"
+    return bake(load(path)) if path.exists() else None
 
 
 def load(path: Path) -> Network:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from games.engine.kernels.workspace import MATE, WIN
 from games.engine.searcher import Searcher
 from games.rules.position import Move, Position, starting_position
-from games.rules.rulesets import RULE_SETS
+from games.rules.rulesets import DEFAULT
 from games.rules.state import State
 
 __all__ = ["MATE", "WIN", "Analysis", "analyse", "interrupt", "searcher", "warm"]
@@ -32,8 +32,9 @@ class Analysis:
 
 def warm() -> None:
     """Compile the search, or load it from disk, so that no timed search has to."""
-    for rules in list(RULE_SETS.values())[:4]:
-        analyse(State(rules, starting_position(rules)), depth=2)
+    state = State(DEFAULT, starting_position(DEFAULT))
+    # A plain search, which asks for no endgame tables.
+    searcher().run(state, state.legal, depth=2, plain=True)
     # Touch the table now; the system would otherwise hand out its pages during the first search.
     searcher().ws["table"].fill(0)
 

@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from math import comb
 
-from games.engine import network, weights
+from games.engine import network, options, weights
 from games.engine.compiler import entry_point
 from games.engine.kernels import layout
 from games.engine.kernels.alphabeta import FUEL, deepen
+from games.engine.kernels.movegen import CROWNED, SLOT, TAKES
 from games.engine.kernels.probe import SPOILT
 from games.engine.kernels.stack import NO_LIMIT, key_of
 from games.engine.kernels.table import LOWER, PROVED, UPPER, store
@@ -15,7 +15,6 @@ from games.engine.kernels.workspace import (
     MAX_BUCKETS,
     MAX_DEPTH,
     MAX_EARLIER,
-    MAX_KNOWN,
     MAX_MOVES,
     Workspace,
     new_workspace,
@@ -64,18 +63,11 @@ class Searcher:
         afresh, so that it always gives the same answer. Positions that are `proved` are not
         searched: each has the score given, for its side to move.
         """
-        ws, started = self.ws, time.clock_gettime_ns(int(self.ws["clock"]))
         self.load(state, plain=plain)
+        ws, started = self.ws, time.clock_gettime_ns(int(self.ws["clock"]))
         if depth is not None or nodes is not None:
             self.forget()
-        pack = layout.view_of(state.rules, state.position).pack
-        roots: dict[int, tuple[Move, int]] = {}
-        for move, sway in zip(moves, bias or [0] * len(moves), strict=True):
-            roots.setdefault(pack(move), (move, sway))
-        packed = sorted(roots, key=lambda root: -len(roots[root][0].captured))[:MAX_MOVES]
-        ws["root_count"] = len(packed)
-        ws["moves"][0, : len(packed)] = packed
-        ws["bias"][: len(packed)] = [roots[root][1] for root in packed]
+        roots = self.offer(state, moves, bias)
 
         ws["max_depth"] = MAX_DEPTH if depth is None else min(depth, MAX_DEPTH)
         ws["max_nodes"] = ws["ample_nodes"] = _NEVER if nodes is None else min(nodes, _NEVER)
@@ -84,7 +76,8 @@ class Searcher:
         ws["bucket_mask"] = min(1 << int(ws["max_nodes"]).bit_length(), MAX_BUCKETS) - 1
         self._grow_older()
         for position, score in (proved or {}).items():
-            _pin(ws, _key(*layout.bitboards(state.rules, position)), score)
+            marked = layout.view_of(state.rules, position).bitboard(position.marked)
+            _pin(ws, _key(*layout.bitboards(state.rules, position)) ^ marked, score)
         ws["fuel"] = FUEL
         ws["stopped"] = ws["score"] = ws["depth"] = ws["nodes"] = ws["line_length"][0] = 0
         deepen(ws)
@@ -95,7 +88,27 @@ class Searcher:
                 table.release()
         # Short of a win, what a search inside the tables scores is only its hope of a slip.
         drawn = ws["starts_known"] and abs(ws["score"]) < SPOILT
-        return roots[int(ws["moves"][0, 0])][0], 0 if drawn else int(ws["score"])
+        return roots[int(ws["moves"][0, 0])], 0 if drawn else int(ws["score"])
+
+    def offer(
+        self, state: State, moves: Sequence[Move], bias: Sequence[int] = ()
+    ) -> dict[int, Move]:
+        """Write the root's moves as `movegen` would, one for each effect, and return them so."""
+        ws, pack = self.ws, layout.view_of(state.rules, state.position).pack
+        effects: dict[int, tuple[Move, int]] = {}
+        for move, sway in zip(moves, bias or [0] * len(moves), strict=True):
+            effects.setdefault(pack(move), (move, sway))
+        packed = sorted(effects, key=lambda each: -len(effects[each][0].captured))[:MAX_MOVES]
+        roots = {}
+        for slot, each in enumerate(packed, 1):
+            move = effects[each][0]
+            written = len(move.captured) << TAKES | slot << SLOT | move.crowns << CROWNED
+            roots[written | each & 0xFFF] = move
+        ws["root_count"] = total = len(packed)
+        ws["moves"][0, :total] = list(roots)
+        ws["taken"][0, 1 : total + 1] = [each >> 12 for each in packed]
+        ws["bias"][:total] = [effects[each][1] for each in packed]
+        return roots
 
     def known(self) -> str | None:
         """What the endgame tables say of the last search's position, move limits aside."""
@@ -106,11 +119,18 @@ class Searcher:
 
     def line(self, state: State) -> tuple[Move, ...]:
         """The moves that the last search, which was of `state`, expects."""
-        line = []
-        for packed in self.ws["lines"][0, : self.ws["line_length"][0]].tolist():
-            pack = layout.view_of(state.rules, state.position).pack
-            line.append(next(move for move in state.legal if pack(move) == packed))
-            state = state.after(line[-1])
+        line, length = [], self.ws["line_length"][0]
+        moves, taken = (self.ws[name][0, :length].tolist() for name in ("lines", "lines_taken"))
+        for written, pieces in zip(moves, taken, strict=True):
+            pack, effect = (
+                layout.view_of(state.rules, state.position).pack,
+                pieces << 12 | written & 0xFFF,
+            )
+            # In a thicket of captures, the search may have overlooked the one that is due.
+            if not (move := next((each for each in state.legal if pack(each) == effect), None)):
+                break
+            line.append(move)
+            state = state.after(move)
         return tuple(line)
 
     def forget(self) -> None:
@@ -125,12 +145,16 @@ class Searcher:
         if rules is not self._rules:
             self._load_rules(rules)
         here = layout.bitboards(rules, state.position)
-        pieces = (here[0] | here[1]).bit_count()
+        pieces = (state.position.first | state.position.second).bit_count()
         self._load_knowledge(rules, expert=not plain and self._tuned is None)
         ws["own"][0], ws["other"][0], ws["kings"][0] = here
         ws["starts_known"] = bool(here[1]) and pieces <= ws["known_pieces"]
         ws["quiet_left"][0] = 2 * rules.draws.quiet_limit - state.quiet_plies
-        ws["ending_left"][0] = NO_LIMIT if state.ending_left is None else state.ending_left
+        ws["marked"][0] = layout.view_of(rules, state.position).bitboard(state.position.marked)
+        ws["limits_left"][0] = NO_LIMIT
+        for index, used in state.counts():
+            ws["limits_left"][0, index] = 2 * rules.draws.limits[index].moves - used
+        ws["ending_left"][0] = ws["limits_left"][0].min()
         earlier = state.earlier[-MAX_EARLIER:]
         ws["reversible"][0] = len(earlier)
         boards = [*(layout.bitboards(rules, position) for position in earlier), here]
@@ -143,8 +167,8 @@ class Searcher:
         ws, tables = self.ws, endgames.tables(rules) if expert else []
         address = 0
         if expert:
-            rows = network.shipped(rules.size) if self._trained is None else self._trained
-            address = rows.ctypes.data
+            rows = network.shipped(rules.movement) if self._trained is None else self._trained
+            address = 0 if rows is None else rows.ctypes.data
         if (expert, address, tables) != (ws["expert"], ws["network"], self._tables):
             ws["expert"], ws["network"], self._tables = expert, address, tables
             ws["known_pieces"] = len(tables)
@@ -152,34 +176,12 @@ class Searcher:
             self.forget()
 
     def _load_rules(self, rules: RuleSet) -> None:
-        ws, size = self.ws, rules.size
-        ws["weights"] = weights.shipped(size) if self._tuned is None else self._tuned
-        _load_board(ws, size)
-        ws["full_count"] = 2 * rules.pieces_each
-        ws["most_known"] = endgames.MOST_PIECES[size]
-        ws["flying"] = rules.movement.flying_kings
-        ws["backward"] = rules.movement.men_capture_backward
-        ws["take_most"] = bool(rules.movement.priority)
-        ws["man_move_is_progress"] = rules.draws.man_move_is_progress
-        ws["quiet_limit"] = 2 * rules.draws.quiet_limit
-        ws["ending_limit"].fill(NO_LIMIT)
-        for limit in rules.draws.limits:
-            ws["ending_limit"][: limit.pieces.stop - 1] = 2 * limit.moves
+        ws = self.ws
+        options.load(ws, rules)
+        ws["weights"] = weights.shipped(rules.movement) if self._tuned is None else self._tuned
+        ws["most_known"] = endgames.usual_pieces(rules.movement)
         self.forget()
         self._rules = rules
-
-
-def _load_board(ws: Workspace, size: int) -> None:
-    ws["board"] = board = layout.region(size, lambda _row, _column: True)
-    ws["last_bit"] = board.bit_length() - 1
-    ws["left_wing"] = layout.region(size, lambda _row, column: column < size // 2 - 1)
-    ws["right_wing"] = layout.region(size, lambda _row, column: column > size // 2)
-    ws["even_rows"] = layout.region(size, lambda row, _column: row % 2 == 0)
-    before = [(board & (1 << bit) - 1).bit_count() for bit in range(64)]
-    ws["choose"] = [[comb(squares, n) for squares in before] for n in range(MAX_KNOWN + 1)]
-    windows = layout.windows(size)
-    ws["window_count"] = len(windows)
-    ws["windows"][: len(windows)] = windows
 
 
 @entry_point

@@ -1,4 +1,4 @@
-"""The tuned weights: one table for each board size, as `crownhead tune` writes them."""
+"""The tuned weights: one table for each way of moving, as `crownhead tune` writes them."""
 
 from functools import cache
 from pathlib import Path
@@ -7,17 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.kernels.workspace import WEIGHT_COUNT
+from games.engine.kinds import DATA, name_of, nearest_trained
+from games.rules.movement import Movement
 
 Weights = NDArray[np.int16]
 
 
-def shipped_path(size: int) -> Path:
-    return Path(__file__).with_name("data") / f"weights-{size}x{size}.npz"
+def shipped_path(movement: Movement) -> Path:
+    return DATA / f"weights-{name_of(movement)}.npz"
 
 
 @cache
-def shipped(size: int) -> Weights:
-    return load(shipped_path(size))
+def shipped(movement: Movement) -> Weights:
+    """A movement that has none of its own borrows the nearest."""
+    name = nearest_trained(movement)
+    return load(DATA / f"weights-{name}.npz") if name else blank()
 
 
 def blank() -> Weights:

@@ -62,7 +62,7 @@ class State:
         reversible = is_reversible(before, move)
         progress = not reversible if rules.draws.man_move_is_progress else changes
         counts = [0] * len(rules.draws.limits)
-        for index, used in self._counts():
+        for index, used in self.counts():
             limit = rules.draws.limits[index]
             if limit.runs_on or (not changes and limit.fits(rules.geometry, position)):
                 counts[index] = used + 1
@@ -78,7 +78,7 @@ class State:
             else (),
         )
 
-    def _counts(self) -> Iterator[tuple[int, int]]:
+    def counts(self) -> Iterator[tuple[int, int]]:
         """The index of each limit whose count is running, and the plies that it has used."""
         position, limits = self.position, self.rules.draws.limits
         for index, used in zip_longest(range(len(limits)), self.limit_plies, fillvalue=0):
@@ -93,7 +93,7 @@ class State:
     def _countdowns(self) -> list[Countdown]:
         limits = self.rules.draws.limits
         return [
-            Countdown(2 * limits[n].moves - used, limits[n].ending) for n, used in self._counts()
+            Countdown(2 * limits[n].moves - used, limits[n].ending) for n, used in self.counts()
         ]
 
     @property

@@ -2,8 +2,15 @@
 
 from games.engine.compiler import entry_point, inlined, kernel
 from games.engine.kernels.bits import clock_ns, count
-from games.engine.kernels.evaluation import evaluate
-from games.engine.kernels.movegen import can_step, generate, is_threatened, own_jumpers
+from games.engine.kernels.evaluation import MAN, evaluate
+from games.engine.kernels.movegen import (
+    TAKES,
+    can_step,
+    generate,
+    is_threatened,
+    own_jumpers,
+    taken_by,
+)
 from games.engine.kernels.probe import SPOILT, known_score, plies_to_end
 from games.engine.kernels.stack import play, plies_left, repeats
 from games.engine.kernels.table import LOWER, PROVED, UPPER, look_ahead, probe, store, unpack
@@ -58,7 +65,7 @@ def search(ws: Workspace, ply: int, alpha: int, beta: int, depth: int) -> int:
         return 0
     own, other, kings = ws.own[ply], ws.other[ply], ws.kings[ply]
     capturers = own_jumpers(ws, own, other, kings)
-    if not capturers and not can_step(own, kings, ws.board & ~(own | other)):
+    if not capturers and not can_step(ws, own, other, kings):
         return ply - MATE
     left = plies_left(ws, ply)
     if left <= 0 or repeats(ws, ply):
@@ -71,15 +78,24 @@ def search(ws: Workspace, ply: int, alpha: int, beta: int, depth: int) -> int:
         if _is_final(ws, told, left, principal and depth > 0):
             return told
     # A threat at the horizon gets one more ply, to see whether it can be met.
-    calm = not capturers and depth <= 2 and (depth < 0 or not is_threatened(ws, own, other, kings))
-    if ply >= MAX_PLY or (calm and (depth <= 0 or not principal)):
+    sharp, best = capturers | ws.marked[ply], -MATE
+    calm = not sharp and depth <= 2 and (depth < 0 or not is_threatened(ws, own, other, kings))
+    may_decline = ws.optional != 0 and sharp != 0 and depth <= 0
+    if ply >= MAX_PLY or may_decline or (calm and (depth <= 0 or not principal)):
         # A lead fades as a draw by the move limit nears, which spurs its owner to make progress.
         standing = told or int(evaluate(ws, own, other, kings) * min(left + 40, 80) / 80)
-        if ply >= MAX_PLY or depth <= 0 or (standing - 30 * depth >= beta > -WIN):
+        if may_decline and ply < MAX_PLY:
+            # Declining is worth the position as it stands, less the piece that would be huffed.
+            best = standing - (MAN if ws.huffs and capturers else 0)
+            if best >= beta:
+                return best
+            alpha = max(alpha, best)
+        elif ply >= MAX_PLY or depth <= 0 or (standing - 30 * depth >= beta > -WIN):
             return standing
 
     # Near a limit a score holds only for that many plies left, so they become part of the key.
     key = ws.keys[MAX_EARLIER + ply] ^ (left << 40 if left <= max(depth, _NEAR_LIMIT) else 0)
+    key ^= ws.marked[ply]
     hint = 0
     record = probe(ws, key) if depth > 0 else 0
     if record:
@@ -98,17 +114,17 @@ def search(ws: Workspace, ply: int, alpha: int, beta: int, depth: int) -> int:
     total = generate(ws, ply, capturers)
     for index in range(total):
         move = ws.moves[ply, index]
-        rank = ws.history[_setting(ws, ply, move)] + 2 * _HISTORY_FULL * count(move >> 12)
+        rank = ws.history[_setting(ws, ply, move)] + 2 * _HISTORY_FULL * (move >> TAKES)
         ws.ranks[ply, index] = 1 << 30 if move & 0xFFF == hint else rank
 
     # A forced move costs no depth, so that combinations are seen to their end.
     deeper = depth if total == 1 and depth > 0 else depth - 1
-    best, bounds = -MATE, UPPER
+    bounds = UPPER
     # A composed thicket of captures could be played out for ever, so the wide ones are thinned.
     # The moves left out might save the game, so no loss is proved there.
-    width = min(total, max(_HORIZON_WIDTH + depth, 2)) if depth <= 0 and capturers else total
+    width = min(ws.takers, max(_HORIZON_WIDTH + depth, 2)) if depth <= 0 and sharp else total
     if width < total:
-        best = -WIN // 4
+        best = max(best, -WIN // 4)
     for index in range(width):
         move = _pick(ws, ply, index, total)
         play(ws, ply, move)
@@ -194,7 +210,8 @@ def _reward(ws: Workspace, ply: int, index: int, depth: int) -> None:
 
 @inlined
 def _extend_line(ws: Workspace, ply: int, move: int) -> None:
-    ws.lines[ply, 0] = move
+    ws.lines[ply, 0], ws.lines_taken[ply, 0] = move, taken_by(ws, ply, move)
     for at in range(ws.line_length[ply + 1]):
         ws.lines[ply, at + 1] = ws.lines[ply + 1, at]
+        ws.lines_taken[ply, at + 1] = ws.lines_taken[ply + 1, at]
     ws.line_length[ply] = ws.line_length[ply + 1] + 1

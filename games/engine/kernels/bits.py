@@ -50,6 +50,18 @@ def _rotate(_context: Any, bits: Any, by: Any) -> Any:
     return types.int64(types.int64, types.int64), emit
 
 
+def _reverse_three(_context: Any, first: Any, second: Any, third: Any, by: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        lanes = ir.VectorType(_I64, 4)([0] * 4)
+        for lane in range(3):
+            lanes = builder.insert_element(lanes, builder.shl(args[lane], args[3]), _I32(lane))
+        lanes = _call(builder, "llvm.bitreverse.v4i64", lanes.type, lanes)
+        three = [builder.extract_element(lanes, _I32(lane)) for lane in range(3)]
+        return context.make_tuple(builder, signature.return_type, three)
+
+    return types.UniTuple(types.int64, 3)(*[types.int64] * 4), emit
+
+
 def _gated_sum(_context: Any, terms: Any, middle: Any, end: Any, mover: Any, other: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         terms, middle, end, mover, other = args
@@ -77,13 +89,15 @@ def _gated_sum(_context: Any, terms: Any, middle: Any, end: Any, mover: Any, oth
 
 count = _unary(lambda builder, bits: builder.ctpop(bits))
 lowest = _unary(lambda builder, bits: builder.cttz(bits, cgutils.false_bit))
-reverse = _unary(lambda builder, bits: _call(builder, "llvm.bitreverse.i64", _I64, bits))
 clock_ns = _unary(_read_clock)
 prefetch = _unary(_prefetch)
 byte_at = _unary(_load_byte)
 
 # Moves every bit by a signed distance. Bits that wrap round land outside the board.
 shift = cast(Callable[[int, int], int], intrinsic(_rotate))
+
+# Shifts three numbers left by the fourth and reverses their bits, in the time that one would take.
+reverse = cast(Callable[[int, int, int, int], tuple[int, int, int]], intrinsic(_reverse_three))
 
 # The `network` at work, on whole rows at once. It takes the address of the terms, where the mover's
 # end and where the other side's do, and the addresses of each side's rows.

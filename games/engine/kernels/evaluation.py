@@ -8,8 +8,8 @@ blended by the number of pieces left. At full strength the `network` weighs the 
 import numpy as np
 
 from games.engine.compiler import inlined, kernel
-from games.engine.kernels.bits import count, gated_sum, lowest, shift
-from games.engine.kernels.movegen import DIRECTIONS, ahead, behind
+from games.engine.kernels.bits import count, gated_sum, lowest
+from games.engine.kernels.movegen import ahead, behind, step
 from games.engine.kernels.stack import turned
 from games.engine.kernels.workspace import LANES, UNIT, WEIGHT_COUNT, WINDOW_STATES, Workspace
 
@@ -35,9 +35,10 @@ PATTERNS = 2048
 
 _MOST_KINGS_PLACED = 8
 
-# A window's eight squares are bits 0, 1, 5, 6, 11, 12, 16 and 17. Folded over by nine they fit in
-# nine bits, which this table reads as the digits of a number in base 3.
-_WINDOW = 0b11_000_11_0000_11_000_11
+# Each is a window's eight squares, and the factor that gathers them into nine bits from bit 24 on.
+# The table reads those as the digits of a number in base 3.
+DIAGONAL_WINDOW = 0b11_000_11_0000_11_000_11, 1 << 24 | 1 << 15
+STRAIGHT_WINDOW = 0x03030303, 1 << 31 | 1 << 21 | 1 << 10 | 1
 _TERNARY = np.array(
     [
         sum(3**digit for digit, bit in enumerate((0, 1, 5, 6, 2, 3, 7, 8)) if folded >> bit & 1)
@@ -78,30 +79,27 @@ def describe_both(ws: Workspace, own: int, other: int, kings: int) -> tuple[int,
     opposition = count((own | other) & ws.even_rows) & 1
     ws.terms[0] = TURN + (1 + opposition if count(own) == count(other) else 0)
     middle = describe(ws, own, other, kings, count(1))
-    return middle, describe(ws, turned(ws, other), turned(ws, own), turned(ws, kings), middle)
+    own, other, kings = turned(ws, own, other, kings)
+    return middle, describe(ws, own, other, kings, middle)
 
 
 @inlined
 def describe(ws: Workspace, own: int, other: int, kings: int, at: int) -> int:
     """Write one side's terms from `ws.terms[at]` on, and return where they end."""
-    men, their_men = own & ~kings, other & ~kings
+    men, their_men, squares, gather = own & ~kings, other & ~kings, ws.window, ws.gather
     for window in range(ws.window_count):
-        ours = men >> ws.windows[window] & _WINDOW
-        theirs = their_men >> ws.windows[window] & _WINDOW
-        state = _TERNARY[(ours | ours >> 9) & 511] + 2 * _TERNARY[(theirs | theirs >> 9) & 511]
+        ours = (men >> ws.windows[window] & squares) * gather
+        theirs = (their_men >> ws.windows[window] & squares) * gather
+        state = _TERNARY[ours >> 24 & 511] + 2 * _TERNARY[theirs >> 24 & 511]
         ws.terms[at] = PATTERNS + window * WINDOW_STATES + np.int64(state)
         at += 1
 
     empty = ws.board & ~(own | other)
-    # The squares on which a piece could be jumped by a man, were the square behind it empty.
-    guarded = their_men << 5 & empty >> 5 | their_men << 6 & empty >> 6
-    if ws.backward:
-        guarded |= their_men >> 5 & empty << 5 | their_men >> 6 & empty << 6
-    steps = ahead(men) & empty
+    steps = ahead(ws, men) & empty
     wings = count(men & ws.left_wing) - count(men & ws.right_wing)
     crowned, their_crowned = min(count(own & kings), 3), min(count(other & kings), 3)
     ws.terms[at] = FREE_STEPS + min(count(steps), 15)
-    ws.terms[at + 1] = SAFE_STEPS + min(count(steps & ~behind(their_men)), 15)
+    ws.terms[at + 1] = SAFE_STEPS + min(count(steps & ~behind(ws, their_men)), 15)
     ws.terms[at + 2] = BALANCE + 8 + max(-8, min(wings, 8))
     ws.terms[at + 3] = KING_COUNTS + 4 * crowned + their_crowned
     ws.terms[at + 4] = MEN + 21 * min(count(men), 20) + min(count(their_men), 20)
@@ -109,17 +107,25 @@ def describe(ws: Workspace, own: int, other: int, kings: int, at: int) -> int:
     ws.terms[at + 5] = FORCES + 32 * forces + 4 * min(count(their_men), 7) + their_crowned
     at += 6
 
-    rest, last = own & kings, at + 2 * _MOST_KINGS_PLACED
+    return _describe_kings(ws, own & kings, their_men, empty, at) if own & kings else at
+
+
+@kernel
+def _describe_kings(ws: Workspace, rest: int, their_men: int, empty: int, at: int) -> int:
+    # The squares on which a piece could be jumped by a man, were the square behind it empty.
+    guarded, last = 0, at + 2 * _MOST_KINGS_PLACED
+    for way in range(ws.capture_ways):
+        guarded |= step(ws, their_men, 3 - way) & step(ws, empty, way) & ~ws.spared
     while rest and at < last:
         king = rest & -rest
         rest ^= king
         reach = 0
-        for way in DIRECTIONS:
-            square = shift(king, way) & empty
+        for way in range(4):
+            square = step(ws, king, way) & empty
             while square:
                 reach |= square
-                square = shift(square, way) & empty if ws.flying else 0
-        ws.terms[at] = KING_SQUARE + lowest(king)
+                square = step(ws, square, way) & empty if ws.flying else 0
+        ws.terms[at] = KING_SQUARE + (lowest(king) >> ws.straight)
         ws.terms[at + 1] = KING_ROOM + count(reach & ~guarded)
         at += 2
     return at
@@ -132,12 +138,12 @@ def material(ws: Workspace, own: int, other: int, kings: int) -> int:
     king = FLYING_KING if ws.flying else SHORT_KING
     score = MAN * lead + (king - MAN) * (count(own & kings) - count(other & kings))
     if lead and kings and not ws.flying:
-        score += _pursuit(own, other, kings) if lead > 0 else -_pursuit(other, own, kings)
+        score += _pursuit(ws, own, other, kings) if lead > 0 else -_pursuit(ws, other, own, kings)
     return score
 
 
 @kernel
-def _pursuit(stronger: int, weaker: int, kings: int) -> int:
+def _pursuit(ws: Workspace, stronger: int, weaker: int, kings: int) -> int:
     """Kings that step win by closing in and trading down, which takes longer than a search sees."""
     pieces = count(stronger | weaker)
     if pieces > 10:
@@ -145,17 +151,17 @@ def _pursuit(stronger: int, weaker: int, kings: int) -> int:
     bonus = 12 * (10 - pieces)
     near, hunters = weaker, stronger & kings
     for _ in range(7):
-        near |= ahead(near) | behind(near)
+        near |= ahead(ws, near) | behind(ws, near)
         bonus -= 3 * count(hunters & ~near)
     return bonus
 
 
 @inlined
 def winnable(ws: Workspace, leader: int, pieces: int, kings: int) -> int:
-    """How much of a lead counts, out of `WHOLE`. It takes four pieces to catch a flying king."""
+    """How much of a lead counts, out of `WHOLE`. It takes `ws.catchers` to catch a flying king."""
     trailer = pieces & ~leader
     if not (ws.flying and trailer & kings):
         return WHOLE
-    if count(leader) <= 3:
+    if count(leader) < ws.catchers:
         return 1
-    return 4 if count(leader) == 4 and count(trailer) > 1 else WHOLE
+    return 4 if count(leader) == ws.catchers and count(trailer) > 1 else WHOLE

@@ -1,19 +1,21 @@
 """The translation between the rules' positions and the engine's bitboards.
 
-The square in (row, column) is bit `(11 * row + column - 1) / 2` on both board sizes, so a diagonal
-step is always a shift by 5 or 6, and a step off the side lands on a bit that is no square. The
-engine turns the board round after each move: the side to move always plays toward bit 0.
+On diagonals, the square in (row, column) is bit `(11 * row + column - 1) / 2` on both board sizes,
+so a step is always a shift by 5 or 6, and a step off the side lands on a bit that is no square. A
+board with the other corner in play is mirrored to fit. On ranks and files it is `8 * row + column`,
+and the last square is the sign bit. The engine turns the board round after each move: the side to
+move always plays toward bit 0.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from games.rules.geometry import geometry_of, mask_of
+from games.rules.geometry import Geometry, mask_of
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 
-_CHUNK = 13
+_CHUNK = 11
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +34,14 @@ class View:
         return bits
 
     def pack(self, move: Move) -> int:
-        """A move as `movegen` writes it."""
-        taken = mask_of(self.bit[square] for square in move.captured) if move.captured else 0
+        """A move's effect: `taken << 12 | start << 6 | end`."""
+        taken = self.bitboard(mask_of(move.captured)) if move.captured else 0
         return taken << 12 | self.bit[move.start] << 6 | self.bit[move.end]
 
 
 def view_of(rules: RuleSet, position: Position) -> View:
     """The view of the side to move."""
-    return _view(rules.size, position.turn is rules.top_side)
+    return _view(rules.geometry, position.turn is rules.top_side)
 
 
 def bitboards(rules: RuleSet, position: Position) -> tuple[int, int, int]:
@@ -49,17 +51,35 @@ def bitboards(rules: RuleSet, position: Position) -> tuple[int, int, int]:
     return convert(own), convert(other), convert(position.kings)
 
 
-def region(size: int, holds: Callable[[int, int], bool]) -> int:
-    """The bitboard of the squares whose row and column pass a test."""
-    return mask_of(_bit(*cell) for cell in geometry_of(size).cells.values() if holds(*cell))
+def region(geometry: Geometry, holds: Callable[[int, int], bool]) -> int:
+    """The bitboard of the squares whose row and column, as the engine has them, pass a test."""
+    cells = _cells(geometry).values()
+    return sum(_single(_bit(geometry, *cell)) for cell in cells if holds(*cell))
 
 
-def windows(size: int) -> list[int]:
-    """The shifts that bring each 4×4 window of the far half to the top left corner.
+def ways(geometry: Geometry) -> list[tuple[int, int]]:
+    """For each way, the shift that makes a step, and the squares that such a step can reach."""
+    size = geometry.size
+    if not geometry.straight:
+        return [(by, region(geometry, lambda _row, _column: True)) for by in (-6, -5, 5, 6)]
+    return [
+        (-8, region(geometry, lambda row, _column: row < size - 1)),
+        (-1, region(geometry, lambda _row, column: column < size - 1)),
+        (1, region(geometry, lambda _row, column: column > 0)),
+        (8, region(geometry, lambda row, _column: row > 0)),
+    ]
 
-    The near half is read by turning the board round. The small board has time for the windows
-    in between as well.
+
+def windows(geometry: Geometry) -> list[int]:
+    """The shifts that bring each window of the far half to the top left corner.
+
+    The near half is read by turning the board round. On diagonals a window is 4×4, and the small
+    board has time for those in between as well. On ranks and files it is two files of four squares,
+    and starts below the row on which no man stands.
     """
+    size = geometry.size
+    if geometry.straight:
+        return [_bit(geometry, 1, column) for column in range(size - 1)]
     starts = range(size - 3)
     corners = [
         (row, column)
@@ -67,25 +87,39 @@ def windows(size: int) -> list[int]:
         for column in starts
         if row % 2 == column % 2 and (row % 2 == 0 or size <= 8)
     ]
-    return [_bit(row, column + 1) for row, column in corners[: (len(corners) + 1) // 2]]
+    return [_bit(geometry, row, column + 1) for row, column in corners[: (len(corners) + 1) // 2]]
 
 
-def _bit(row: int, column: int) -> int:
-    return (11 * row + column - 1) // 2
+def last_bit(geometry: Geometry) -> int:
+    return max(_bit(geometry, *cell) for cell in _cells(geometry).values())
+
+
+def _cells(geometry: Geometry) -> dict[int, tuple[int, int]]:
+    if geometry.straight or not geometry.right_corner:
+        return geometry.cells
+    return {at: (row, geometry.size - 1 - column) for at, (row, column) in geometry.cells.items()}
+
+
+def _bit(geometry: Geometry, row: int, column: int) -> int:
+    return 8 * row + column if geometry.straight else (11 * row + column - 1) // 2
+
+
+def _single(bit: int) -> int:
+    return -1 << bit if bit == 63 else 1 << bit
 
 
 @cache
-def _view(size: int, turned: bool) -> View:
-    last = _bit(size - 1, size - 2)
+def _view(geometry: Geometry, turned: bool) -> View:
+    last = last_bit(geometry)
     bit = {
-        square: last - _bit(*cell) if turned else _bit(*cell)
-        for square, cell in geometry_of(size).cells.items()
+        square: last - _bit(geometry, *cell) if turned else _bit(geometry, *cell)
+        for square, cell in _cells(geometry).items()
     }
     chunks = []
     for first in range(0, len(bit) + 1, _CHUNK):
         chunk = [0]
         for square in range(first, first + _CHUNK):
-            added = 1 << bit[square] if square in bit else 0
+            added = _single(bit[square]) if square in bit else 0
             chunk += [bits | added for bits in chunk]
         chunks.append(tuple(chunk))
     return View(bit, tuple(chunks))

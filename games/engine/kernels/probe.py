@@ -25,11 +25,11 @@ def index_of(ws: Workspace, own: int, other: int, kings: int) -> int:
     rest, kinds, rank, placed = own | other, 0, 0, 0
     while rest:
         bit = lowest(rest)
-        rest &= rest - 1
+        rest ^= rest & -rest
         kinds = 4 * kinds + 2 * (own >> bit & 1) + (kings >> bit & 1)
         placed += 1
         rank += ws.choose[placed, bit]
-    return kinds * ws.choose[placed, 63] + rank
+    return kinds * ws.choose[placed, 64] + rank
 
 
 @inlined

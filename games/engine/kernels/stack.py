@@ -2,7 +2,7 @@
 
 from games.engine.compiler import inlined, kernel
 from games.engine.kernels.bits import count, reverse
-from games.engine.kernels.movegen import FAR_ROW
+from games.engine.kernels.movegen import CROWNED, own_jumpers, taken_by
 from games.engine.kernels.workspace import MAX_EARLIER, Workspace
 
 NO_LIMIT = 1000
@@ -12,9 +12,9 @@ _MIX_A, _MIX_B, _MIX_C = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53
 
 
 @inlined
-def turned(ws: Workspace, bits: int) -> int:
-    """A bitboard as the other side sees it."""
-    return reverse(bits << (63 - ws.last_bit))
+def turned(ws: Workspace, own: int, other: int, kings: int) -> tuple[int, int, int]:
+    """A position as the other side sees it, with that side's pieces first."""
+    return reverse(other, own, kings, 63 - ws.last_bit)
 
 
 @inlined
@@ -28,30 +28,61 @@ def key_of(own: int, other: int, kings: int) -> int:
 @kernel
 def play(ws: Workspace, ply: int, move: int) -> None:
     """Write the position after `move` at the next ply. This mirrors `State.after`."""
-    start, end, taken = 1 << (move >> 6 & 63), 1 << (move & 63), move >> 12
-    kings = ws.kings[ply]
+    own, other, kings = ws.own[ply], ws.other[ply], ws.kings[ply]
+    # In a huff, nothing of the mover's stands on the start.
+    start, taken = 1 << (move >> 6 & 63) & own, taken_by(ws, ply, move)
+    end = 1 << (move & 63) if start else 0
     by_king = kings & start != 0
-    crowns = not by_king and end & FAR_ROW != 0
-    kings = turned(ws, kings & ~(start | taken) | (end if by_king or crowns else 0))
-    own = turned(ws, ws.other[ply] & ~taken)
-    other = turned(ws, ws.own[ply] & ~start | end)
+    crowns = not by_king and end & ws.far_row | move >> CROWNED & 1 != 0
     after = ply + 1
+    ws.marked[after] = _marks(ws, ply, start, end) if ws.huffs and not taken else 0
+    kings = kings & ~(start | taken) | (end if by_king or crowns else 0)
+    own, other, kings = turned(ws, own & ~start | end, other & ~taken, kings)
     ws.own[after], ws.other[after], ws.kings[after] = own, other, kings
     ws.keys[MAX_EARLIER + after] = key_of(own, other, kings)
 
-    reversible = by_king and taken == 0
-    progress = not reversible if ws.man_move_is_progress else taken != 0 or crowns
+    sideways = ws.straight != 0 and (move >> 6 ^ move) & 56 == 0
+    reversible, changes = (by_king or sideways) and taken == 0, taken != 0 or crowns
+    progress = not reversible if ws.man_move_is_progress else changes
     ws.reversible[after] = ws.reversible[ply] + 1 if reversible else 0
     ws.quiet_left[after] = ws.quiet_limit if progress else ws.quiet_left[ply] - 1
-    ws.ending_left[after] = min(ws.ending_left[ply] - 1, _limit_of(ws, own, other, kings))
+    ws.ending_left[after] = NO_LIMIT
+    if ws.ending_left[ply] < NO_LIMIT or min(count(own), count(other)) <= ws.most_limited:
+        _count_down(ws, after, changes)
 
 
-@inlined
-def _limit_of(ws: Workspace, own: int, other: int, kings: int) -> int:
-    """The plies after which a lone king draws, were the count to start in this position."""
-    if own & kings and other & kings and min(count(own), count(other)) == 1:
-        return ws.ending_limit[count(own | other) - 1]
-    return NO_LIMIT
+@kernel
+def _marks(ws: Workspace, ply: int, start: int, end: int) -> int:
+    """What the other side may huff after a step: each piece that could have captured."""
+    offenders = own_jumpers(ws, ws.own[ply], ws.other[ply], ws.kings[ply])
+    offenders ^= start | end if offenders & start else 0
+    return turned(ws, offenders, offenders, offenders)[0]
+
+
+@kernel
+def _count_down(ws: Workspace, ply: int, changes: bool) -> None:
+    """Start, continue or end the count of each limit, after a move that led to `ply`."""
+    own, other, kings = ws.own[ply], ws.other[ply], ws.kings[ply]
+    weaker, stronger = (own, other) if count(own) <= count(other) else (other, own)
+    crowned = count(stronger & kings) if weaker & kings else 0
+    for index in range(ws.limit_count):
+        limit = ws.limits[index]
+        fits = (
+            (crowned >= limit.kings)
+            & (limit.fewest <= count(own | other))
+            & (count(own | other) <= limit.most)
+            & (count(weaker) <= limit.weaker)
+            & (weaker != 0)
+            & ((limit.held == 0) | ((own | other) & ws.long_diagonal == weaker))
+            & ((limit.taken == 0) | (stronger & ws.long_diagonal != 0))
+        )
+        left = ws.limits_left[ply - 1, index] if ws.ending_left[ply - 1] < NO_LIMIT else NO_LIMIT
+        if left < NO_LIMIT and (limit.runs_on or (fits and not changes)):
+            left -= 1
+        else:
+            left = limit.plies - limit.lone_moves_last * (count(own) == 1) if fits else NO_LIMIT
+        ws.limits_left[ply, index] = left
+        ws.ending_left[ply] = min(ws.ending_left[ply], left)
 
 
 @inlined
@@ -62,15 +93,15 @@ def plies_left(ws: Workspace, ply: int) -> int:
 
 @inlined
 def repeats(ws: Workspace, ply: int) -> bool:
-    """Whether the position stands for the third time, or has come round within the search.
+    """Whether the position stands often enough for a draw, or has come round within the search.
 
     A side that could do better than go round would have done so the first time.
     """
-    here, seen, back = MAX_EARLIER + ply, False, 4
+    here, seen, back = MAX_EARLIER + ply, 1, 4
     while back <= ws.reversible[ply]:
         if ws.keys[here - back] == ws.keys[here]:
-            if seen or back <= ply:
+            seen += 1
+            if seen == ws.repetitions or back <= ply:
                 return True
-            seen = True
         back += 2
     return False

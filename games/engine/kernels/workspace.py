@@ -17,8 +17,11 @@ WIN = 20_000
 
 MAX_PLY = 120
 MAX_DEPTH = 60
-MAX_MOVES = 256
-"""Steps cannot exceed four for each empty square. Captures beyond this many are left out."""
+MAX_CAPTURES = 256
+"""Captures beyond this many are left out."""
+MAX_MOVES = MAX_CAPTURES + 64 + 256
+"""Then come huffs, and steps, which cannot exceed four for each empty square."""
+MAX_LIMITS = 8
 MAX_EARLIER = 128
 MAX_BUCKETS = 1 << 20
 MAX_KNOWN = 5
@@ -40,35 +43,46 @@ def _integers(names: str, *shape: int) -> list[tuple[str, type, tuple[int, ...]]
     return [(name, np.int64, shape) for name in names.split()]
 
 
+_LIMIT = np.dtype(_integers("plies fewest most weaker kings held taken runs_on lone_moves_last"))
+"""A `Limit`: `weaker` is the most pieces on that side, and the long diagonal is to be `held` by the
+lone king or `taken` by its opponent."""
+
 _RECORD = np.dtype(
     [
         # The transposition table comes first, where its buckets line up with cache lines.
         *_integers("table", 4 * MAX_BUCKETS),
         *_integers("table_address bucket_mask salt age"),
-        # The rules.
-        *_integers("board last_bit left_wing right_wing even_rows full_count"),
-        *_integers("flying backward take_most man_move_is_progress quiet_limit"),
-        *_integers("ending_limit", 64),
+        # The rules: see `options`.
+        *_integers("board last_bit far_row long_diagonal left_wing right_wing even_rows"),
+        *_integers("straight flying backward step_ways capture_ways plain_jumps lands_to_go_on"),
+        *_integers("merges_routes optional huffs spared lifted crowns_in_passing"),
+        *_integers("ways onto merits", 4),
+        *_integers("man_move_is_progress quiet_limit repetitions limit_count most_limited"),
+        ("limits", _LIMIT, (MAX_LIMITS,)),
+        # The captures being generated.
+        *_integers("jumper prey vacant takers jumps best_merit"),
         # The evaluation.
-        *_integers("window_count network"),
+        *_integers("full_count catchers window gather window_count network"),
         *_integers("windows", MAX_WINDOWS),
         *_integers("terms", MAX_TERMS),
         ("weights", np.int16, (WEIGHT_COUNT, 2)),
         # The endgame tables: their addresses by the number of pieces, and what indexes them.
         *_integers("most_known known_pieces starts_known known_plies"),
         *_integers("endgames", MAX_KNOWN + 1),
-        *_integers("choose", MAX_KNOWN + 1, 64),
+        *_integers("choose", MAX_KNOWN + 1, 65),
         # The line being searched, by ply. `keys` starts with the game's earlier positions.
-        *_integers("own other kings quiet_left ending_left reversible", _PLIES),
+        *_integers("own other kings marked quiet_left ending_left reversible", _PLIES),
+        *_integers("limits_left", _PLIES, MAX_LIMITS),
         *_integers("keys", MAX_EARLIER + _PLIES),
         *_integers("moves ranks", _PLIES, MAX_MOVES),
+        *_integers("taken", _PLIES, MAX_MOVES + 1),
         ("history", np.int16, (2 * 4096,)),
         # The task, and its limits.
         *_integers("expert root_count max_depth max_nodes ample_nodes clock deadline fuel stopped"),
         *_integers("bias", MAX_MOVES),
         # The answer.
         *_integers("score depth nodes"),
-        *_integers("lines", _PLIES, _PLIES),
+        *_integers("lines lines_taken", _PLIES, _PLIES),
         *_integers("line_length", _PLIES),
     ],
     align=True,

@@ -22,12 +22,14 @@ from games.rules.state import State
 
 logger = logging.getLogger(__name__)
 
-EVERY_RULE_SET = [rule_set(key, free) for free in (False, True) for key in list(RULE_SETS)[:4]]
+EVERY_RULE_SET = [rule_set(key, free) for free in (False, True) for key in RULE_SETS]
 
 
-def build(
-    rule_sets: Sequence[RuleSet] = EVERY_RULE_SET, on_each: Callable[[], object] = lambda: None
-) -> None:
+def in_use() -> list[RuleSet]:
+    return [rules for rules in EVERY_RULE_SET if endgames.is_wanted(rules)]
+
+
+def build(rule_sets: Sequence[RuleSet], on_each: Callable[[], object] = lambda: None) -> None:
     """Smaller tables come first. A process that finds another one building a table waits for it."""
     wanted = [(n, rules) for rules in rule_sets for n in range(1, endgames.most_pieces(rules) + 1)]
     for pieces, rules in sorted(wanted, key=lambda each: each[0]):
@@ -41,7 +43,7 @@ def build(
 def build_aside() -> None:
     """Wait while a process of low priority builds, so that no search loses its time or memory."""
     with _alone(endgames.folder() / "builder"):
-        if _are_complete():
+        if _are_complete(rule_sets := in_use()):
             return
         logger.info("Building the endgame tables in %s. Play goes on.", endgames.folder())
         with subprocess.Popen(
@@ -53,16 +55,16 @@ def build_aside() -> None:
             process_group=0,
         ) as builder:
             for _ in builder.stdout or ():
-                _are_complete()
-        if _are_complete():
+                _are_complete(rule_sets)
+        if _are_complete(rule_sets):
             logger.info("The endgame tables are ready.")
         else:
             logger.error("The endgame tables were not all built. The next try is in an hour.")
 
 
-def _are_complete() -> bool:
+def _are_complete(rule_sets: Sequence[RuleSet]) -> bool:
     """It also takes up each table that is new."""
-    found = {rules: len(endgames.look_for(rules)) for rules in EVERY_RULE_SET}
+    found = {rules: len(endgames.look_for(rules)) for rules in rule_sets}
     return all(pieces == endgames.most_pieces(rules) for rules, pieces in found.items())
 
 
@@ -71,7 +73,7 @@ def _solved(rules: RuleSet, pieces: int) -> NDArray[np.uint8]:
         raise FileNotFoundError(0, "A smaller table went missing", str(endgames.folder()))
     engine = Searcher()
     engine.load(State(rules, starting_position(rules)))
-    return solve(engine.ws, pieces)
+    return solve(engine.ws, pieces, drawn=pieces == 2 and endgames.one_each_draws(rules))
 
 
 @contextmanager
@@ -89,4 +91,4 @@ def _end_with_parent() -> None:
 if __name__ == "__main__":
     os.nice(19)
     Thread(target=_end_with_parent, daemon=True).start()
-    build(on_each=lambda: print(flush=True))
+    build(in_use(), on_each=lambda: print(flush=True))

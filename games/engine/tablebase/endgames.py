@@ -4,6 +4,8 @@ import logging
 import mmap
 import os
 import zlib
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from math import comb
 from pathlib import Path
@@ -12,14 +14,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.folders import writable_folder
-from games.rules.rulesets import RuleSet
+from games.engine.kinds import name_of
+from games.rules.draws import Ending
+from games.rules.movement import Jumps, Movement
+from games.rules.rulesets import DEFAULT, RuleSet
 
 logger = logging.getLogger(__name__)
 
 FORMAT = 1
 """Raise it when a change would give any table another byte."""
-MOST_PIECES = {8: 5, 10: 4}
-"""By the size of the board."""
 
 _CHECKSUM_BYTES = 4
 _LARGE = 100_000_000
@@ -44,20 +47,41 @@ def folder() -> Path:
     return writable_folder(f"endgames-{FORMAT}")
 
 
+def usual_pieces(movement: Movement) -> int:
+    """The most that tables hold on this board. Only the site's usual game is worth 206 MB."""
+    if movement.straight:
+        return 3
+    return 5 if replace(movement, jumps=Jumps.FORCED) == DEFAULT.movement else 4
+
+
 def most_pieces(rules: RuleSet) -> int:
     """The environment may lower it, to save a small machine the disk and the building."""
-    chosen = os.environ.get("CROWNHEAD_TABLE_PIECES") or str(MOST_PIECES[rules.size])
+    usual = usual_pieces(rules.movement) if rules.movement.jumps is Jumps.FORCED else 0
+    chosen = os.environ.get("CROWNHEAD_TABLE_PIECES") or str(usual)
     if not chosen.isdecimal():
         raise ValueError(f"CROWNHEAD_TABLE_PIECES must be a whole number, not {chosen!r}.")
-    return min(int(chosen), MOST_PIECES[rules.size])
+    return min(int(chosen), usual)
+
+
+def one_each_draws(rules: RuleSet) -> bool:
+    """This draw comes at once, so unlike the move limits it is part of the tables."""
+    return any(limit.ending is Ending.ONE_EACH for limit in rules.draws.limits)
 
 
 def path_of(rules: RuleSet, pieces: int) -> Path:
     """Rule sets that have the same moves share their tables."""
-    kings = "flying" if rules.movement.flying_kings else "short"
-    men = "backward" if rules.movement.men_capture_backward else "forward"
-    capture = "most" if rules.movement.priority else "any"
-    return folder() / f"{rules.size}x{rules.size}-{kings}-{men}-{capture}-{pieces}.table"
+    return folder() / f"{_name(rules)}-{pieces}.table"
+
+
+def want(rules: RuleSet) -> None:
+    """Leave word for the builder, in whichever process, that this rule set is in use."""
+    if most_pieces(rules) and not is_wanted(rules):
+        with suppress(OSError):
+            _word(rules).touch()
+
+
+def is_wanted(rules: RuleSet) -> bool:
+    return _word(rules).exists()
 
 
 def tables(rules: RuleSet) -> list[Table]:
@@ -67,6 +91,7 @@ def tables(rules: RuleSet) -> list[Table]:
 
 def look_for(rules: RuleSet) -> list[Table]:
     """The sound tables for one piece, for two, and so on, as far as there is no gap."""
+    want(rules)
     found = []
     for pieces in range(1, most_pieces(rules) + 1):
         path, size = path_of(rules, pieces), 4**pieces * comb(len(rules.geometry.squares), pieces)
@@ -96,6 +121,14 @@ def write(rules: RuleSet, pieces: int, values: NDArray[np.uint8]) -> None:
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def _name(rules: RuleSet) -> str:
+    return name_of(rules.movement) + ("-oneeach" if one_each_draws(rules) else "")
+
+
+def _word(rules: RuleSet) -> Path:
+    return folder() / f"{_name(rules)}.wanted"
 
 
 @cache

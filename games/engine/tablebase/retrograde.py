@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.compiler import entry_point, inlined, kernel
-from games.engine.kernels.bits import count, shift
-from games.engine.kernels.movegen import DIRECTIONS, FAR_ROW, behind, generate, own_jumpers
+from games.engine.kernels.bits import count
+from games.engine.kernels.movegen import generate, own_jumpers, step
 from games.engine.kernels.probe import DECIDED, index_of, plies_to_end
 from games.engine.kernels.stack import play, turned
 from games.engine.kernels.workspace import Workspace
@@ -22,14 +22,19 @@ Numbers = NDArray[np.int64]
 _CHUNK = 1 << 18
 
 
-def solve(ws: Workspace, pieces: int) -> Table:
-    """The workspace holds the rules, and the tables for fewer pieces."""
+def solve(ws: Workspace, pieces: int, *, drawn: bool) -> Table:
+    """The workspace holds the rules, and the tables for fewer pieces.
+
+    Where so few pieces are `drawn` at once, only a side that cannot move has lost.
+    """
     board = int(ws["board"])
     squares = [1 << bit for bit in range(64) if board >> bit & 1]
     # In rising order, a set's place in this list is its rank.
-    sets = np.sort(np.fromiter(map(sum, combinations(squares, pieces)), np.int64))
+    sets = np.sort(np.fromiter(map(sum, combinations(squares, pieces)), np.uint64)).view(np.int64)
     table = np.zeros(4**pieces * len(sets), np.uint8)
     _count_moves(ws, sets, table)
+    if drawn:
+        table[table != DECIDED] = 0
     for plies in range(255 - DECIDED):
         for start in range(0, len(table), _CHUNK):
             found = np.flatnonzero(table[start : start + _CHUNK] == DECIDED + plies)
@@ -73,23 +78,21 @@ def _step_back(ws: Workspace, sets: Numbers, table: Table, found: Numbers, plies
     """Tell each position that can step to one of those `found`, which end in `plies`."""
     for index in found:
         waiting, mover, kings = _position(sets, index)
-        waiting, mover, kings = turned(ws, waiting), turned(ws, mover), turned(ws, kings)
+        mover, waiting, kings = turned(ws, waiting, mover, kings)
         empty, rest = ws.board & ~(mover | waiting), mover
         while rest:
             end = rest & -rest
             rest ^= end
             others, other_kings = mover ^ end, kings & ~end
-            if end & kings:
-                for way in DIRECTIONS:
-                    start = shift(end, way) & empty
-                    while start:
-                        _tell(ws, table, others | start, waiting, other_kings | start, plies)
-                        start = shift(start, way) & empty if ws.flying else 0
             # A man stepped here if this is a man short of the far row, or a king on it.
-            starts = behind(end) & empty if (end & kings != 0) == (end & FAR_ROW != 0) else 0
-            while starts:
-                _tell(ws, table, others | starts & -starts, waiting, other_kings, plies)
-                starts &= starts - 1
+            by_man = (end & kings != 0) == (end & ws.far_row != 0)
+            for way in range(4):
+                start = step(ws, end, 3 - way) & empty
+                if start and by_man and way < ws.step_ways:
+                    _tell(ws, table, others | start, waiting, other_kings, plies)
+                while start and end & kings:
+                    _tell(ws, table, others | start, waiting, other_kings | start, plies)
+                    start = step(ws, start, 3 - way) & empty if ws.flying else 0
 
 
 @kernel

@@ -65,8 +65,10 @@ def _play(ws: Workspace, blurs: NDArray[np.int64], rows: Games) -> int:
             rows[ply, 3] = known_score(ws, root, plies_to_end(ws, root))
             return ply + 1
         if plies_left(ws, root) <= 0 or ws.reversible[root] >= _LONGEST_SHUFFLE:
-            # Among kings that step, an extra piece usually wins, but too slowly for these games.
-            rows[ply, 3] = 0 if ws.flying or count(own) == count(other) else UNTOLD
+            # Unless kings fly on diagonals, an extra piece usually wins, but too slowly for this.
+            rows[ply, 3] = (
+                0 if (ws.flying and not ws.straight) or count(own) == count(other) else UNTOLD
+            )
             return ply + 1
         score = FORCED
         if ws.root_count > 1:
@@ -93,6 +95,8 @@ def _advance(ws: Workspace, root: int) -> None:
     play(ws, root, ws.moves[root, 0])
     ws.own[0], ws.other[0], ws.kings[0] = ws.own[1], ws.other[1], ws.kings[1]
     ws.quiet_left[0], ws.reversible[0] = ws.quiet_left[1], ws.reversible[1]
-    ws.ending_left[0] = ws.ending_left[1]
+    ws.ending_left[0], ws.marked[0] = ws.ending_left[1], ws.marked[1]
+    for at in range(ws.limit_count):
+        ws.limits_left[0, at] = ws.limits_left[1, at]
     for at in range(MAX_EARLIER - _LONGEST_SHUFFLE, MAX_EARLIER + 1):
         ws.keys[at] = ws.keys[at + 1]

@@ -6,7 +6,6 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine import weights
 from games.engine.compiler import entry_point, inlined
 from games.engine.kernels.evaluation import ODDS, WHOLE, describe_both, material, winnable
 from games.engine.kernels.movegen import own_jumpers
@@ -20,11 +19,9 @@ from games.engine.kernels.workspace import (
     Workspace,
 )
 from games.engine.network import PLAIN_TERMS, SQUARES, Floats, Network
-from games.engine.searcher import Searcher
 from games.engine.trainer.bouts import FORCED, UNTOLD, Games
-from games.rules.position import starting_position
+from games.engine.trainer.weights_fit import blank_workspace
 from games.rules.rulesets import RuleSet
-from games.rules.state import State
 
 Samples = NDArray[np.int64]
 """A row for each quiet position: its three bitboards, and the mover's points, out of `_POINT`."""
@@ -47,12 +44,12 @@ _OPPOSITE[GATES:] *= -1
 
 def samples_of(rules: RuleSet, games: Games) -> Samples:
     samples = np.empty_like(games)
-    return samples[: _label(_workspace(rules), games, samples, HINDSIGHT)].copy()
+    return samples[: _label(blank_workspace(rules), games, samples, HINDSIGHT)].copy()
 
 
 def fit(rules: RuleSet, samples: Samples, *, steps: int, seed: int) -> Network:
     """Logistic regression by AdamW. Each array is a part that both sides share, and their own."""
-    rng, ws = np.random.default_rng(seed), _workspace(rules)
+    rng, ws = np.random.default_rng(seed), blank_workspace(rules)
     shapes = (PLAIN_TERMS, LANES), (MAX_WINDOWS, 17, HIDDEN), (MAX_WINDOWS, HIDDEN, LANES)
     parts = [np.zeros((3, *shape), np.float32) for shape in shapes]
     parts[1][2] = rng.normal(0, 0.3, shapes[1])
@@ -77,14 +74,8 @@ def fit(rules: RuleSet, samples: Samples, *, steps: int, seed: int) -> Network:
 
 def error(rules: RuleSet, network: Network, samples: Samples) -> float:
     """The root mean square of the error in expected points."""
-    ws, batches = _workspace(rules), np.array_split(samples, math.ceil(len(samples) / BATCH))
+    ws, batches = blank_workspace(rules), np.array_split(samples, math.ceil(len(samples) / BATCH))
     return math.sqrt(sum(_slopes(ws, network, batch)[1] for batch in batches) / len(samples))
-
-
-def _workspace(rules: RuleSet) -> Workspace:
-    engine = Searcher(weights.blank())
-    engine.load(State(rules, starting_position(rules)))
-    return engine.ws
 
 
 def _joined(parts: list[Floats]) -> Network:

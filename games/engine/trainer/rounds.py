@@ -35,7 +35,7 @@ SHIPPED = {
 def run(rules: RuleSet, rounds: Sequence[Round], seed: int, folder: Path) -> Iterator[Path]:
     """Each round's network. The first round is played by the tuned weights."""
     folder.mkdir(parents=True, exist_ok=True)
-    engine, name = Searcher(weights.shipped(rules.size)), f"{rules.key}-{seed}"
+    engine, name = Searcher(weights.shipped(rules.movement)), f"{rules.key}-{seed}"
     files: list[list[Path]] = []
     for number, each in enumerate(rounds, start=1):
         files.append([])

@@ -17,16 +17,22 @@ from games.engine.kernels.evaluation import (
     material,
     winnable,
 )
+from games.engine.kernels.movegen import own_jumpers
 from games.engine.kernels.workspace import WEIGHT_COUNT, WINDOW_STATES, Workspace
 from games.engine.searcher import Searcher
-from games.engine.trainer.selfplay import Samples
+from games.engine.trainer.bouts import FORCED, UNTOLD, Games
 from games.rules.position import starting_position
 from games.rules.rulesets import RuleSet
 from games.rules.state import State
 
 Values = NDArray[np.float32]
+Samples = NDArray[np.int64]
+"""A row for each quiet position: its three bitboards, and its target score for the mover."""
 
 STEPS = 800
+_DECISIVE = 450
+_HINDSIGHT = 0.85
+"""How much of a position's target comes from the next position's, not from its own search."""
 _BATCH = 16_384
 _LEARNING_RATE = 1.0
 _SCALE = 80.0
@@ -37,16 +43,26 @@ _LIKENESS = 0.65
 """The prior correlation of two patterns that differ in one square, and of the two phases."""
 
 
-def fit(rules: RuleSet, samples: Samples, *, seed: int, steps: int = STEPS) -> weights.Weights:
-    """Logistic regression by Adam, under a prior that gives like patterns like weights."""
+def samples_of(rules: RuleSet, games: Games) -> Samples:
+    samples = np.empty_like(games)
+    return samples[: _label(blank_workspace(rules), games, samples)].copy()
+
+
+def blank_workspace(rules: RuleSet) -> Workspace:
     engine = Searcher(weights.blank())
     engine.load(State(rules, starting_position(rules)))
+    return engine.ws
+
+
+def fit(rules: RuleSet, samples: Samples, *, seed: int, steps: int = STEPS) -> weights.Weights:
+    """Logistic regression by Adam, under a prior that gives like patterns like weights."""
+    ws = blank_workspace(rules)
     samples = np.random.default_rng(seed).permutation(_in_men(rules, samples))
     batches = np.array_split(samples, math.ceil(len(samples) / _BATCH))
     free, mean, square = np.zeros((3, 2, WEIGHT_COUNT), np.float32)
     for step in range(1, steps + 1):
         batch, slope = batches[step % len(batches)], np.zeros_like(free)
-        _add_slope(engine.ws, batch, _smooth(free), slope)
+        _add_slope(ws, batch, _smooth(free), slope)
         slope = _smooth(slope) / len(batch) + free * (_PULL / len(samples))
         mean += 0.1 * (slope - mean)
         square += 0.01 * (slope**2 - square)
@@ -57,7 +73,7 @@ def fit(rules: RuleSet, samples: Samples, *, seed: int, steps: int = STEPS) -> w
 
 def _in_men(rules: RuleSet, samples: Samples) -> Samples:
     """Rescale the targets so that an extra man, early in the game, is typically worth `MAN`."""
-    own, other = np.bitwise_count(samples[:, :2]).astype(np.int64).T
+    own, other = np.bitwise_count(samples[:, :2].view(np.uint64)).astype(np.int64).T
     telling = (abs(own - other) == 1) & (samples[:, 2] == 0) & (own + other > rules.pieces_each)
     scaled = samples.copy()
     if telling.sum() >= 100:
@@ -81,6 +97,24 @@ def _root(size: int) -> Values:
     """The square root of the matrix with 1 on its diagonal and `_LIKENESS` elsewhere."""
     apart, together = math.sqrt(1 - _LIKENESS), math.sqrt(1 + (size - 1) * _LIKENESS)
     return (apart * np.eye(size) + (together - apart) / size).astype(np.float32)
+
+
+@entry_point
+def _label(ws: Workspace, games: Games, samples: Samples) -> int:
+    """Work back from each game's end, so that each target knows what followed it."""
+    total, target = 0, math.nan
+    for row in range(len(games) - 1, -1, -1):
+        own, other, kings, score = games[row, 0], games[row, 1], games[row, 2], games[row, 3]
+        target = math.nan if score == UNTOLD else -target
+        if score >= FORCED:
+            continue
+        seen = float(max(-_DECISIVE, min(score, _DECISIVE)))
+        target = seen if math.isnan(target) or not own else seen + _HINDSIGHT * (target - seen)
+        if own and not own_jumpers(ws, own, other, kings):
+            samples[total, 0], samples[total, 1], samples[total, 2] = own, other, kings
+            samples[total, 3] = round(target)
+            total += 1
+    return total
 
 
 @entry_point

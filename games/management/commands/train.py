@@ -11,7 +11,7 @@ from games.management.tables import find_tables
 
 
 class Command(RulesCommand):
-    help = "Train the engine's network for a board size. By default it makes the shipped one."
+    help = "Train the engine's network for a way of moving. By default it makes the shipped one."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -36,7 +36,7 @@ class Command(RulesCommand):
         from games.engine import network
         from games.engine.trainer import rounds
 
-        output = options["output"] or network.shipped_path(rules.size)
+        output = options["output"] or network.shipped_path(rules.movement)
         if not output.parent.is_dir():
             raise CommandError(f"There is no folder {output.parent} to write the network in.")
         find_tables(rules, build=True)

@@ -1,4 +1,3 @@
-import random
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -8,11 +7,11 @@ from django.core.management import BaseCommand, CommandError
 from games.rules.errors import RulesError
 from games.rules.rulesets import DEFAULT, RULE_SETS, rule_set
 
-ROUNDS_REMEMBERED = 4
+ROUNDS_REMEMBERED = 2
 
 
 class Command(BaseCommand):
-    help = "Tune the engine's evaluation for a board size, from nothing, by rounds of self-play."
+    help = "Tune the engine's evaluation for a way of moving, from nothing, by rounds of self-play."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -20,7 +19,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--games", type=int, nargs="+", required=True, help="how many to play in each round"
         )
-        parser.add_argument("--nodes", type=int, default=1500, help="for each move")
+        parser.add_argument("--nodes", type=int, default=400, help="at least, for each move")
         parser.add_argument("--seed", type=int, default=0)
         parser.add_argument("--output", type=Path, help="by default, the engine's own weights")
         parser.add_argument(
@@ -39,9 +38,13 @@ class Command(BaseCommand):
         import numpy as np
 
         from games.engine import weights
-        from games.engine.trainer import selfplay, weights_fit
+        from games.engine.searcher import Searcher
+        from games.engine.trainer import bouts, weights_fit
 
-        output, folder = options["output"] or weights.shipped_path(rules.size), options["samples"]
+        output, folder = (
+            options["output"] or weights.shipped_path(rules.movement),
+            options["samples"],
+        )
         if not output.parent.is_dir():
             raise CommandError(f"There is no folder {output.parent} to write the weights in.")
         if folder:
@@ -52,8 +55,8 @@ class Command(BaseCommand):
             if kept and kept.exists():
                 rounds.append(np.load(kept))
             else:
-                rng = random.Random(f"{seed}-{number}")
-                rounds.append(selfplay.play_games(rules, tuned, count, nodes, rng))
+                played = bouts.spar(Searcher(tuned), rules, count, nodes, [seed, number])
+                rounds.append(weights_fit.samples_of(rules, played))
                 if kept:
                     np.save(kept, rounds[-1])
             samples = np.concatenate(rounds[-ROUNDS_REMEMBERED:])

@@ -38,9 +38,9 @@ def report(measure, figure, target, met):
     print(f"{measure}: {figure}. Target {target}: {'met' if met else 'MISSED'}.", flush=True)
 
 
-def get_ready():
+def get_ready(*rule_sets):
     os.environ.pop("CROWNHEAD_TABLE_PIECES", None)  # An earlier benchmark's site had no tables.
-    builder.build()
+    builder.build(rule_sets or [AMERICAN, INTERNATIONAL, rule_set("nigerian", True)])
     search.warm()
 
 

@@ -5,9 +5,11 @@ import pytest
 from config.server.launcher.process import wait_for
 from games.bots import brain, stand_in
 from games.bots.work import JOBS
+from games.engine.levels import LEVELS
 from games.engine.tablebase import builder, endgames
-from games.rules.rulesets import AMERICAN
+from games.rules.rulesets import AMERICAN, RUSSIAN
 from tests.games.bots.lane import bot_game, let_bot_act
+from tests.games.engine.positions import start
 from tests.games.engine.tables import no_tables_yet  # noqa: F401
 
 
@@ -61,3 +63,19 @@ def test_a_table_that_is_damaged_while_the_lane_runs_is_built_again(monkeypatch)
     next(job for job in JOBS if job.name == "endgame-tables").run()
 
     assert wait_for(lambda: path.read_bytes() == whole, 60)
+
+
+@pytest.mark.usefixtures("no_tables_yet")
+def test_tables_are_built_once_for_a_rule_set_when_it_is_first_played(monkeypatch):
+    built = []
+    monkeypatch.setattr(brain, "_tried", set())
+    monkeypatch.setattr(brain, "mend", lambda: built.append(set(builder.in_use())))
+    welcome = next(job for job in JOBS if job.name == "first-tables").run
+    brain.warm()
+    welcome()
+
+    brain.choose_move(start(RUSSIAN), LEVELS[1], 10)
+    welcome()
+    welcome()
+
+    assert built == [{RUSSIAN}]

@@ -10,6 +10,7 @@ from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL
 from games.rules.sides import FIRST, SECOND
 from games.rules.state import State
+from tests.games.engine.positions import EVERY_RULE_SET, HUFFING, OPTIONAL, game, start
 
 
 @pytest.fixture
@@ -36,6 +37,21 @@ def test_a_strong_level_beats_the_weakest(no_hurry, side):
         state = state.after(choice(state, 8 if state.position.turn is side else 1, seed))
 
     assert state.outcome.winner is side
+
+
+@pytest.mark.parametrize("rules", EVERY_RULE_SET.values(), ids=EVERY_RULE_SET)
+def test_it_plays_every_rule_set(rules):
+    state = start(rules)
+    for seed in range(12):
+        move = choice(state, 3, seed, ms=2)
+        assert move in state.legal
+        state = state.after(move)
+
+
+@pytest.mark.parametrize("level", [1, 3])
+def test_it_takes_what_it_need_not_and_huffs(no_hurry, level):
+    assert str(choice(game(OPTIONAL, "B:W18,29-32:B1-4,14"), level)) == "14x23"
+    assert choice(game(HUFFING, "W:WK46,47-50:B1-5,23", "50-45"), level).is_huff
 
 
 def test_with_no_time_it_still_has_a_legal_move():

@@ -10,7 +10,14 @@ from games.rules.sides import FIRST, SECOND, Side
 from games.rules.state import State, state_after
 
 FREE_CAPTURE = rule_set("nigerian", free_capture=True)
-EVERY_RULE_SET = {**RULE_SETS, "free-capture": FREE_CAPTURE}
+OPTIONAL = rule_set("american", jumps="optional")
+HUFFING = rule_set("nigerian", jumps="huff")
+EVERY_RULE_SET = {
+    **RULE_SETS,
+    "free-capture": FREE_CAPTURE,
+    "optional": OPTIONAL,
+    "huffing": HUFFING,
+}
 
 
 def start(rules):
@@ -21,9 +28,9 @@ def game(rules, fen, *paths):
     return state_after(rules, parse_fen(rules, fen), paths)
 
 
-def scattered(rules, count, most=None):
+def scattered(rules, count, most=None, seed=None):
     """Any positions that `parse_fen` accepts, crowded ones and men on the far row included."""
-    rng, board = random.Random(count), rules.geometry.squares
+    rng, board = random.Random(count if seed is None else seed), rules.geometry.squares
     for _ in range(count):
         squares = rng.sample(board, rng.randint(2, most or len(board)))
         split, crowned = rng.randint(1, len(squares) - 1), rng.random()
@@ -32,13 +39,13 @@ def scattered(rules, count, most=None):
         yield State(rules, Position(*sides, kings, rng.choice(list(Side))))
 
 
-def endings(rules, pieces):
+def endings(rules, pieces, crowned=0.4):
     """Without end, positions of so many pieces that could arise in a game and have a move."""
     rng = random.Random(pieces)
     while True:
         squares, split = rng.sample(rules.geometry.squares, pieces), rng.randint(1, pieces - 1)
         first, second = mask_of(squares[:split]), mask_of(squares[split:])
-        kings = mask_of(square for square in squares if rng.random() < 0.4)
+        kings = mask_of(square for square in squares if rng.random() < crowned)
         kings |= first & rules.crowning_row(FIRST) | second & rules.crowning_row(SECOND)
         state = State(rules, Position(first, second, kings, rng.choice(list(Side))))
         if state.legal:

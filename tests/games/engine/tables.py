@@ -3,6 +3,7 @@
 import pytest
 
 from games.engine.tablebase import builder, endgames
+from games.rules.rulesets import AMERICAN
 
 
 @pytest.fixture
@@ -16,14 +17,14 @@ def no_tables_yet(tmp_path, monkeypatch):
 
 @pytest.fixture
 def with_tables(tmp_path_factory, monkeypatch):
-    """Build a rule set's tables, once for all tests: four pieces on 8×8, and three on 10×10."""
+    """Build a rule set's tables, once for all tests: four pieces in American, else three."""
     folder = tmp_path_factory.getbasetemp() / "endgames"
     folder.mkdir(exist_ok=True)
     monkeypatch.setattr(endgames, "folder", lambda: folder)
     monkeypatch.setattr(endgames, "_found", {})
 
     def build(rules):
-        pieces = 4 if rules.size == 8 else 3
+        pieces = 4 if rules.movement == AMERICAN.movement else 3
         monkeypatch.setenv("CROWNHEAD_TABLE_PIECES", str(pieces))
         builder.build([rules])
         return pieces

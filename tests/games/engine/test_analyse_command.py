@@ -57,7 +57,7 @@ def test_a_finished_position_has_no_move(answers):
         (b"B:W32:B1\x00\xff", [], "Line 1: .* is not a square"),
         (b"B:W32:B1 1-9", [], "Line 1: Move along a diagonal"),
         (b"B:W32:B1 e2e4", [], "Line 1: .* is not a move"),
-        (b"", ["--variant", "turkish"], "no rule set"),
+        (b"", ["--variant", "frisian"], "no rule set"),
         (b"", ["--ms", "0"], "--ms must be"),
         (b"", ["--ms", "9" * 30], "--ms must be"),
     ],

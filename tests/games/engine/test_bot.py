@@ -11,7 +11,7 @@ from games.engine.levels import LEVELS
 from games.engine.search import searcher
 from games.rules.rulesets import AMERICAN, INTERNATIONAL
 from games.rules.sides import FIRST, SECOND
-from tests.games.engine.positions import EVERY_RULE_SET, game, start
+from tests.games.engine.positions import EVERY_RULE_SET, HUFFING, OPTIONAL, game, start
 
 NO_HURRY = 60_000
 
@@ -65,6 +65,24 @@ def test_the_first_level_walks_into_a_jump_that_the_fifth_sees():
 @pytest.mark.parametrize("rules", EVERY_RULE_SET.values(), ids=EVERY_RULE_SET)
 def test_a_strong_level_beats_a_weak_one(rules):
     assert play_out(start(rules), LEVELS[2], hurried(LEVELS[6])).winner is SECOND
+
+
+@every_level
+def test_a_bot_takes_what_it_need_not(level):
+    state = game(OPTIONAL, "B:W14,29-32:B1-4,9")
+    assert choices(state, level, times=20).count("9x18") >= 18
+
+
+def test_a_bot_declines_a_bait_where_it_may():
+    fen = "W:W19,20:B2,7,12,16"
+    assert {move.captured != () for move in game(AMERICAN, fen).legal} == {True}
+    assert "20x11" not in choices(game(OPTIONAL, fen), LEVELS[6], times=5)
+
+
+@every_level
+def test_a_bot_huffs(level):
+    state = game(HUFFING, "W:WK46,47-50:B1-5,23", "50-45")
+    assert choices(state, level, times=20).count("46x46") >= 18
 
 
 def test_two_kings_drive_one_out_of_the_double_corner():

@@ -6,15 +6,18 @@ import pytest
 
 from games.engine.bot import choose_move
 from games.engine.compiler import cache_folder
+from games.engine.kinds import name_of
 from games.engine.levels import LEVELS
 from games.engine.search import MATE, WIN, analyse, searcher
 from games.engine.tablebase import builder, endgames
-from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL
+from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL, POOL, RUSSIAN, TURKISH
 from games.rules.state import State
-from tests.games.engine.positions import FREE_CAPTURE, endings, game, scattered
+from tests.games.engine.positions import FREE_CAPTURE, OPTIONAL, endings, game, scattered
 
 each_kind_of_table = pytest.mark.parametrize(
-    "rules", [AMERICAN, INTERNATIONAL, FREE_CAPTURE], ids=["american", "most", "free"]
+    "rules",
+    {rules.movement: rules for rules in builder.EVERY_RULE_SET}.values(),
+    ids=lambda rules: name_of(rules.movement),
 )
 
 TWO_KINGS_TO_ONE = "B:WK32:BK1,K5"
@@ -29,6 +32,8 @@ def plies_to_end(state):
 
 
 def follows_from_its_successors(state):
+    if state.outcome:
+        return plies_to_end(state) == -1
     after = [plies_to_end(state.after(move)) for move in state.legal]
     wins = [plies for plies in after if plies >= 0 and plies % 2 == 0]
     return plies_to_end(state) == (min(wins) + 1 if wins else -1 if -1 in after else max(after) + 1)
@@ -37,11 +42,37 @@ def follows_from_its_successors(state):
 @each_kind_of_table
 def test_a_verdict_and_its_distance_follow_from_the_moves_that_the_rules_allow(rules, with_tables):
     pieces = with_tables(rules)
-    odd = [state for state in scattered(rules, 150, most=pieces) if state.legal]
-    states = [*odd, *islice(endings(rules, pieces), 250)]
+    odd = [state for state in scattered(rules, 60, most=pieces) if state.legal]
+    states = [*odd, *islice(endings(rules, pieces), 120)]
 
     assert [state for state in states if not follows_from_its_successors(state)] == []
     assert {analyse(state, depth=1).known for state in states} == {"win", "draw", "loss"}
+
+
+def test_one_piece_each_is_a_draw_even_with_a_capture_to_come(with_tables):
+    state = game(TURKISH, "B:Wd4,Kd1:Bd5")
+    assert analyse(state, depth=4).score == 0
+
+    with_tables(TURKISH)
+
+    assert analyse(state, depth=4).known == "draw"
+    assert analyse(state, depth=4).score == 0
+
+
+def test_rule_sets_share_tables_only_if_their_pieces_move_alike(no_tables_yet):
+    builder.build([AMERICAN, RUSSIAN])
+
+    found = [len(endgames.look_for(rules)) for rules in (AMERICAN_QUICK, RUSSIAN, POOL, OPTIONAL)]
+
+    assert found == [3, 3, 0, 0]
+
+
+def test_the_tables_of_earlier_releases_are_found_under_their_names():
+    assert [endgames.path_of(each, 4).name for each in (AMERICAN, INTERNATIONAL, FREE_CAPTURE)] == [
+        "8x8-short-forward-any-4.table",
+        "10x10-flying-backward-most-4.table",
+        "10x10-flying-backward-any-4.table",
+    ]
 
 
 def test_only_what_a_table_covers_is_known(with_tables):
@@ -129,3 +160,4 @@ def test_another_process_builds_and_this_one_takes_the_tables_up(no_tables_yet, 
     builder.build_aside()
 
     assert analyse(game(AMERICAN, TWO_KINGS_TO_ONE), depth=2).known == "win"
+    assert not endgames.path_of(RUSSIAN, 1).exists()

@@ -1,5 +1,7 @@
 import json
-from dataclasses import replace
+import random
+from dataclasses import fields, replace
+from itertools import islice, permutations, product, takewhile
 from pathlib import Path
 
 import pytest
@@ -8,15 +10,32 @@ from games.engine.compiler import kernel
 from games.engine.kernels import layout
 from games.engine.kernels.movegen import generate, is_threatened, own_jumpers
 from games.engine.kernels.stack import play, plies_left
+from games.engine.kinds import name_of
 from games.engine.searcher import Searcher
+from games.rules.geometry import mask_of, squares_of
+from games.rules.movement import Jumps, Movement, Priority
 from games.rules.moves import captures
-from games.rules.rulesets import rule_set
-from tests.games.engine.positions import EVERY_RULE_SET, game, scattered
+from games.rules.rulesets import RUSSIAN, rule_set
+from games.rules.state import State, is_reversible
+from tests.games.engine.positions import EVERY_RULE_SET, endings, game, scattered
 
 DATA = Path(__file__).parents[2] / "data"
-PERFT = json.loads((DATA / "perft.json").read_text())
-EDGE_CASES = json.loads((DATA / "positions.json").read_text())
-MOST_LEAVES = 10_000_000
+PERFT, EDGE_CASES = (
+    [
+        each
+        for kind in ("", "national-")
+        for each in json.loads((DATA / f"{kind}{name}").read_text())
+    ]
+    for name in ("perft.json", "positions.json")
+)
+SWITCHES = [each.name for each in fields(Movement) if each.type is bool]
+PRIORITIES = [order for length in range(5) for order in permutations(Priority, length)]
+MOVEMENTS = [
+    Movement(size, priority=priority, jumps=jumps, **dict(zip(SWITCHES, switches, strict=True)))
+    for size, priority, jumps in product((8, 10), PRIORITIES, Jumps)
+    for switches in product((False, True), repeat=len(SWITCHES))
+    if size == 8 or not switches[SWITCHES.index("straight")]
+]
 
 every_rule_set = pytest.mark.parametrize("rules", EVERY_RULE_SET.values(), ids=EVERY_RULE_SET)
 few_or_many = pytest.mark.parametrize("count", [100, pytest.param(1000, marks=pytest.mark.sweep)])
@@ -39,34 +58,78 @@ def perft(ws, ply, depth):
     return leaves
 
 
-def generated(engine, state):
+@kernel
+def one_ply(ws, move):
+    """The position after a move at the root, and the counts that go with it."""
+    root = ws.nodes & 0
+    play(ws, root, move)
+    return (
+        ws.own[1],
+        ws.other[1],
+        ws.kings[1],
+        ws.marked[1],
+        plies_left(ws, root + 1),
+        ws.reversible[1] > 0,
+    )
+
+
+def as_the_rules_have_it(state, move):
+    after = state.after(move)
+    marked = layout.view_of(state.rules, after.position).bitboard(after.position.marked)
+    boards = layout.bitboards(state.rules, after.position)
+    return *boards, marked, after.countdown.plies, is_reversible(state.position, move)
+
+
+def agrees(engine, state):
+    """Whether the engine's own moves lead to just the positions that the rules' do."""
     engine.load(state)
-    return set(engine.ws["moves"][0, : perft(engine.ws, 0, 1)].tolist())
+    moves = engine.ws["moves"][0, : perft(engine.ws, 0, 1)].tolist()
+    expected = {as_the_rules_have_it(state, move) for move in state.legal}
+    return {one_ply(engine.ws, move) for move in moves} == expected
 
 
-def packed(state, move):
-    return layout.view_of(state.rules, state.position).pack(move)
+def with_marks(state, rng):
+    if state.rules.movement.jumps is not Jumps.HUFF:
+        return state
+    waiting = squares_of(state.position.pieces(state.position.turn.other))
+    marked = mask_of(square for square in waiting if rng.random() < 0.2)
+    return State(state.rules, state.position._replace(marked=marked))
 
 
+@pytest.mark.parametrize("most", [500_000, pytest.param(10**10, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("table", PERFT, ids=lambda table: f"{table['variant']} {table['name']}")
-def test_leaf_counts_match_the_perft_tables(engine, table):
+def test_leaf_counts_match_the_perft_tables(engine, table, most):
     engine.load(game(rule_set(table["variant"]), table["fen"]))
-    counts = [count for count in table["counts"] if count <= MOST_LEAVES]
+    counts = list(takewhile(lambda count: count <= most, table["counts"]))
     assert [perft(engine.ws, 0, depth + 1) for depth in range(len(counts))] == counts
 
 
 def test_the_edge_cases_have_the_moves_of_the_plain_rules(engine):
     for case in EDGE_CASES:
         state = game(rule_set(case["variant"]), case["fen"])
-        expected = {packed(state, state.find(path)) for path in case["legal"]}
-        assert generated(engine, state) == expected, case["name"]
+        assert sorted(map(str, state.legal)) == sorted(case["legal"]), case["name"]
+        assert agrees(engine, state), case["name"]
 
 
 @every_rule_set
 @few_or_many
 def test_any_position_has_the_moves_of_the_plain_rules(engine, rules, count):
-    for state in scattered(rules, count):
-        assert generated(engine, state) == {packed(state, move) for move in state.legal}, state
+    rng = random.Random(count)
+    for state in scattered(rules, count, most=32 if rules.movement.straight else None):
+        assert agrees(engine, state := with_marks(state, rng)), state
+
+
+@pytest.mark.parametrize("count", [150, pytest.param(len(MOVEMENTS), marks=pytest.mark.sweep)])
+def test_any_combination_of_options_has_the_moves_of_the_plain_rules(engine, count):
+    rng = random.Random(count)
+    for seed, movement in enumerate(rng.sample(MOVEMENTS, count)):
+        rules = replace(RUSSIAN, movement=movement, right_corner=rng.random() < 0.5)
+        for state in scattered(rules, 4, most=20, seed=seed):
+            assert agrees(engine, state := with_marks(state, rng)), state
+
+
+def test_no_two_ways_of_moving_share_a_name():
+    assert len(set(map(name_of, MOVEMENTS))) == len(MOVEMENTS)
 
 
 @every_rule_set
@@ -81,14 +144,15 @@ def test_a_threat_is_a_capture_that_the_other_side_could_make(engine, rules, cou
 
 @every_rule_set
 @few_or_many
-def test_a_move_leaves_the_position_and_countdown_of_the_plain_rules(engine, rules, count):
-    ws = engine.ws
-    for fresh in scattered(rules, count, most=7):
-        state = replace(fresh, quiet_plies=7, limit_plies=(3,) * len(rules.draws.limits[:1]))
-        engine.load(state)
-        for move in state.legal:
-            play(ws, 0, packed(state, move))
-            after = state.after(move)
-            boards = ws["own"][1], ws["other"][1], ws["kings"][1]
-            assert boards == layout.bitboards(rules, after.position), (state, move)
-            assert plies_left(ws, 1) == after.countdown.plies, (state, move)
+def test_an_ending_is_counted_down_as_by_the_plain_rules(engine, rules, count):
+    rng = random.Random(count)
+    for pieces in (3, 4, 5, 7):
+        for state in islice(endings(rules, pieces, crowned=0.8), count // 20):
+            for _ in range(8):
+                if state.outcome:
+                    break
+                assert agrees(engine, state), state
+                move = rng.choice(state.legal)
+                (offered,) = engine.offer(state, [move])
+                assert one_ply(engine.ws, offered) == as_the_rules_have_it(state, move), state
+                state = state.after(move)

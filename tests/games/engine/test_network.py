@@ -20,13 +20,13 @@ def player(engine):
 @pytest.mark.parametrize("count", [5, pytest.param(20, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("rules", [AMERICAN, INTERNATIONAL], ids=["8x8", "10x10"])
 def test_the_shipped_network_beats_the_tuned_weights(rules, count):
-    trained, tuned = Searcher(), Searcher(weights.shipped(rules.size))
+    trained, tuned = Searcher(), Searcher(weights.shipped(rules.movement))
     assert match(openings(rules, count, seed=0), player(trained), player(tuned)).share > 0.55
 
 
 @compiles_the_trainer
 def test_the_search_sees_what_a_fit_has_learnt():
-    games = bouts.spar(Searcher(weights.shipped(8)), AMERICAN, 10, 100, [0])
+    games = bouts.spar(Searcher(weights.shipped(AMERICAN.movement)), AMERICAN, 10, 100, [0])
     samples = network_fit.samples_of(AMERICAN, games)
     samples = samples[np.bitwise_count(samples[:, 0]) == np.bitwise_count(samples[:, 1])]
     samples[:, 3] = 0.7 * 2**20
@@ -62,7 +62,7 @@ def test_the_command_gives_the_same_network_afresh_and_resumed(tmp_path, monkeyp
         (["--rounds", "10,400"], "four positive numbers"),
         (["--rounds", "0,1,1,1"], "four positive numbers"),
         (["--seed", "-1"], "at least 0"),
-        (["--variant", "turkish"], "no rule set"),
+        (["--variant", "frisian"], "no rule set"),
         (["--output", "no/such/folder/network.npz"], "no folder"),
     ],
 )

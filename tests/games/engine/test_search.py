@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from games.engine.kernels.workspace import MAX_MOVES
+from games.engine.kernels.workspace import MAX_CAPTURES
 from games.engine.search import MATE, WIN, analyse, searcher
 from games.rules.moves import distinct
-from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL, NIGERIAN
+from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, INTERNATIONAL, ITALIAN, NIGERIAN, TURKISH
 from tests.games.engine.positions import EVERY_RULE_SET, FREE_CAPTURE, game, scattered, start
 
 every_rule_set = pytest.mark.parametrize("rules", EVERY_RULE_SET.values(), ids=EVERY_RULE_SET)
@@ -53,7 +53,7 @@ def test_short_wins_and_losses_agree_with_plain_minimax(rules):
 
 @every_rule_set
 def test_any_position_gets_a_legal_move_and_a_playable_line(rules):
-    for state in scattered(rules, 150):
+    for state in scattered(rules, 60, most=32 if rules.movement.straight else None):
         if not state.legal:
             continue
         found = analyse(state, nodes=2000)
@@ -66,7 +66,7 @@ def test_any_position_gets_a_legal_move_and_a_playable_line(rules):
 
 @pytest.mark.parametrize("turn", ["W", "B"])
 def test_more_captures_than_a_move_list_holds_do_no_harm(turn):
-    assert len(distinct(game(FREE_CAPTURE, f"W:{THICKET}").legal)) > MAX_MOVES
+    assert len(distinct(game(FREE_CAPTURE, f"W:{THICKET}").legal)) > MAX_CAPTURES
     before = analyse(start(FREE_CAPTURE), depth=6)
     state = game(FREE_CAPTURE, f"{turn}:{THICKET}")
     assert analyse(state, nodes=5000).move in state.legal
@@ -118,6 +118,24 @@ def test_a_third_repetition_is_a_draw_where_the_rules_say_so():
     assert score_of_going_back(AMERICAN, 7) == 0
     assert score_of_going_back(AMERICAN, 3) < -100
     assert score_of_going_back(AMERICAN_QUICK, 7) < -100
+
+
+def test_italian_draws_only_on_the_fourth_repetition():
+    shuffle = ["1-5", "32-28", "5-1", "28-32"] * 3
+
+    def score_of_going_back(plies):
+        state = game(ITALIAN, THREE_KINGS_TO_ONE, *shuffle[:plies])
+        return analyse(state, depth=1, only=[state.find("28-32")]).score
+
+    assert score_of_going_back(7) < -100
+    assert score_of_going_back(11) == 0
+
+
+def test_steps_sideways_repeat_a_position():
+    shuffle = ["a2-b2", "h7-g7", "b2-a2", "g7-h7"] * 2
+    state = game(TURKISH, "W:Wa2,d2,f2:Bh7", *shuffle[:7])
+    assert analyse(state, depth=4, only=[state.find("g7-h7")]).score == 0
+    assert analyse(state, depth=4, only=[state.find("g7-g6")]).score < -100
 
 
 def test_a_lead_is_nothing_when_the_move_limit_comes_first():
