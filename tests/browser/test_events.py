@@ -71,6 +71,44 @@ def finish(games):
         tables[max(tables)].resign()
 
 
+def test_an_organiser_takes_two_phones_to_the_podium(new_page, assert_accessible):
+    desk, wall = new_page(phone=True), new_page(viewport={"width": 1920, "height": 1080})
+    phones = {name: new_page(phone=True, sound=name == "Ann") for name in NAMES[:3]}
+    ann, bob, cy = phones.values()
+    ann.add_init_script(COUNT_TONES)
+    code = make_event(desk, "Swiss")
+    wall.goto(f"/e/{code}/screen/")
+    expect(wall.get_by_text(code)).to_be_visible()
+
+    for name, phone in phones.items():
+        enter_by_link(phone, code, name)
+    wait_until_live(ann)
+    ann.locator("#you h2").click()  # A page that has been touched may make a sound.
+    bob.goto("/rules/")  # Any page takes its player to their board.
+    expect(wall.locator("#screen-names li")).to_have_count(3)
+    cy.once("dialog", lambda dialog: dialog.accept())
+    press(cy, "Leave")
+    expect(wall.locator("#screen-names li")).to_have_count(2)
+    assert_accessible(cy)
+    expect(desk.locator("#desk")).to_contain_text("2 players, 1 round, as suggested")
+    assert_accessible(desk)
+
+    games = start_round(desk, phones, code)
+    assert ann.evaluate("sessionStorage.tones")
+    expect(ann.locator("#occasion")).to_contain_text("Class 4Round 1 of 1")
+    games[0]["Ann"].play("11-15")
+    expect(wall.locator("#screen-board-1 .piece.s15")).to_be_visible()
+    assert_accessible(wall)
+    finish(games)
+
+    for page in (wall, desk):
+        expect(page.locator(".podium-1 bdi")).to_have_text("Ann")
+    ann.get_by_role("link", name="Class 4 is over").click()
+    expect(ann.locator("#you h2")).to_have_text("You won!")
+    assert_accessible(ann)
+
+
+@pytest.mark.sweep
 @pytest.mark.timeout(480)
 def test_an_organiser_takes_six_phones_to_the_podium(new_page, assert_accessible):
     desk, wall = new_page(phone=True), new_page(viewport={"width": 1920, "height": 1080})
