@@ -101,7 +101,9 @@ def next_text(socket, wanted, timeout=10):
 
 def eventually(check, seconds=20):
     """Wait until `check()` is true, for what another process does in its own time."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not check():
-        assert time.monotonic() < deadline, f"Still not so after {seconds} s."
-        time.sleep(0.05)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"Still not so after {seconds} s."
+        # Asking takes the processor from what is awaited, so a long wait asks less often.
+        time.sleep(min(0.05 + waited / 10, 0.2))

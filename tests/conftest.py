@@ -20,6 +20,7 @@ import redis
 
 from config.server.launcher.postgres import Postgres
 from config.server.launcher.redis import Redis
+from config.server.launcher.site import LANES
 from tests.harness.environment import set_up_django
 from tests.harness.site import Site, migrated_cluster, scratch_servers
 
@@ -74,11 +75,11 @@ def _empty_redis(redis_client):
 
 @pytest.fixture(scope="session")
 def site():
-    """Daphne and every worker lane, on their own Postgres and Redis, at `site.url`.
+    """Daphne and every worker lane but alerts, on their own Postgres and Redis, at `site.url`.
 
     Tests share it and nothing is flushed, so each makes its own rooms and players.
     """
-    with Site() as running:
+    with Site(lanes=[lane for lane in LANES if lane != "alerts"]) as running:
         yield running
 
 
@@ -99,7 +100,7 @@ def browser():
 
 @pytest.fixture
 def new_page(browser, site):
-    """`new_page(phone=False, sound=False, **context_options)` opens a page as a new person.
+    """`new_page(phone=False, sound=False, motion=False, **context_options)` is a new person's page.
 
     `page.goto("/")` is the site's home. An uncaught error or a CSP violation on any page fails
     the test; one that expects them reads and clears `new_page.problems`.

@@ -118,10 +118,10 @@ def test_a_socket_opened_with_the_guests_cookie_loses_its_seat_when_signed_out(s
             assert next_board(socket)["side"] == side
 
 
-def test_two_people_share_a_tablet(new_page, assert_accessible):
+def test_two_people_share_a_tablet(new_page, site, assert_accessible):
     ann = Table.open(new_page(viewport={"width": 360, "height": 640}), "Ann", side="first")
     page = ann.page.context.new_page()
-    page.goto(f"/r/{Table.open(new_page(), 'Host').code}/")
+    page.goto(site.visitor().post("/rooms/", name="Host").url)
     expect(page.locator("#join")).to_contain_text("Playing as Ann")
     page.get_by_role("link", name="Not you?").click()
     page.get_by_label("Your name").fill("Bob")

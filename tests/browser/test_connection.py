@@ -36,7 +36,7 @@ class Line:
 
 
 def test_a_jump_interrupted_by_a_restart_is_played_as_one_move(new_page, site):
-    table = Table.alone(new_page(), fen="B:W14,23,32:B9")
+    table = Table.alone(new_page(motion=True), fen="B:W14,23,32:B9")
     table.tap(9, 18)
     site.webs[0].kill()
     try:
@@ -94,7 +94,7 @@ def test_a_move_whose_answer_is_lost_is_pending_and_then_played_once(new_page, s
 
 
 def test_a_refused_move_rolls_back_and_an_old_board_is_dropped(new_page):
-    page = new_page()
+    page = new_page(motion=True)
     line = Line(page)
     table = Table.alone(page)
 
@@ -118,7 +118,7 @@ NOTE_SWAPS = """() => {
 
 
 def test_htmx_swaps_in_a_push_and_an_answer_and_the_nodes_stay(new_page):
-    page = new_page()
+    page = new_page(motion=True)
     line = Line(page)
     table = Table.alone(page)
     page.evaluate(NOTE_SWAPS)
@@ -147,9 +147,9 @@ def test_a_refusal_is_shown_though_a_push_has_taken_its_button_away(new_page):
     bob.expect("refusal").to_have_text("Too late.")
 
 
-def test_the_same_move_from_two_tabs_is_stored_once(new_page, site_db):
+def test_the_same_move_from_two_tabs_is_stored_once(new_page, site, site_db):
     one = Table.open(new_page(), side="first")
-    Table.join(new_page(), one.code)
+    site.visitor().post("/join/", code=one.code, name="Bob")
     page = one.page.context.new_page()
     line = Line(page)
     two = Table.watch(page, one.code)
@@ -207,7 +207,10 @@ def leave(table, waiting, seconds_left):
 
 @pytest.mark.parametrize(
     ("clock", "button", "result"),
-    [("none", "Claim win", "first"), ("10+0", "Call it a draw", "draw")],
+    [
+        ("none", "Claim win", "first"),
+        pytest.param("10+0", "Call it a draw", "draw", marks=pytest.mark.sweep),
+    ],
 )
 def test_a_game_can_be_claimed_from_an_opponent_who_stays_away(
     new_page, site_db, assert_accessible, clock, button, result

@@ -109,11 +109,15 @@ class Pages:
         self.contexts = []
         self.problems = []
 
-    def __call__(self, phone=False, sound=False, hasty=False, **options):
-        """A `hasty` page takes the test's presses as they come, however soon."""
+    def __call__(self, phone=False, sound=False, hasty=False, motion=False, **options):
+        """A `hasty` page takes the test's presses as they come, however soon.
+
+        Only that, or one with `motion`, draws its animations, which cost a fifth of a test.
+        """
         device = PHONE if phone else DESKTOP
         # Installing the service worker in every context would slow every test.
         usual = {"base_url": self.base_url, "service_workers": "block"}
+        usual["reduced_motion"] = "no-preference" if motion or hasty else "reduce"
         context = self.browser.new_context(**usual | device | options)
         self.contexts.append(context)
         context.set_default_timeout(15_000)
