@@ -50,12 +50,13 @@ def duty_of(rules: RuleSet, position: Position, legal: Sequence[Move]) -> Duty |
     if not legal or not legal[0].captured or rules.movement.jumps is not Jumps.FORCED:
         return None
     squares, pieces = tuple(sorted({move.start for move in legal})), len(legal[0].captured)
-    if len(priority := rules.movement.priority) > 1:
+    priority = rules.movement.priority
+    if finer := [test for test in reversed(priority) if test is not Priority.MOST_PIECES]:
         # The finest test that rules a capture out is the one that a player would not guess.
         lost = {_fails(rules, position, move, legal[0]) for move in captures(rules, position)}
-        if finest := next((test for test in priority[:0:-1] if test in lost), None):
+        if finest := next((test for test in finer if test in lost), None):
             return Duty(finest, squares, pieces)
-    if priority and pieces > 1:
+    if Priority.MOST_PIECES in priority and pieces > 1:
         return Duty(Priority.MOST_PIECES, squares, pieces)
     only_backward = all(
         not position.is_king(move.start) and _is_backward(rules, position, *move.path[:2])

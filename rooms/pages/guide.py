@@ -1,4 +1,6 @@
-"""What a rule set's page says, read from `guides/KEY.toml` and `guides/board-SIZE.toml`.
+"""What a rule set's page says, read from `guides/KEY.toml`.
+
+A guide with no lessons of its own takes those of `guides/board-SIZE.toml`.
 
 The text may use {first} and {second} for the colours, and {man}, {men} and {piece} for the rule
 set's words. The tests play every diagram and every trap.
@@ -14,6 +16,7 @@ from games.rules.fen import parse_start
 from games.rules.position import Position, starting_position
 from games.rules.rulesets import RuleSet
 from games.rules.state import state_after
+from rooms.pages.draws import draw_rules
 
 GUIDES = Path(__file__).with_name("guides")
 
@@ -74,6 +77,10 @@ class Guide:
     tips: list[Passage]
     questions: list[Passage]
     note: str = ""
+
+    @property
+    def draws(self) -> list[str]:
+        return draw_rules(self.rules)
 
 
 @cache

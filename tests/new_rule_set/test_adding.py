@@ -1,6 +1,5 @@
 """Follows "Adding a rule set" in docs/extending.md, step by step, on a copy of the project."""
 
-import json
 import shutil
 import subprocess
 import sys
@@ -12,24 +11,21 @@ HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
 
 RECORD = """
-BRAZILIAN = replace(
-    INTERNATIONAL,
-    key="brazilian",
-    name="Brazilian",
-    board="brazilian",
-    size=8,
-    pdn_game_type="26",
+CZECH = replace(
+    RUSSIAN,
+    key="czech",
+    name="Czech",
+    summary="Kings fly, and capture first; men capture forward.",
+    board="czech",
+    movement=Movement(8, flying_kings=True, priority=(Priority.WITH_KING,), lands_to_go_on=True),
+    pdn_game_type="29",
 )
-RULE_SETS[BRAZILIAN.key] = BRAZILIAN
+RULE_SETS[CZECH.key] = CZECH
 """
-BOARD = 'BOARDS["brazilian"] = "Brazilian"\n'
-PERFT = {"name": "start", "fen": "W:W21-32:B1-12", "counts": [7, 49, 302, 1469, 7473]}
-EDGE_CASE = {"name": "backward", "fen": "W:W18,32:B1,22", "legal": ["18x25"], "distinct_moves": 1}
 
 # Those of the project's own tests that a new rule set or board adds cases to.
 CHECKS = [
-    "tests/new_rule_set/brazilian_site.py",
-    "tests/games/rules/test_moves.py",
+    "tests/new_rule_set/czech_site.py",
     "tests/games/rules/pdn/test_writer.py::test_every_export_imports_to_the_same_game",
     "tests/games/records/replay",
     "tests/games/board",
@@ -46,17 +42,12 @@ def test_the_documented_steps_are_all_that_a_rule_set_with_a_new_board_needs(tmp
     with (tmp_path / "games/engine/__init__.py").open("a") as engine:
         engine.write(f"__path__ = [{str(PROJECT / 'games/engine')!r}]\n")
 
-    with (tmp_path / "games/rules/rulesets.py").open("a") as rulesets:
-        rulesets.write(RECORD + BOARD)
-    shutil.copy(HERE / "brazilian.toml", tmp_path / "rooms/pages/guides")
-    for name, case in (("perft.json", PERFT), ("positions.json", EDGE_CASE)):
-        table = tmp_path / "tests/data" / name
-        table.write_text(
-            json.dumps([*json.loads(table.read_text()), {"variant": "brazilian", **case}])
-        )
+    rulesets = tmp_path / "games/rules/rulesets.py"
+    rulesets.write_text(rulesets.read_text().replace("\nDEFAULT = ", f"{RECORD}\nDEFAULT = "))
+    shutil.copy(HERE / "czech.toml", tmp_path / "rooms/pages/guides")
 
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "--tb=short", "-k", "brazilian", *CHECKS],
+        [sys.executable, "-m", "pytest", "-q", "--tb=short", "-k", "czech", *CHECKS],
         cwd=tmp_path,
         env=clean_environment(),
         capture_output=True,

@@ -14,7 +14,7 @@ from games.rules.state import State, state_after
 from rooms.pages.guide import guide_for
 
 GUIDES = [guide_for(rules) for rules in RULE_SETS.values()]
-MOVE = re.compile(r"\b\d+(?:[-x]\d+)+\b")
+MOVE = re.compile(r"\b[a-h]?\d+(?:[-x][a-h]?\d+)+\b")
 QUIET_PLIES = 3
 WIN = 100
 
@@ -82,7 +82,7 @@ def test_a_lesson_draws_and_names_only_what_the_rules_allow(rules, lesson):
 def test_a_lesson_marks_the_squares_that_a_room_would(rules, lesson):
     legal = state_of(rules, lesson).legal
     marks = {
-        name: set(map(int, squares.split(",")))
+        name: {rules.geometry.named[square] for square in squares.split(",")}
         for name, squares in (group.split(":") for group in lesson.marks.split())
     }
     if "forced" in marks:
@@ -110,3 +110,21 @@ def test_the_better_move_escapes_the_trap(rules, trap):
     )
     assert safe >= lead(rules, trap.position)
     assert safe > caught
+
+
+@pytest.mark.parametrize(
+    ("key", "sentence"),
+    [
+        ("international", "16 moves each against three pieces, at least one of them a king."),
+        ("russian", "15 moves each against three or more kings."),
+        ("russian", "5 moves each against three pieces that include a king, alone on the long"),
+        ("brazilian", "Both sides have a king, with 6 or 7 pieces on the board, and each makes 60"),
+        ("pool", "A lone king makes 13 moves against three kings."),
+        ("italian", "The same position comes up a fourth time"),
+        ("spanish", "12 moves each against three kings, counted from when one of them is on"),
+        ("turkish", "50 moves with no capture and no forward move by a man."),
+        ("turkish", "Each side is down to one piece."),
+    ],
+)
+def test_the_draws_are_told_from_the_rule_set(key, sentence):
+    assert sentence in " ".join(guide_for(RULE_SETS[key]).draws)

@@ -1,4 +1,4 @@
-"""The site with a fifth rule set. `test_adding.py` runs these in the copy that has it."""
+"""The site with one more rule set. `test_adding.py` runs these in the copy that has it."""
 
 import random
 
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 def play_a_rated_game(ann, bob):
     """Through the site's own routes, until Bob resigns."""
     first, second, chance = client_of(ann), client_of(bob), random.Random(1)
-    terms = {"variant": "brazilian", "clock": "5+0", "side": "first", "rated": "on"}
+    terms = {"variant": "czech", "clock": "5+0", "side": "first", "rated": "on"}
     room = first.post("/rooms/", {"name": ann.name, **terms}).url
     second.post("/join/", {"name": bob.name, "code": room.split("/")[2]})
     for mover in [first, second] * 7:
@@ -38,10 +38,10 @@ def test_a_game_is_played_rated_awarded_shown_exported_and_imported(client):
 
     game = play_a_rated_game(ann, bob)
 
-    assert (game.variant, game.ply, game.result) == ("brazilian", 14, "first")
-    assert Rating.objects.get(player=ann, board="brazilian").mu > 1500
-    assert Award.objects.filter(player=ann, code="brazilian-win").exists()
-    assert 'data-trophy="brazilian-win"' in client.get(f"/p/{ann.public_id}/").text
+    assert (game.variant, game.ply, game.result) == ("czech", 14, "first")
+    assert Rating.objects.get(player=ann, board="czech").mu > 1500
+    assert Award.objects.filter(player=ann, code="czech-win").exists()
+    assert 'data-trophy="czech-win"' in client.get(f"/p/{ann.public_id}/").text
     assert board_in(client.get(game.get_absolute_url()).text)["fen"] == game.fen
     for picture in (f"/g/{game.public_id}.png", f"/p/{ann.public_id}/card.png"):
         assert client.get(picture)["Content-Type"] == "image/png"
@@ -51,7 +51,7 @@ def test_a_game_is_played_rated_awarded_shown_exported_and_imported(client):
     assert (read.rules, read.tags["White"], read.result) == (game.rules, "Ann", "first")
     client.post("/import/", {"text": export})
     imported = Game.objects.get(imported=True)
-    assert (imported.variant, imported.fen) == ("brazilian", game.fen)
+    assert (imported.variant, imported.fen) == ("czech", game.fen)
 
 
 @pytest.mark.parametrize(
@@ -59,26 +59,26 @@ def test_a_game_is_played_rated_awarded_shown_exported_and_imported(client):
     [
         "/",
         "/rules/",
-        "/rules/brazilian/",
+        "/rules/czech/",
         "/practice/",
         "/import/",
         "/trophies/",
-        "/leaderboards/brazilian/",
+        "/leaderboards/czech/",
     ],
 )
 def test_a_page_names_it(client, address):
     response = client.get(address)
     assert response.status_code == 200
-    assert "Brazilian" in response.text
+    assert "Czech" in response.text
 
 
 def test_each_trophy_of_its_board_has_a_name_and_a_picture_of_its_own(client):
-    assert len(BY_BOARD["brazilian"]) == len(BY_BOARD["american"])
+    assert len(BY_BOARD["czech"]) == len(BY_BOARD["american"])
     assert len({trophy.name for trophy in CATALOGUE.values()}) == len(CATALOGUE)
     shown = [code for code, trophy in CATALOGUE.items() if not trophy.secret]
     assert len({client.get(f"/trophies/{code}.svg").content for code in shown}) == len(shown)
 
 
 def test_the_engine_plays_by_its_rules():
-    state = played(rule_set("brazilian"), "W:WK29,32:B4,15")
-    assert str(analyse(state, depth=4).move) in ("29x11", "29x8")
+    state = played(rule_set("czech"), "W:WKh2,c3:Bb4,c7,h8")
+    assert str(analyse(state, depth=4).move) == "h2xb8"
