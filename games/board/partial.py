@@ -13,15 +13,19 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 
 from games.board import words
+from games.board.layers import places
 from games.board.state import POINTS_OF_VIEW, BoardState
 from games.play.live import LiveGame
 from games.rules.geometry import squares_of
+from games.rules.movement import Jumps
+from games.rules.notation import written
 from games.rules.position import Position
+from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, SECOND, Side
 
 NO_RESULT = '<div id="result" hidden></div>'
 
-_ENDS = re.compile(r"(\d+)\S*[-x](\d+)")
+_ENDS = re.compile(r"(\w\d?)\S*[-x](\w+)")
 
 
 class Board(NamedTuple):
@@ -38,9 +42,10 @@ class Board(NamedTuple):
 
 
 def render(board: BoardState, views: tuple[str, ...]) -> dict[str, Board]:
+    huffs = board.rules.movement.jumps is Jumps.HUFF
     shared = (
-        pieces_html(board.position, board.moves),
-        moves_html(board.start.turn, board.moves),
+        pieces_html(board.rules, board.position, board.moves),
+        moves_html(board.start.turn, list(map(written, board.moves)) if huffs else board.moves),
         _state(board),
     )
     return {view: Board(_attributes(board, view), *shared, _result(board, view)) for view in views}
@@ -58,23 +63,24 @@ def render_boards(live: LiveGame) -> dict[str, str]:
     return {view: str(board) for view, board in boards_of(live, POINTS_OF_VIEW).items()}
 
 
-def pieces_html(position: Position, paths: list[str]) -> str:
+def pieces_html(rules: RuleSet, position: Position, paths: list[str]) -> str:
     """A piece's id is the square that it began on. With the list in the order of those ids, each
     keeps its element and its place as it moves, so that it can slide."""
+    names, place = rules.geometry.names, places(rules.geometry)
     began_on: dict[str, str] = {}
     for start, end in _ENDS.findall(" ".join(paths)):
         began_on[end] = began_on.pop(start, start)
     pieces = sorted(
-        (int(began_on.get(square, square)), kind, square)
+        (began_on.get(names[square], names[square]), kind, place[square])
         for kind, mask in (
             ("first", position.first & ~position.kings),
             ("first king", position.first & position.kings),
             ("second", position.second & ~position.kings),
             ("second king", position.second & position.kings),
         )
-        for square in map(str, squares_of(mask))
+        for square in squares_of(mask)
     )
-    html = [f'<i id="p{id_}" class="piece {kind} s{square}"></i>' for id_, kind, square in pieces]
+    html = [f'<i id="p{id_}" class="piece {kind} {at}"></i>' for id_, kind, at in pieces]
     return f'<div id="pieces" class="pieces">{"".join(html)}</div>'
 
 
@@ -117,6 +123,7 @@ def _state(board: BoardState) -> str:
             "draw-offer": play.draw_offer,
             "takeback-offer": play.takeback_offer,
             "opening": int(not play.both_have_moved),
+            "effects": play.effects,
             "duty": play.duty and escape(play.duty.sentence(board.rules)),
             "warning": escape(words.nearing_draw(board.rules, play.countdown, play.occurrences)),
         }

@@ -24,6 +24,7 @@ PLAIN_TITLE = "Come to the board"
 # The colours of static/css/tokens.css, and of the Club board theme.
 FELT, FELT_EDGE, CREAM, BRASS, WALNUT = "#143d2e", "#0a241a", "#faf4e6", "#f2bd4b", "#3a2617"
 MAPLE, GREEN = ("#fbf0d8", "#dcae6e"), ("#ece9cf", "#47856a")
+ON_LIGHT, GRID = ("#1b4332", "#b3854f"), "#244a39"
 FACE_EDGE_RING = {
     "Black": ("#1e1c1c", "#050505", "#4a4644"),
     "Red": ("#ba1f19", "#6f0e0b", "#f0846c"),
@@ -44,11 +45,14 @@ def board_png(rules: RuleSet, position: Position, title: str, subtitle: str) -> 
 
 def _draw_board(image: Image.Image, rules: RuleSet, position: Position) -> None:
     draw, cell, last = ImageDraw.Draw(image), BOARD // rules.size, rules.size - 1
-    light, dark = GREEN if "White" in rules.colours else MAPLE
+    ground, in_play = GREEN if "White" in rules.colours else MAPLE
+    if rules.on_light_squares:
+        ground, in_play = ON_LIGHT
+    lines = GRID if rules.geometry.straight else None
     left, top, right, bottom = BOARD_LEFT, BOARD_TOP, BOARD_LEFT + BOARD - 1, BOARD_TOP + BOARD - 1
     draw.rounded_rectangle((left - RIM, top, right + RIM, bottom + RIM + 10), 18, FELT_EDGE)
     draw.rounded_rectangle((left - RIM, top - RIM, right + RIM, bottom + RIM), 16, WALNUT)
-    draw.rectangle((left, top, right, bottom), light)
+    draw.rectangle((left, top, right, bottom), ground)
 
     flipped = rules.spectator_side is rules.top_side
     corners = {}
@@ -56,7 +60,7 @@ def _draw_board(image: Image.Image, rules: RuleSet, position: Position) -> None:
         x = left + cell * (last - column if flipped != rules.mirrored else column)
         y = top + cell * (last - row if flipped else row)
         corners[square] = (x, y)
-        draw.rectangle((x, y, x + cell - 1, y + cell - 1), dark)
+        draw.rectangle((x, y, x + cell - 1, y + cell - 1), in_play, lines)
     for side in Side:
         for square in squares_of(position.pieces(side)):
             piece = _piece(rules.colour(side), position.is_king(square), cell)

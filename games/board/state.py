@@ -10,6 +10,7 @@ from games.play.live import MILLISECOND, LiveGame
 from games.players.models import Player
 from games.rules.ballots import Ballot
 from games.rules.fen import format_fen
+from games.rules.notation import effects
 from games.rules.position import Position
 from games.rules.reasons import Duty, duty_of
 from games.rules.rulesets import RuleSet
@@ -39,6 +40,7 @@ class Play:
     """What holds only while a game is being played."""
 
     legal: list[str]
+    effects: str
     duty: Duty | None
     countdown: Countdown
     occurrences: int
@@ -103,6 +105,7 @@ class BoardState:
         elif game.status == Status.PLAYING:
             board.play = Play(
                 legal=[str(move) for move in state.legal],
+                effects=effects(state.rules, state.position, state.legal),
                 duty=duty_of(state.rules, state.position, state.legal),
                 countdown=state.countdown,
                 occurrences=state.occurrences,

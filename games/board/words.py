@@ -10,14 +10,20 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.board.state import BoardState
+from games.lib.refusals import Refusal
 from games.models import Game, Reason, Result
 from games.play.earnings import MIN_PLIES, WINS_A_DAY, Shortfall
 from games.rules.draws import Ending
+from games.rules.moves import every_route
+from games.rules.position import Position
+from games.rules.reasons import Path, duty_of, refusal
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
 from games.rules.state import Countdown, State
 
 COUNTDOWN_FROM_MOVES = 10
+
+_PLAIN_TO_SEE = ("move-keep-jumping", "move-not-diagonal")
 
 _WHY: dict[str | None, str] = {
     Reason.NO_PIECES: gettext_noop("{loser} has no {piece}s left."),
@@ -125,6 +131,33 @@ def why_it_ended(game: Game | BoardState) -> str:
 
 def why_it_falls_short(shortfall: Shortfall) -> str:
     return _(_SHORTFALLS[shortfall]).format(moves=MIN_PLIES // 2, wins=WINS_A_DAY)
+
+
+def why_not(rules: RuleSet, position: Position, path: Path) -> str:
+    """Why a piece cannot follow the squares that were tapped. The board adds where it can go, and
+    knows the duty to jump, so this is empty where those say it all."""
+    routes = every_route(rules, position)
+    if any(move.path[: len(path)] == path for move in routes):
+        return ""
+    # Someone who taps a piece means to jump it.
+    for ray in rules.geometry.rays[path[-2]] if position.owner(path[-1]) else ():
+        if path[-1] in ray[:-1]:
+            jump = (*path[:-1], ray[ray.index(path[-1]) + 1])
+            fault = _own_part(refusal(rules, position, jump, routes))
+            if fault.code == "move-man-jumps-king":
+                return fault.message
+    fault = _own_part(refusal(rules, position, path, routes))
+    if fault.code == "move-takes-too-few":
+        return _("Another route takes more.")
+    duty = duty_of(rules, position, routes)
+    leaps = any(map(position.owner, rules.geometry.between(*path[:2]) or ()))
+    is_duty = duty and duty.refusal(rules).code == fault.code and not leaps
+    return "" if is_duty or fault.code in _PLAIN_TO_SEE else fault.message
+
+
+def _own_part(fault: Refusal) -> Refusal:
+    """Less the moves that it offers instead."""
+    return fault.values.get("fault") or fault.values.get("duty") or fault
 
 
 def draw_warning(state: State) -> str:

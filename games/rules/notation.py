@@ -1,9 +1,10 @@
-"""From a move's text to a legal move."""
+"""From a move's text to a legal move, and what a board is told of moves."""
 
 import re
 from collections.abc import Sequence
 
 from games.rules.errors import IllegalMove, MalformedMove, excerpt
+from games.rules.geometry import squares_of
 from games.rules.moves import every_route
 from games.rules.position import Move, Position
 from games.rules.reasons import obligation, refusal
@@ -44,6 +45,34 @@ def find_move(
     raise refusal(rules, position, path, routes)
 
 
+def written(path: str) -> str:
+    """A path as a player reads it, which differs only for a huff."""
+    start, _, end = path.partition("x")
+    return f"huff {start}" if start == end else path
+
+
 def choices(rules: RuleSet, position: Position, legal: Sequence[Move]) -> dict[str, object]:
     """What a board needs in order to take a move."""
-    return {"legal": list(map(str, legal)), "duty": obligation(rules, position, legal)}
+    told = {"legal": list(map(str, legal)), "duty": obligation(rules, position, legal)}
+    does = effects(rules, position, legal)
+    return told | {"effects": does} if does else told
+
+
+def effects(rules: RuleSet, position: Position, moves: Sequence[Move]) -> str:
+    """What each move does, with `;` between them. It is empty if they are all plain steps.
+
+    `d4,f6/2/a3` takes d4 and f6, crowns on its second hop, and leaves a3 marked for a huff.
+    """
+    names, far_row = rules.geometry.names, rules.crowning_row(position.turn)
+
+    def effect(move: Move) -> str:
+        hops = [hop for hop, square in enumerate(move.path) if far_row >> square & 1]
+        crowning = hops[0 if rules.movement.crowns_in_passing else -1] if move.crowns else ""
+        taken, marked = (
+            ",".join([names[square] for square in squares])
+            for squares in (move.captured, squares_of(move.marks))
+        )
+        return f"{taken}/{crowning}/{marked}".rstrip("/")
+
+    told = [effect(move) if move.captured or move.crowns or move.marks else "" for move in moves]
+    return ";".join(told).rstrip(";")

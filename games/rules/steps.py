@@ -6,7 +6,7 @@ from itertools import pairwise
 from games.rules.geometry import mask_of
 from games.rules.movement import Jumps
 from games.rules.moves import captures, marking
-from games.rules.notation import parse_path
+from games.rules.notation import parse_path, written
 from games.rules.position import Move, Position
 from games.rules.rulesets import RuleSet
 from games.rules.sides import SECOND, Side
@@ -51,4 +51,4 @@ def move_number(start: Position, ply: int) -> int:
 
 def numbered(start: Position, ply: int, path: str) -> str:
     """`7. 11-15` for the first side's move, and `7… 22-18` for the second's."""
-    return f"{move_number(start, ply)}{'…' if mover(start, ply) is SECOND else '.'} {path}"
+    return f"{move_number(start, ply)}{'…' if mover(start, ply) is SECOND else '.'} {written(path)}"

@@ -116,7 +116,8 @@ class Table:
     def marked(self, mark):
         """The squares with a mark, such as `movable`, `forced`, `target` or `last`."""
         squares = self.board.locator(f".square.is-{mark}")
-        return squares.evaluate_all("all => all.map(square => Number(square.dataset.square))")
+        names = squares.evaluate_all("all => all.map(square => square.dataset.square)")
+        return [int(name) if name.isdigit() else name for name in names]
 
     def piece(self, square):
         return self.board.locator(f".piece.s{square}:not(.is-captured)")

@@ -96,7 +96,9 @@ WRONG_TAPS = {
         (46, 28, 41): "The piece on 37 has been jumped already. Jump to 14.",
         (46, 28, 33): "The piece on 28 must jump again.",
         (46, 37): "Land beyond the piece that you take. Jump to 32 or 28.",
-        (46, 41): "You must take 3 pieces. The piece on 46 can.",
+        (46, 41): "You must take 3 pieces. The piece on 46 can. "
+        "To play without this rule, choose optional jumps when you start a game.",
+        (50,): "You must take 3 pieces. The piece on 46 can.",
     },
     ("international", "W:WK28:B19,22,23"): {
         (28, 14): "Jump one piece at a time. Jump to 17, 11 or 6."
@@ -108,6 +110,10 @@ WRONG_TAPS = {
         (14, 7): "A man cannot jump backward. Jump to 23.",
         (14, 21): "You cannot jump your own piece. Jump to 23.",
         (14, 27): "A man jumps exactly two squares. Jump to 23.",
+    },
+    ("italian", "W:W22,32:BK18,1"): {
+        (22, 13): "In Italian, a man cannot capture a king. The piece on 22 can go to 19.",
+        (22, 18): "In Italian, a man cannot capture a king. The piece on 22 can go to 19.",
     },
     ("american", "B:W18,23:B14"): {
         (14, 9): "A man cannot move backward. The piece on 14 can go to 17.",
@@ -142,6 +148,7 @@ def test_a_square_that_advice_names_shows_a_number_that_can_be_read(phone):
     table.expect("advice").to_have_text("You must take 3 seeds. The seed on 32 can.")
     assert list(sizes()) == [32]
     table.tap(32, 23, 12)
+    table.expect("advice").to_have_text("Another route takes more. Jump to 14.")
     assert list(sizes()) == [14]
     choose(table.page, "Numbers")
     assert len(sizes()) == 50

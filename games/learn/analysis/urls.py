@@ -5,6 +5,7 @@ from games.learn.analysis.views import board, editor, engine, files, studies
 urlpatterns = [
     path("analysis/", board.analysis, name="analysis"),
     path("analysis/moves/", board.moves, name="analysis-moves"),
+    path("analysis/why-not/", board.refusal, name="analysis-why-not"),
     path("analysis/engine/", engine.engine, name="analysis-engine"),
     path("analysis/editor/", editor.editor, name="analysis-editor"),
     path("analysis/editor/check/", editor.check, name="analysis-check"),

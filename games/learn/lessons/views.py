@@ -60,7 +60,7 @@ def lesson_page(request: HttpRequest, course: str, slug: str) -> HttpResponse:
         "course": courses()[course],
         "lesson": lesson,
         "rules": lesson.rules,
-        "pieces": pieces_html(lesson.steps[at].start.position, []),
+        "pieces": pieces_html(lesson.steps[at].rules, lesson.steps[at].start.position, []),
         "following": following,
         "bot": None if following else _bot(player, courses()[course]),
         "script_data": {

@@ -17,10 +17,10 @@ from games.records.reviews.report import Note, review_context
 from games.rules.clocks import in_words
 from games.rules.errors import excerpt
 from games.rules.fen import format_fen, parse_fen
-from games.rules.notation import parse_path
+from games.rules.notation import effects, parse_path, written
 from games.rules.position import Position
 from games.rules.sides import FIRST, Side
-from games.rules.steps import move_number, mover, numbered
+from games.rules.steps import move_number, mover, numbered, walk
 
 
 class Moment(NamedTuple):
@@ -68,7 +68,7 @@ def page_context(record: Record, moment: Moment, visitor: Player | None) -> dict
         "own_side": record.side_of(visitor),
         "bars": [_bar(record, side, ply) for side in Side],
         "last": last,
-        "pieces": pieces_html(board.position, board.moves),
+        "pieces": pieces_html(rules, board.position, board.moves),
         "fen": board.fen,
         "moves": _move_list(game, ply, notes),
         "note": notes[ply - 1] if notes and ply else None,
@@ -76,12 +76,21 @@ def page_context(record: Record, moment: Moment, visitor: Player | None) -> dict
         "script_data": {
             "start": format_fen(rules, board.start),
             "paths": game.path_list,
+            "effects": _effects(game),
             "clocks": record.clocks,
             "initialMs": game.time_control.initial_ms,
             "ply": ply,
             "endsDead": ends_dead,
         },
     }
+
+
+def _effects(game: Game) -> list[str]:
+    told, before = [], game.start
+    for move, after in walk(game.rules, before, game.path_list):
+        told.append(effects(game.rules, before, [move]))
+        before = after
+    return told
 
 
 def _ends_without_a_move(game: Game) -> bool:
@@ -106,7 +115,8 @@ def _move_list(game: Game, current: int, notes: list[Note]) -> SafeString:
     for ply, path in enumerate(game.path_list, 1):
         side = mover(start, ply)
         mark = notes[ply - 1].mark if notes else ""
-        link = (ply, "" if side is FIRST else "reply", str(ply == current).lower(), path, mark)
+        kind = "" if side is FIRST else "reply"
+        link = (ply, kind, str(ply == current).lower(), written(path), mark)
         rows.setdefault(move_number(start, ply), []).append(link)
     link_html = (
         '<a href="?ply={0}" rel="nofollow" data-ply="{0}" class="{1}" aria-current="{2}">{3}{4}</a>'

@@ -16,8 +16,8 @@ from games.records.record import Record
 from games.records.reviews.findings import Finding, judgement_of
 from games.records.reviews.models import Review
 from games.records.reviews.words import explain, loses_pieces, lost_off_the_board, praise
+from games.rules.notation import choices
 from games.rules.position import Position
-from games.rules.reasons import obligation
 from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, Side
 from games.rules.steps import numbered, positions, walk
@@ -154,8 +154,8 @@ def review_context(record: Record, visitor: Player | None = None) -> dict[str, A
 
 def _second_try(rules: RuleSet, before: Position, error: Note) -> dict[str, Any]:
     legal = [next(walk(rules, before, [path]))[0] for path in error.finding.get("legal", ())]
-    return {key: error.finding.get(key) for key in ("line", "reply", "legal", "good")} | {
-        "duty": obligation(rules, before, legal),
+    return {key: error.finding.get(key) for key in ("line", "reply", "good")} | {
+        **choices(rules, before, legal),
         "winning": verdicts.standing(error.judgement.best) is verdicts.Standing.WINNING,
     }
 

@@ -1,8 +1,9 @@
 // The work on the page: a tree, its title, and the node that is on the board.
 
 import { Board } from "../board/board.js";
-import { other, rulesOf } from "../board/moves.js";
-import { fenOf } from "../board/positions.js";
+import { other, written } from "../board/moves.js";
+import { after, fenOf } from "../board/positions.js";
+import { rulesOf } from "../board/rules.js";
 import { announce } from "../board/voice.js";
 import { Lines } from "./lines.js";
 import { Notation, proseOf } from "./notation.js";
@@ -178,14 +179,16 @@ export class Analysis extends EventTarget {
   }
 
   #show(isStep = false) {
+    const unmarked = this.#mark(this.node);
     const { board, node, fen } = this;
-    const wasKnown = this.#turns.of(fen);
+    const wasKnown = !unmarked && this.#turns.of(fen);
     if (!board.isPending) board.skipAnimation();
     board.show({ ...node.position, ...wasKnown }, { plies: isStep ? 1 : 0 });
     this.say("");
     this.#whyNoMoves = "";
-    this.#turns.want(fen, (problem = "") => {
+    this.#turns.want(unmarked ?? fen, (problem = "") => {
       if (wasKnown) return;
+      if (unmarked && !problem) return queueMicrotask(() => this.#show());
       if (problem !== this.#whyNoMoves) this.say(problem);
       this.#whyNoMoves = problem;
       if (!problem) board.allow(this.#turns.of(fen));
@@ -201,6 +204,15 @@ export class Analysis extends EventTarget {
     this.dispatchEvent(new Event("step"));
   }
 
+  /** Give a node the marks that its move leaves for a huff. If the server has yet to tell them, this gives the FEN to ask about. */
+  #mark(node) {
+    if (this.rules.jumps !== "huff" || !node.parent || node.move.includes("x")) return;
+    const fen = fenOf(this.rules, node.parent.position);
+    const turn = this.#turns.of(fen);
+    if (!turn) return fen;
+    node.position = after(this.rules, { ...node.parent.position, ...turn }, node.move);
+  }
+
   #showTurn() {
     const { fen, node: { ply, position: { toMove } } } = this;
     const legal = this.#turns.of(fen)?.legal;
@@ -214,7 +226,7 @@ export class Analysis extends EventTarget {
   #showForks() {
     const focused = document.activeElement;
     const { children } = this.node;
-    const choice = (child) => element("button", { type: "button", className: "button button-small", onclick: () => this.goTo(child) }, child.move);
+    const choice = (child) => element("button", { type: "button", className: "button button-small", onclick: () => this.goTo(child) }, written(child.move));
     byId("forks").replaceChildren(...(children.length > 1 ? children.map(choice) : []));
     if (!focused.isConnected) byId("go-on").focus({ preventScroll: true });
   }

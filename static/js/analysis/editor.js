@@ -1,8 +1,9 @@
 // The position editor. The position lives in the page's address, and the server judges it.
 
 import { Board } from "../board/board.js";
-import { other, rulesOf } from "../board/moves.js";
+import { other } from "../board/moves.js";
 import { fenOf, readFen } from "../board/positions.js";
+import { rulesOf } from "../board/rules.js";
 import { announce } from "../board/voice.js";
 import { ask, pause, poll } from "../request.js";
 import { addressOf, byId, fillScreen, showPlayOn } from "./page.js";
@@ -56,7 +57,7 @@ function show(changes) {
 
 function change(changes) {
   earlier.push(position);
-  putUp(changes);
+  putUp({ marked: [], ...changes });
 }
 
 function putUp(changes) {
@@ -93,7 +94,7 @@ function showVerdict({ fen: understood, problem = "", remark = "" }) {
   // A FEN that is no position on this board may be one on another.
   const typed = problem && !understood ? form.elements.fen.value : "";
   for (const link of table.querySelectorAll("[data-rules]")) {
-    const carried = Number(link.dataset.size) === rules.size ? fen : typed;
+    const carried = "sameBoard" in link.dataset ? fen : typed;
     link.search = `${link.dataset.rules}&fen=${encodeURIComponent(carried)}`;
   }
 }

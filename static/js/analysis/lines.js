@@ -1,5 +1,6 @@
 // What the engine thinks of the position on the board: three lines, their arrows, the bar and the tables' verdict.
 
+import { written } from "../board/moves.js";
 import { announce, prefer, prefers } from "../board/voice.js";
 import { Engine } from "../engine.js";
 import { byId } from "./page.js";
@@ -56,7 +57,7 @@ export class Lines {
     this.#show(update);
     if (status !== "waiting") this.#showShare(share);
     if (message && isNews) announce(message);
-    else if (status === "done" && best) announce(`The engine plays ${best.moves[0]}: ${best.text}. ${verdict}`);
+    else if (status === "done" && best) announce(`The engine plays ${written(best.moves[0])}: ${best.text}. ${verdict}`);
   }
 
   #show({ lines, message, verdict, depth }) {

@@ -1,5 +1,6 @@
 // The tree as a book prints it: the main line runs on, and each variation is set in under its fork.
 
+import { written } from "../board/moves.js";
 import { byId, element } from "./page.js";
 
 /** The numbered marks that have a usual sign. */
@@ -68,7 +69,7 @@ export class Notation {
       const isNumbered = isInterrupted || before.length || node.position.toMove === "second";
       const number = isNumbered ? [element("small", {}, this.#tree.numberOf(node)), " "] : [];
       const signs = node.marks.map(signOf).map((sign) => element("b", { className: `mark mark-${TONES[sign] ?? "plain"}` }, sign));
-      const button = this.#button(node, ...number, node.move, ...signs);
+      const button = this.#button(node, ...number, written(node.move), ...signs);
       button.setAttribute("aria-label", [this.#tree.nameOf(node), this.spoken(node)].filter(Boolean).join(", "));
       line.append(...before, button, ...after);
       const [main, ...others] = node.parent.children;

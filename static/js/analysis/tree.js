@@ -1,7 +1,8 @@
 // A tree of variations, read from and written as the document of `games/learn/analysis/documents.py`.
 // A node's first child goes on with its line, and the others begin variations.
 
-import { after, fenOf, readFen } from "../board/positions.js";
+import { written } from "../board/moves.js";
+import { after, readFen, samePieces } from "../board/positions.js";
 
 export class Tree {
   constructor(rules, { start, comment, tags, result, nodes }) {
@@ -33,8 +34,8 @@ export class Tree {
 
   /** The child that a move leads to. Two routes that take the same pieces are one move. */
   find(parent, move) {
-    const fen = fenOf(this.rules, after(this.rules, parent.position, move));
-    return parent.children.find(({ position }) => fenOf(this.rules, position) === fen);
+    const reached = after(this.rules, parent.position, move);
+    return parent.children.find(({ position }) => samePieces(this.rules, position, reached));
   }
 
   /** Says how many moves went. */
@@ -74,7 +75,7 @@ export class Tree {
   }
 
   nameOf(node) {
-    return node.parent ? `${this.numberOf(node)} ${node.move}` : "Starting position";
+    return node.parent ? `${this.numberOf(node)} ${written(node.move)}` : "Starting position";
   }
 }
 

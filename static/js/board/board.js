@@ -5,16 +5,23 @@
 //   board.show(next, { plies: 1 }); // a move that was entered stays pending until this,
 //   board.putBack();                // or this
 //
-// A position is `{pieces, toMove, last}`. To take a move it adds the `legal` paths, and the `duty`
-// to jump as a sentence. Its `premover` is a side that may also enter one during the other's turn.
+// A position is `{pieces, toMove, last}`. To take a move it adds what the server's `choices` gives:
+// the `legal` paths, their `effects`, and the `duty` to jump as a sentence. It may list the squares that
+// are `marked` for a huff. Its `premover` is a side that may also enter one during the other's turn.
 
+import { ask } from "../request.js";
+import { Entry, Placing } from "./entry.js";
 import { listenToKeys, listenToPointer } from "./input.js";
-import { Entry, Placing, rulesOf, spokenMove, spokenPosition, squaresOf } from "./moves.js";
+import { isHuff, spokenMove, spokenPath, spokenPosition, squaresOf } from "./moves.js";
 import { drawArrow, drawRankedArrows, Pieces } from "./pieces.js";
-import { after } from "./positions.js";
+import { after, fenOf, routeIn } from "./positions.js";
 import { Premove } from "./premove.js";
+import { rulesOf } from "./rules.js";
 import { Squares } from "./squares.js";
 import { announce, listed } from "./voice.js";
+
+/** How long a refused tap waits for the server's reason, before it makes do with the board's own words. */
+const REASON_WITHIN_MS = 1500;
 
 export class Board {
   #frame;
@@ -31,26 +38,30 @@ export class Board {
   #arrow = [];
   #isHint = false;
   #pointedAt = [];
+  /** Rises with each drawing, so that a reason which comes late is dropped. */
+  #drawings = 0;
 
   /**
    * The frame already holds the position's pieces. The options are `onMove(path)`, and three elements
    * that the page lays out: a line of `advice`, an `undo` button and a holder for `routes`. It may add
-   * advice `whilePending`, `whyIdle()` for a tap when no move is legal, a button to `cancel` a premove,
-   * and more `keys`. With `onSquare(square)` the board takes no move, and reports each tap instead.
+   * advice `whilePending`, `whyIdle()` for a tap when no move is legal, `afterDuty()` to add to a refusal
+   * for not jumping, a button to `cancel` a premove, and more `keys`.
+   * With `onSquare(square)` the board takes no move, and reports each tap instead.
    * With `onDrag(from, to)` too, any piece can be dragged to any square.
    */
   constructor(frame, position, options) {
     this.#frame = frame;
-    this.#options = { whilePending: "", whyIdle: () => "", ...options };
+    this.#options = { whilePending: "", whyIdle: () => "", afterDuty: () => "", ...options };
     this.#rules = rulesOf(frame);
     this.#pieces = new Pieces(frame);
     this.#take(position);
     this.#beginEntry();
-    this.#squares = new Squares(frame, this.#rules, squaresOf(this.#position.legal[0])[0] ?? 1);
+    this.#squares = new Squares(frame, this.#rules, squaresOf(this.#position.legal[0])[0] ?? this.#rules.squares[0]);
     this.#draw();
     const hand = {
       entry: () => this.#entry,
       tap: (square, isRepeat) => this.#tap(square, isRepeat),
+      tried: (square) => this.#entry.isStuck && !this.#entry.movable.includes(square) && this.#tap(square),
       lift: (square) => this.#lift(square),
       drop: (square) => (options.onDrag ? options.onDrag(this.#entry.head, square) : this.#tap(square)),
       undo: () => this.#undo(),
@@ -58,13 +69,14 @@ export class Board {
     listenToPointer(frame, this.#squares, hand);
     listenToKeys(frame, this.#squares, hand, { p: () => announce(this.spokenPosition), ...options.keys });
     for (const button of [options.undo, options.cancel]) button?.addEventListener("click", () => this.#keepingFocus(hand.undo));
+    options.routes.addEventListener("keydown", ({ key }) => key === "Escape" && this.#keepingFocus(hand.undo));
   }
 
   /** `plies` is how far this position is past the one before. Its move is played out if that is all that is new. */
   show(position, { plies = 0, arrow = "" } = {}) {
     if (plies === (this.#pending ? 2 : 1)) {
       if (this.#entry.jumping) this.#pieces.show(this.#position.pieces);
-      this.#pieces.play(squaresOf(position.last));
+      this.#pieces.play(routeIn(this.#rules, this.#standing, position.last));
     }
     this.#take(position);
     this.#arrow = squaresOf(arrow);
@@ -104,8 +116,8 @@ export class Board {
   }
 
   /** Take moves in the position on show, for a page that learns them after it. */
-  allow({ legal, duty }) {
-    Object.assign(this.#position, { legal, duty });
+  allow(choices) {
+    Object.assign(this.#position, choices);
     this.#beginEntry();
     this.#draw();
   }
@@ -150,9 +162,13 @@ export class Board {
   }
 
   /** A pending move counts as made, so that a slow line does not hold up the premove after it. */
+  get #standing() {
+    return this.#pending ? { ...after(this.#rules, this.#position, this.#pending.text), legal: [] } : this.#position;
+  }
+
   #beginEntry() {
     const { premover } = this.#position;
-    const position = this.#pending ? { ...after(this.#rules, this.#position, this.#pending.text), legal: [] } : this.#position;
+    const position = this.#standing;
     const Kind = this.#options.onDrag ? Placing : premover && premover !== position.toMove ? Premove : Entry;
     this.#entry = new Kind(this.#rules, position);
   }
@@ -165,13 +181,25 @@ export class Board {
     this.#pieces.finish();
     const entry = this.#entry;
     const entered = entry.path.length;
-    const { route, refused } = entry.routes.length ? entry.tap(square) : { refused: this.#options.whyIdle() };
+    const { route, ...refusal } = entry.routes.length ? entry.tap(square) : { refused: this.#options.whyIdle() };
     if (route) return this.#play(route, entered);
     if (entry.path.length < entered) this.#pieces.show(this.#position.pieces);
-    else if (entered) this.#pieces.play(entry.path.slice(entered - 1));
-    if (refused && !entry.jumping) this.#squares.pointAtMovable();
-    this.#draw({ refused });
-    announce(refused ?? entry.spoken);
+    else if (entered) this.#pieces.play(entry.open[0], entered - 1, entry.path.length - 1);
+    if ("refused" in refusal) return this.#refuse(refusal);
+    this.#draw();
+    announce(entry.spoken);
+    if (entry.huff) this.#options.routes.firstChild.focus();
+  }
+
+  async #refuse({ refused, isDuty, tried, onward = "" }) {
+    if (refused && !this.#entry.jumping) this.#squares.pointAtMovable();
+    const drawings = ++this.#drawings;
+    const query = tried && new URLSearchParams({ fen: fenOf(this.#rules, this.#position), moves: tried.join("-") });
+    const reason = query && (await ask(`${this.#rules.whyNot}&${query}`, null, { patienceMs: REASON_WITHIN_MS })).answer.reason;
+    if (drawings !== this.#drawings) return;
+    const words = (reason ? [reason, onward] : [refused, isDuty && this.#options.afterDuty()]).filter(Boolean).join(" ");
+    this.#draw({ refused: words });
+    announce(words);
   }
 
   #lift(square) {
@@ -184,12 +212,12 @@ export class Board {
   }
 
   #undo() {
-    const { path, isSet } = this.#entry;
-    if (!path.length) return;
+    const { path, isSet, huff } = this.#entry;
+    if (!path.length && !huff) return;
     this.#entry.clear();
     if (!this.#premove) this.#pieces.show(this.#position.pieces);
     this.#draw();
-    announce(isSet ? "Premove cancelled." : "Put back.");
+    announce(isSet ? "Premove cancelled." : huff ? "Not huffed." : "Put back.");
   }
 
   /** `entered` is how many of the route's squares the piece has already stood on. */
@@ -198,7 +226,7 @@ export class Board {
     this.#arrow = [];
     this.#isHint = false;
     this.#beginEntry();
-    this.#pieces.play(route.squares.slice(entered - 1));
+    this.#pieces.play(route, Math.max(0, entered - 1));
     this.#pieces.lift();
     this.#draw();
     this.#options.onMove(route.text);
@@ -243,7 +271,8 @@ export class Board {
 
   #draw({ refused, news } = {}) {
     const { advice, undo, cancel, routes } = this.#options;
-    const { jumping, choices, goal, isSet, path, head, marks } = this.#entry;
+    const { jumping, choices, isSet, path, marks, standing } = this.#entry;
+    this.#drawings++;
     advice.textContent = refused || [news, this.#advice()].filter(Boolean).join(" ");
     advice.classList.toggle("is-refusal", Boolean(refused));
     advice.classList.toggle("is-pending", this.isPending && !path.length);
@@ -251,28 +280,22 @@ export class Board {
     undo.hidden = !jumping;
     if (cancel) cancel.hidden = !isSet;
     routes.replaceChildren(...choices.map((route) => this.#routeButton(route)));
-    routes.hidden = !goal;
+    routes.hidden = !choices.length;
     drawArrow(this.#frame, isSet ? path : this.#arrow);
-    const pieceOn = new Map(this.#entry.pieceOn);
-    if (jumping) {
-      const piece = pieceOn.get(path[0]);
-      pieceOn.delete(path[0]);
-      pieceOn.set(head, piece);
-    }
     const last = this.#pending?.squares ?? squaresOf(this.#position.last);
     const hint = this.#isHint ? this.#arrow.slice(-1) : this.#pointedAt;
-    this.#squares.mark({ ...marks, last, hint }, pieceOn, [advice.textContent, ...choices.map(({ text }) => text)].join(" "));
+    this.#squares.mark({ ...marks, last, hint, huffable: this.#standing.marked }, standing, [advice.textContent, ...choices.map(({ text }) => text)].join(" "));
   }
 
   #advice() {
     const { path, advice } = this.#entry;
     if (this.#pending && !path.length) return this.#options.whilePending;
-    return this.#isHint && path.length < 2 && !this.#entry.goal ? `Hint: ${this.#arrow.join(" to ")}.` : advice;
+    return this.#isHint && path.length < 2 && !this.#entry.choices.length ? `Hint: ${spokenPath(this.#arrow.join("x"))}.` : advice;
   }
 
   #routeButton(route) {
     const button = Object.assign(document.createElement("button"), { type: "button", className: "button button-small" });
-    button.textContent = route.text;
+    button.textContent = isHuff(route.text) ? `Huff ${route.end}` : route.text;
     button.title = `Takes ${listed(route.taken, "and")}`;
     for (const look of ["pointerenter", "focus"]) button.addEventListener(look, () => drawArrow(this.#frame, route.squares));
     button.addEventListener("click", () => this.#keepingFocus(() => this.#play(route, this.#entry.path.length)));

@@ -1,10 +1,10 @@
 // Fingers, mice and keys, turned into taps on squares. A tap is a click, so a screen reader, Enter
 // and Space take the same way in. `hand` is what the board lets them see and do.
 
-import { beside } from "./moves.js";
+import { inOrder, rulesOf } from "./rules.js";
 
 const DRAG_FROM_PX = 7;
-const SECOND_DIGIT_MS = 900;
+const SECOND_KEY_MS = 900;
 
 export function listenToPointer(frame, squares, hand) {
   let press = null;
@@ -20,12 +20,12 @@ export function listenToPointer(frame, squares, hand) {
 
   frame.addEventListener("click", (event) => {
     if (dragged && event.detail) return;
-    hand.tap(squares.numberOf(event.target) ?? squares.nearest(hand.entry().marked, event), event.detail > 1);
+    hand.tap(squares.nameOf(event.target) ?? squares.nearest(hand.entry().marked, event), event.detail > 1);
   });
 
   frame.addEventListener("contextmenu", (event) => {
     // A finger that rests on a piece asks for the menu too, but with no second button.
-    if (event.button !== 2 || event.pointerType === "touch" || !hand.entry().path.length) return;
+    if (event.button !== 2 || event.pointerType === "touch" || !(hand.entry().path.length || hand.entry().huff)) return;
     event.preventDefault();
     hand.undo();
   });
@@ -34,7 +34,7 @@ export function listenToPointer(frame, squares, hand) {
     if (!event.isPrimary || event.button) return;
     letGo();
     dragged = false;
-    const square = squares.numberOf(event.target);
+    const square = squares.nameOf(event.target);
     if (square) press = { square, id: event.pointerId, x: event.clientX, y: event.clientY };
   });
 
@@ -56,7 +56,7 @@ export function listenToPointer(frame, squares, hand) {
   addEventListener("pointerup", (event) => {
     if (event.pointerId !== press?.id) return;
     const { targets, ends, head, pieceOn } = hand.entry();
-    const under = squares.numberOf(document.elementFromPoint(event.clientX, event.clientY));
+    const under = squares.nameOf(document.elementFromPoint(event.clientX, event.clientY));
     if (dragged && head === press.square) {
       const square = under ?? squares.nearest([...targets, ...ends], event);
       const wanted = targets.includes(square) || !canLift(square);
@@ -65,6 +65,7 @@ export function listenToPointer(frame, squares, hand) {
       // Pulling at a piece that cannot move deserves the same explanation as tapping it.
       dragged = true;
       hand.tap(press.square);
+      if (under) hand.tried(under);
     }
     letGo();
   });
@@ -74,19 +75,21 @@ export function listenToPointer(frame, squares, hand) {
 
 /** Each of `moreKeys` is called with the square that has the focus. */
 export function listenToKeys(frame, squares, hand, moreKeys) {
-  let digit = { key: "", at: 0 };
+  const rules = rulesOf(frame);
+  let first = { key: "", at: 0 };
 
+  // A digit may be a whole name, so it waits only a moment for a second. A letter waits for its rank.
   const typed = (key) => {
-    const both = performance.now() - digit.at < SECOND_DIGIT_MS ? Number(digit.key + key) : 0;
-    const joined = digit.key !== "" && squares.button(both);
-    digit = { key: joined ? "" : key, at: performance.now() };
-    return joined ? both : Number(key);
+    const both = rules.lettered || performance.now() - first.at < SECOND_KEY_MS ? first.key + key : "";
+    const joined = first.key !== "" && squares.button(both);
+    first = { key: joined ? "" : key, at: performance.now() };
+    return joined ? both : key;
   };
 
   // Arrows follow the screen, however the board is turned.
   const towards = (right, down) => (square) => {
     const [flipped, mirrored] = ["is-flipped", "is-mirrored"].map((name) => frame.classList.contains(name));
-    return beside(square, flipped === mirrored ? right : -right, flipped ? -down : down, Number(frame.dataset.size));
+    return rules.beside(square, flipped === mirrored ? right : -right, flipped ? -down : down);
   };
 
   // Each gives the square to go to, if any.
@@ -98,8 +101,8 @@ export function listenToKeys(frame, squares, hand, moreKeys) {
     home: towards(-Infinity, 0),
     end: towards(Infinity, 0),
     m: (square) => {
-      const marked = [...hand.entry().marked].sort((a, b) => a - b);
-      return marked.find((each) => each > square) ?? marked[0];
+      const marked = [...hand.entry().marked].sort(inOrder);
+      return marked.find((each) => inOrder(each, square) > 0) ?? marked[0];
     },
     escape: hand.undo,
     backspace: hand.undo,
@@ -108,11 +111,11 @@ export function listenToKeys(frame, squares, hand, moreKeys) {
 
   frame.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const isDigit = /^\d$/.test(event.key);
-    if (!isDigit) digit.key = "";
-    const act = isDigit ? () => typed(event.key) : keys[event.key.toLowerCase()];
+    const isOfName = event.key.length === 1 && rules.squares.some((square) => square.includes(event.key));
+    if (!isOfName) first.key = "";
+    const act = isOfName ? () => typed(event.key) : keys[event.key.toLowerCase()];
     if (!act) return;
     event.preventDefault();
-    squares.button(act(squares.numberOf(event.target)))?.focus();
+    squares.button(act(squares.nameOf(event.target)))?.focus();
   });
 }

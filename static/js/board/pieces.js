@@ -1,19 +1,21 @@
 // What lies over the squares: an arrow, and pieces that slide hop by hop, fade and are crowned.
 //
 //   const pieces = new Pieces(frame);
-//   pieces.play([9, 18, 27]);       // animate a move, with its sounds
+//   pieces.play(route);             // animate a move, with its sounds
 //   pieces.show(readPieces(layer)); // then settle on the position that it led to
 
-import { between, cellOf } from "./moves.js";
+import { isHuff } from "./moves.js";
+import { rulesOf } from "./rules.js";
 import { playSound } from "./voice.js";
 
 export const HOP_MS = 210;
 const FADE_MS = 320;
 const ARROW_BARB = 0.3;
 const ARROW_START_GAP = 0.28;
+const CROSS_ARM = 0.24;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-const squareOf = (element) => Number(element.className.match(/\bs(\d+)/)[1]);
+const squareOf = (element) => element.className.match(/ s(\w+) y/)[1];
 
 /** The pieces in a `.pieces` element, as `{id, side, king, square}`. */
 export function readPieces(layer) {
@@ -31,16 +33,16 @@ export class Pieces {
 
   constructor(frame) {
     this.layer = frame.querySelector(".pieces");
-    this.size = Number(frame.dataset.size);
+    this.rules = rulesOf(frame);
   }
 
   at(square) {
-    return this.layer.querySelector(`.s${square}:not(.is-captured)`);
+    return this.layer.querySelector(`.s${square}:not(.is-captured, .is-jumped)`);
   }
 
-  /** Take a piece along some squares. What it passes over stays, faint, until `lift` or `show`. */
-  play(squares) {
-    squares.slice(1).forEach((to, index) => this.#queue(() => this.#hop(squares[index], to), HOP_MS));
+  /** Take a piece along a route, or between two places in it. What it takes stays, faint, until `lift` or `show`. */
+  play(route, from = 0, to = route.squares.length - 1) {
+    for (let hop = from; hop < to; hop++) this.#queue(() => this.#hop(route, hop), HOP_MS);
   }
 
   lift() {
@@ -56,7 +58,7 @@ export class Pieces {
         const element = [...spare].find(same) ?? this.layer.appendChild(document.createElement("i"));
         const crowned = spare.delete(element) && king && !element.classList.contains("king");
         const kept = ["is-dragging", ...(king ? ["is-crowning"] : [])].filter((name) => element.classList.contains(name));
-        element.className = ["piece", side, ...(king ? ["king"] : []), `s${square}`, ...kept].join(" ");
+        element.className = ["piece", side, ...(king ? ["king"] : []), this.rules.placeOf(square), ...kept].join(" ");
         if (id) element.id = id;
         if (crowned) crown(element);
       }
@@ -71,11 +73,15 @@ export class Pieces {
     for (const { step } of this.#steps.splice(0)) step();
   }
 
-  #hop(from, to) {
-    const jumped = between(from, to, this.size).map((square) => this.at(square)).find(Boolean);
-    this.at(from)?.classList.replace(`s${from}`, `s${to}`);
-    jumped?.classList.add("is-jumped");
-    playSound(jumped ? "capture" : "move");
+  #hop({ text, squares, taken, crownsAt }, hop) {
+    const [from, to] = squares.slice(hop);
+    const piece = !isHuff(text) && this.at(from);
+    if (taken[hop]) this.at(taken[hop])?.classList.add("is-jumped");
+    playSound(taken[hop] ? "capture" : "move");
+    if (!piece) return;
+    piece.className = piece.className.replace(this.rules.placeOf(from), this.rules.placeOf(to));
+    // At the end of a move, `show` does the crowning.
+    if (crownsAt === hop + 1 && squares[crownsAt + 1]) crown(piece);
   }
 
   #queue(step, ms = 0) {
@@ -101,14 +107,14 @@ function fadeAway(element) {
 }
 
 function crown(element) {
-  element.classList.add("is-crowning");
+  element.classList.add("king", "is-crowning");
   setTimeout(() => element.classList.remove("is-crowning"), 900);
   playSound("crown");
 }
 
 /** An empty list of squares takes the arrow away. */
 export function drawArrow(frame, squares) {
-  const line = squares.length ? outline(squares, Number(frame.dataset.size)) : "";
+  const line = squares.length ? outline(squares, rulesOf(frame)) : "";
   for (const path of frame.querySelectorAll(".arrows > path")) path.setAttribute("d", line);
 }
 
@@ -117,13 +123,16 @@ export function drawRankedArrows(frame, routes) {
   const layer = frame.querySelector(".arrows");
   for (const old of layer.querySelectorAll("g")) old.remove();
   routes.forEach((squares, rank) => {
-    const line = outline(squares, Number(frame.dataset.size));
+    const line = outline(squares, rulesOf(frame));
     layer.insertAdjacentHTML("afterbegin", `<g class="rank-${rank + 1}"><path class="arrow-edge" d="${line}"/><path d="${line}"/></g>`);
   });
 }
 
-function outline(squares, size) {
-  const points = squares.map((square) => cellOf(square, size)).map(({ row, column }) => [column, row]);
+/** A huff goes nowhere, so its arrow is a cross. */
+function outline(squares, rules) {
+  const points = squares.map((square) => rules.cellOf(square)).map(({ row, column }) => [column, row]);
+  const [[x, y]] = points;
+  if (squares[0] === squares[1]) return [CROSS_ARM, -CROSS_ARM].map((arm) => `M${x - CROSS_ARM},${y - arm} ${x + CROSS_ARM},${y + arm}`).join("");
   const heading = ([x, y], [toX, toY]) => Math.atan2(toY - y, toX - x);
   const away = ([x, y], angle, far) => [x + far * Math.cos(angle), y + far * Math.sin(angle)];
   const [before, tip] = points.slice(-2);

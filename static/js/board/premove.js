@@ -1,8 +1,8 @@
 // A move entered during the opponent's turn. The board takes it as it does an `Entry`. It offers
 // every square that the piece's gait allows, so it gives away nothing about the position.
 
-import { between, distinct, other } from "./moves.js";
-import { after, fenOf } from "./positions.js";
+import { distinct, other } from "./moves.js";
+import { after, samePieces } from "./positions.js";
 
 export class Premove {
   path = [];
@@ -33,8 +33,12 @@ export class Premove {
     const [before, last] = this.path.slice(-2);
     // A first jump may land on the player's own piece: that is how a capture is answered.
     if (this.head) return [...this.#reach(this.head, 0).filter((to) => !this.movable.includes(to)), ...this.#jumps(this.head)];
-    if (!this.isSet || !between(before, last, this.rules.size)?.length) return [];
+    if (!this.isSet || !this.rules.between(before, last)?.length) return [];
     return this.#jumps(last).filter((to) => !this.path.includes(to) && !this.movable.includes(to));
+  }
+
+  get standing() {
+    return this.pieceOn;
   }
 
   get marked() {
@@ -63,12 +67,12 @@ export class Premove {
   }
 
   isAt(position) {
-    return fenOf(this.rules, this.position) === fenOf(this.rules, position);
+    return samePieces(this.rules, this.position, position);
   }
 
   /** Whether `position` follows by one move of the opponent's, and not by a takeback or a new game. */
   isAnsweredBy(position) {
-    return Boolean(position.last) && fenOf(this.rules, after(this.rules, this.position, position.last)) === fenOf(this.rules, position);
+    return Boolean(position.last) && samePieces(this.rules, after(this.rules, this.position, position.last), position);
   }
 
   /** The different legal routes that it could mean: those that begin so, or else end on its last square. */
@@ -78,17 +82,17 @@ export class Premove {
     return distinct(exact.length ? exact : begin(this.path.slice(0, -1)).filter(({ end }) => end === this.path[this.path.length - 1]));
   }
 
-  /** The squares of `from`'s diagonals that lie beyond `gap` others, or for a flying king beyond any more. */
+  /** The squares of `from`'s lines that lie beyond `gap` others, or for a flying king beyond any more. */
   #reach(from, gap) {
-    const { size, topSide, flyingKings, menCaptureBackward } = this.rules;
+    const { rules, side } = this;
+    const { squares, flyingKings, menCaptureBackward } = rules;
     const { king } = this.pieceOn.get(this.path[0]);
-    const squares = Array.from({ length: (size * size) / 2 }, (_, index) => index + 1);
     return squares.filter((to) => {
-      const passed = to !== from && between(from, to, size);
+      const passed = to !== from && rules.between(from, to);
       if (!passed || passed.some((square) => this.movable.includes(square))) return false;
-      const isForward = to > from === (this.side === topSide);
+      const isBackward = rules.rankOf(to, side) < rules.rankOf(from, side);
       const fits = passed.length === gap || (gap && king && flyingKings && passed.length > gap);
-      return fits && (king || isForward || (gap && menCaptureBackward));
+      return fits && (king || !isBackward || (gap && menCaptureBackward));
     });
   }
 

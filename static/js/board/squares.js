@@ -10,6 +10,7 @@ const MARKS = {
   path: "the jump can end here",
   forced: "must jump",
   movable: "can move",
+  huffable: "can be huffed",
   hint: "hint",
   last: "last move",
 };
@@ -23,18 +24,19 @@ export class Squares {
   constructor(frame, rules, tabStop) {
     this.#frame = frame;
     this.#rules = rules;
-    this.#buttons = [...frame.querySelectorAll("[data-square]")];
+    this.#buttons = new Map([...frame.querySelectorAll("[data-square]")].map((button) => [button.dataset.square, button]));
     this.#stopAt(this.button(tabStop));
     frame.addEventListener("focusin", ({ target }) => this.#stopAt(target));
     frame.querySelector(".squares").inert = false;
   }
 
   button(square) {
-    return this.#buttons[square - 1];
+    return this.#buttons.get(square);
   }
 
-  numberOf(element) {
-    return this.#buttons.indexOf(element) + 1 || null;
+  nameOf(element) {
+    const square = element?.dataset?.square;
+    return square && this.button(square) === element ? square : null;
   }
 
   /** How far a pointer is from a square's centre. */
@@ -49,12 +51,11 @@ export class Squares {
     return least < REACH ? squares[distances.indexOf(least)] : null;
   }
 
-  /** `marks` lists the squares of each mark. A square that `text` names shows its number; a count of pieces names none. */
+  /** `marks` lists the squares of each mark. A square that `text` names shows its name; a count of pieces names none. */
   mark(marks, pieceOn, text) {
-    const { colours, manWord, pieceWord } = this.#rules;
-    const named = text.match(new RegExp(`\\d+(?!\\d| ${pieceWord})`, "g")) ?? [];
-    for (const button of this.#buttons) {
-      const square = this.numberOf(button);
+    const { colours, manWord, pieceWord, squarePattern } = this.#rules;
+    const named = text.match(new RegExp(`${squarePattern}(?!\\d| ${pieceWord})`, "g")) ?? [];
+    for (const [square, button] of this.#buttons) {
       const piece = pieceOn.get(square);
       const words = [square, piece ? `${colours[piece.side].toLowerCase()} ${piece.king ? "king" : manWord}` : "empty"];
       for (const [mark, word] of Object.entries(MARKS)) {
@@ -62,7 +63,7 @@ export class Squares {
       }
       const label = words.join(", ");
       if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
-      button.classList.toggle("is-named", named.includes(String(square)));
+      button.classList.toggle("is-named", named.includes(square));
     }
   }
 

@@ -1,9 +1,10 @@
 // The board of a lesson, with the task above it, and below it the answer and the buttons.
 
 import { Board } from "../board/board.js";
-import { rulesOf, squaresOf } from "../board/moves.js";
+import { squaresOf } from "../board/moves.js";
 import { HOP_MS } from "../board/pieces.js";
 import { after, fenOf, readFen } from "../board/positions.js";
+import { rulesOf } from "../board/rules.js";
 import { announce } from "../board/voice.js";
 import { pause } from "../request.js";
 
@@ -12,11 +13,11 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const part = (id) => document.getElementById(id);
 
-/** In a lesson's own words, every number is a square. */
-function tagged(text) {
+/** In a lesson's own words, every number is a square, or on a lettered board every name like c3. */
+function tagged(text, { squarePattern }) {
   const tag = (textContent) => Object.assign(document.createElement("b"), { className: "square-tag", textContent });
   const words = document.createElement("span");
-  words.append(...text.split(/(\d+)/).map((piece, at) => (at % 2 ? tag(piece) : piece)));
+  words.append(...text.split(new RegExp(`(${squarePattern})`)).map((piece, at) => (at % 2 ? tag(piece) : piece)));
   return words;
 }
 
@@ -41,15 +42,15 @@ export class Coach {
     });
     for (const button of this.#buttons) button.addEventListener("click", () => this.#actions[button.id]?.());
     part("flip").addEventListener("click", () => this.#frame.classList.toggle("is-flipped"));
-    this.#answerLightSquares();
+    if (!this.rules.straight) this.#answerLightSquares();
   }
 
   /** Give the learner the move in a position. If they did not see it arise, `news` says how it did. */
-  ask(position, { say, legal, duty, stars = [] }, actions, news = "") {
+  ask(position, { say, legal, effects, duty, stars = [] }, actions, news = "") {
     this.position = position;
-    this.board.show({ ...position, legal, duty });
-    this.#mark("is-starred", stars);
-    if (say) part("task").replaceChildren(tagged(say));
+    this.board.show({ ...position, legal, effects, duty });
+    this.#mark("is-starred", stars.map(String));
+    if (say) part("task").replaceChildren(tagged(say, this.rules));
     this.tell();
     this.offer(actions);
     [news, say ?? duty, news && this.board.spokenPosition].forEach(announce);
@@ -80,12 +81,12 @@ export class Coach {
     announce(part("answer").textContent.trim());
     // An answer's squares take the place of the task's.
     const tags = part(tone ? "answer" : "task").querySelectorAll(".square-tag");
-    this.#mark("is-mentioned", [...tags].map((tag) => Number(tag.textContent)));
+    this.#mark("is-mentioned", [...tags].map((tag) => tag.textContent));
   }
 
   /** The same, for a lesson's own words. */
   explain(text, tone) {
-    this.tell(tagged(text), tone);
+    this.tell(tagged(text, this.rules), tone);
   }
 
   /** Show the buttons with these ids. The focus goes to the way on, or else back to the board. */
@@ -125,7 +126,7 @@ export class Coach {
 
   #mark(name, squares) {
     for (const square of this.#frame.querySelectorAll("[data-square]")) {
-      square.classList.toggle(name, squares.includes(Number(square.dataset.square)));
+      square.classList.toggle(name, squares.includes(square.dataset.square));
     }
   }
 
@@ -136,7 +137,9 @@ export class Coach {
     this.#frame.addEventListener("pointerup", () => (held = inHand()));
     this.#frame.addEventListener("click", ({ clientX, clientY, detail }) => {
       if (!detail || !held || held !== inHand() || document.elementFromPoint(clientX, clientY)?.matches("[data-square]")) return;
-      part("advice").textContent = "That is a light square. Every move is slanting, from one dark square to another.";
+      part("advice").textContent = this.#frame.matches(".on-light-squares")
+        ? "That is a dark square. Every move is slanting, from one light square to another."
+        : "That is a light square. Every move is slanting, from one dark square to another.";
       part("advice").classList.add("is-refusal");
       announce(part("advice").textContent);
     });

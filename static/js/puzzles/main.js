@@ -45,7 +45,7 @@ function drawStamp(square, tone) {
   frame.querySelector(".stamp")?.remove();
   if (!square) return;
   const [tick, cross] = page.querySelectorAll(".puzzle-words .icon");
-  const stamp = Object.assign(document.createElement("i"), { className: `stamp s${square}` });
+  const stamp = Object.assign(document.createElement("i"), { className: `stamp ${solver.rules.placeOf(square)}` });
   frame.appendChild(stamp).append((tone === "right" ? tick : cross).cloneNode(true));
 }
 

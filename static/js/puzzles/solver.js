@@ -2,9 +2,10 @@
 // A card, and the answers to `judge`, are made in `games/learn/puzzles/kinds.py`.
 
 import { Board } from "../board/board.js";
-import { rulesOf, squaresOf } from "../board/moves.js";
+import { squaresOf } from "../board/moves.js";
 import { HOP_MS } from "../board/pieces.js";
 import { after, readFen, walk } from "../board/positions.js";
+import { rulesOf } from "../board/rules.js";
 import { announce, playSound } from "../board/voice.js";
 import { pause } from "../request.js";
 import { judge } from "./judge.js";

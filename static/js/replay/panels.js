@@ -1,6 +1,6 @@
 // Everything round the board that follows the position on it.
 
-import { SIDES } from "../board/moves.js";
+import { SIDES, written } from "../board/moves.js";
 import { fenOf } from "../board/positions.js";
 import { inWords, minutesAndSeconds } from "../board/voice.js";
 
@@ -48,7 +48,7 @@ function showLine({ aside }) {
   if (aside !== lineShown) {
     lineShown = aside;
     list.replaceChildren(...(aside?.positions.slice(1) ?? []).map(({ last }, index) => {
-      const button = Object.assign(document.createElement("button"), { type: "button", textContent: last });
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: written(last) });
       button.dataset.at = index + 1;
       return button;
     }));

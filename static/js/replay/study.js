@@ -1,8 +1,9 @@
 // Where the viewer is: at a move of the game, in a line beside it, or trying a move again.
 
 import { Board } from "../board/board.js";
-import { rulesOf } from "../board/moves.js";
-import { after, fenOf, readFen, walk } from "../board/positions.js";
+import { written } from "../board/moves.js";
+import { after, readFen, samePieces, walk } from "../board/positions.js";
+import { rulesOf } from "../board/rules.js";
 import { announce } from "../board/voice.js";
 
 const WRONG_MOVE_MS = 900;
@@ -17,9 +18,9 @@ export class Study {
   #timer;
 
   /** `frame` and `parts` are the board's. `onChange` is called after every step. */
-  constructor(frame, parts, { start, paths, ply }, onChange) {
+  constructor(frame, parts, { start, paths, effects, ply }, onChange) {
     this.rules = rulesOf(frame);
-    this.positions = walk(this.rules, readFen(this.rules, start), paths);
+    this.positions = walk(this.rules, readFen(this.rules, start), paths, effects);
     this.ply = ply;
     this.onChange = onChange;
     this.board = new Board(frame, this.position, { ...parts, onMove: (path) => this.#judge(path) });
@@ -46,13 +47,13 @@ export class Study {
     if (this.aside) return this.aside.title;
     if (!this.ply) return "Starting position";
     const number = Math.floor((this.ply + (this.positions[0].toMove === "first" ? 1 : 2)) / 2);
-    return `${number}${this.position.toMove === "first" ? "…" : "."} ${this.position.last}`;
+    return `${number}${this.position.toMove === "first" ? "…" : "."} ${written(this.position.last)}`;
   }
 
   get text() {
     if (this.aside) return this.aside.text;
     const { text = "", line } = this.note ?? {};
-    return line && this.revealed ? `${text} Better was ${line[0]}.` : text;
+    return line && this.revealed ? `${text} Better was ${written(line[0])}.` : text;
   }
 
   /** Go to a place in whatever is on the board. */
@@ -61,7 +62,7 @@ export class Study {
     if (!this.aside) return this.goTo(at);
     const stepped = at === this.aside.at + 1;
     this.aside.at = at;
-    announce(this.draw(stepped) || this.position.last);
+    announce(this.draw(stepped) || written(this.position.last));
   }
 
   goTo(ply, revealed = false) {
@@ -74,17 +75,17 @@ export class Study {
   }
 
   showBetterLine() {
-    this.#open({ title: "The better line", text: `${this.#mover} could have played ${this.note.line[0]}.` }, this.note.line);
+    this.#open({ title: "The better line", text: `${this.#mover} could have played ${written(this.note.line[0])}.` }, this.note.line);
   }
 
   showReply() {
     const path = this.positions[this.ply].last;
-    this.#open({ title: `The reply to ${path}`, text: this.note.text }, [path, ...this.note.reply]);
+    this.#open({ title: `The reply to ${written(path)}`, text: this.note.text }, [path, ...this.note.reply]);
   }
 
   tryAgain(ply = this.ply, text = "") {
     this.ply = ply;
-    text ||= `${this.#mover} played ${this.positions[ply].last}. Find a better move.`;
+    text ||= `${this.#mover} played ${written(this.positions[ply].last)}. Find a better move.`;
     this.#open({ title: "Try again", text, trying: true }, []);
   }
 
@@ -92,7 +93,7 @@ export class Study {
   draw(stepped = false) {
     clearTimeout(this.#timer);
     const { aside, note } = this;
-    const input = aside?.trying ? { legal: note.legal, duty: note.duty } : {};
+    const input = aside?.trying ? { legal: note.legal, effects: note.effects, duty: note.duty } : {};
     const arrow = aside ? aside.positions[aside.at + 1]?.last : this.revealed ? note?.line?.[0] : undefined;
     this.board.skipAnimation();
     this.board.show({ ...this.position, ...input }, { plies: stepped ? 1 : 0, arrow });
@@ -113,14 +114,13 @@ export class Study {
   #judge(path) {
     const { good, line, winning } = this.note;
     if (good.includes(path)) {
-      const fenAfter = (move) => fenOf(this.rules, after(this.rules, this.position, move));
-      const isLine = fenAfter(path) === fenAfter(line[0]);
-      const other = winning ? `${path} is winning too, as is ${line[0]}.` : `${path} is as good as ${line[0]}.`;
-      const text = isLine ? `${path} is the best move. Step on to see how it goes.` : other;
+      const isLine = samePieces(this.rules, ...[path, line[0]].map((move) => after(this.rules, this.position, move)));
+      const other = winning ? `${written(path)} is winning too, as is ${written(line[0])}.` : `${written(path)} is as good as ${written(line[0])}.`;
+      const text = isLine ? `${written(path)} is the best move. Step on to see how it goes.` : other;
       this.#open({ title: "You found it", text, solved: true }, isLine ? [path, ...line.slice(1)] : [path], 1);
       return;
     }
-    const why = path === this.positions[this.ply].last ? "That is the move from the game." : `There is better than ${path}.`;
+    const why = path === this.positions[this.ply].last ? "That is the move from the game." : `There is better than ${written(path)}.`;
     this.#timer = setTimeout(() => this.tryAgain(this.ply, `${why} Try another.`), WRONG_MOVE_MS);
   }
 }

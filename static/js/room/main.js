@@ -1,9 +1,11 @@
 // The room's page: it sends the board's moves to the server, and hands the board each one that comes.
 
 import { Board } from "../board/board.js";
-import { rulesOf, SIDES, spokenMove } from "../board/moves.js";
+import { SIDES, spokenMove } from "../board/moves.js";
 import { readPieces } from "../board/pieces.js";
-import { announce } from "../board/voice.js";
+import { markedIn } from "../board/positions.js";
+import { rulesOf } from "../board/rules.js";
+import { announce, prefer, prefers } from "../board/voice.js";
 import { clearRefusal, Connection } from "../live.js";
 import { listenToControls, putAtBottom } from "./controls.js";
 import { byId, oneDevice, showGame, showPanels, spokenClocks, table, tick } from "./panels.js";
@@ -18,7 +20,7 @@ const takesPremoves = !oneDevice && !("slow" in table.dataset);
 
 /** The game as `#board` has it now. It is also a position that the board can show. */
 function readGame(pieces) {
-  const { game: id, turn, side, status, result, ply, ballot, legal } = byId("board").dataset;
+  const { game: id, turn, side, status, result, ply, ballot, legal, fen } = byId("board").dataset;
   const state = byId("game-state").dataset;
   const number = (name) => Number(state[name] ?? 0);
   return {
@@ -33,6 +35,8 @@ function readGame(pieces) {
     toMove: state.toMove,
     last: state.last ?? "",
     legal: legal ? legal.split(" ") : [],
+    effects: state.effects,
+    marked: markedIn(fen),
     premover: takesPremoves && status === "playing" && SIDES.includes(side) ? side : null,
     duty: state.duty ?? "",
     taken: { first: number("firstTaken"), second: number("secondTaken") },
@@ -63,6 +67,11 @@ const board = new Board(frame, game, {
     if (past.isShown) return "";
     if (game.status !== "playing") return game.status === "waiting" ? "The game starts when both seats are taken." : "";
     return game.side ? "It is not your turn." : "You are watching this game.";
+  },
+  afterDuty() {
+    if (!table.querySelector("[data-chose-forced-jumps]") || prefers("told-of-optional-jumps")) return "";
+    prefer("told-of-optional-jumps", true);
+    return "To play without this rule, choose optional jumps when you start a game.";
   },
   keys: { t: () => announce(spokenClocks(game)), ",": () => past.step(-1), ".": () => past.step(1) },
 });

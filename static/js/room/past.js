@@ -1,7 +1,8 @@
 // Stepping back through the room's game. The board is handed no legal move there, so none can be made.
 
-import { other, rulesOf } from "../board/moves.js";
+import { other, pathOf, spokenPath } from "../board/moves.js";
 import { readFen, walk } from "../board/positions.js";
+import { rulesOf } from "../board/rules.js";
 import { announce, playSound } from "../board/voice.js";
 import { byId, table } from "./panels.js";
 
@@ -71,13 +72,13 @@ export class Past {
     this.#ply = ply < game.ply ? ply : null;
     this.#hasNews &&= this.isShown;
     const rules = rulesOf(table.querySelector(".board-frame"));
-    const paths = listedMoves().slice(0, ply).map(({ textContent }) => textContent);
+    const paths = listedMoves().slice(0, ply).map(({ textContent }) => pathOf(textContent));
     const position = this.isShown ? walk(rules, readFen(rules, table.querySelector("[data-start]").dataset.start), paths)[ply] : game;
     this.#board.skipAnimation();
     this.#board.show(position, { plies: ply - from });
     this.draw();
     this.#board.catchFocus(focused);
-    const move = ply ? `${rules.colours[other(position.toMove)]} played ${position.last.replace(/[-x]/g, " to ")}.` : "The starting position.";
+    const move = ply ? `${rules.colours[other(position.toMove)]} played ${spokenPath(position.last)}.` : "The starting position.";
     announce(`${this.isShown ? `Looking back, ${this.#ago}.` : "Back at the game."} ${move}`);
   }
 

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.template import Context, Template
 
 from games import play
 from games.board import POINTS_OF_VIEW, render_board, render_boards
@@ -9,7 +10,7 @@ from games.models import Game, Reason, Result
 from games.play.live import read
 from games.rules.fen import parse_fen
 from games.rules.geometry import squares_of
-from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, NIGERIAN, RULE_SETS
+from games.rules.rulesets import AMERICAN, AMERICAN_QUICK, NIGERIAN, RULE_SETS, rule_set
 from games.rules.sides import Side
 from games.rules.state import State
 from tests import cast
@@ -31,8 +32,8 @@ def board_of(game, view="first"):
 
 def pieces_in(html):
     """Each piece's id, with its kind and square."""
-    found = re.findall(r'<i id="(p\d+)" class="piece ([a-z ]+) s(\d+)">', html)
-    return {id_: (kind, int(square)) for id_, kind, square in found}
+    found = re.findall(r'<i id="(p\w+)" class="piece ([a-z ]+) s(\w+) y\d x\d">', html)
+    return {id_: (kind, square) for id_, kind, square in found}
 
 
 def state_in(html):
@@ -78,18 +79,19 @@ def test_a_game_in_play_is_rendered_small_with_no_query_and_no_name(
 @pytest.mark.parametrize("variant", RULE_SETS)
 def test_each_piece_keeps_its_id_through_a_whole_game(ann, bob, variant):
     live = read(cast.new_game(ann, bob, variant=variant).pk)
-    before = pieces_in(render_board(live, "none"))
+    before, names = pieces_in(render_board(live, "none")), live.game.rules.geometry.names
+    assert len(before) == 2 * live.game.rules.pieces_each
     while not live.game.is_over:
         move = live.state.legal[live.game.ply % len(live.state.legal)]
         live = play.move(live.game.pk, live.players[live.to_move], live.game.turn_token, str(move))
         now, position = pieces_in(render_board(live, "none")), live.state.position
         assert {id_: square for id_, (_, square) in now.items()} == {
-            id_: move.end if square == move.start else square
+            id_: names[move.end] if square == names[move.start] else square
             for id_, (_, square) in before.items()
-            if square not in move.captured
+            if square not in [names[each] for each in move.captured]
         }
         assert set(now.values()) == {
-            (side + " king" * position.is_king(square), square)
+            (side + " king" * position.is_king(square), names[square])
             for side in Side
             for square in squares_of(position.pieces(side))
         }
@@ -102,6 +104,52 @@ def test_a_game_that_the_second_side_opens_lists_its_moves_in_their_columns(ann,
     assert "<li><b>…</b> <b>22-18</b></li><li><b>14x23</b></li>" in html
     assert state_in(html)["first-taken"] == "1"
     assert "second-taken" not in state_in(html)
+
+
+@pytest.mark.parametrize(
+    ("rules", "fen", "told"),
+    [
+        (AMERICAN, "B:W32:B1", {}),
+        (AMERICAN, "B:W32:B26", {"26-30": "/1", "26-31": "/1"}),
+        (rule_set("russian"), "W:Wb6:Bc7,g5", {"b6xd8xh4": "c7,g5/1"}),
+        (rule_set("brazilian"), "W:Wb6:Bc7,e7", {"b6xd8xf6": "c7,e7"}),
+        (rule_set("nigerian", jumps="huff"), "W:W32:B27,1", {"32x21": "27", "32-28": "//28"}),
+    ],
+)
+def test_a_board_is_told_what_each_path_takes_crowns_and_marks(rules, fen, told):
+    choices = State(rules, parse_fen(rules, fen)).choices
+    effects = choices["effects"].split(";") if "effects" in choices else []
+    assert dict(zip(choices["legal"], effects, strict=False)) == told
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "taps", "reason"),
+    [
+        ("italian", "W:W22:BK18,19", "22-13", "In Italian, a man cannot capture a king."),
+        ("italian", "W:W22,K24:B18,20", "22-13", "In Italian, a king must capture when it can"),
+        ("spanish", "W:W10,12:BK14,15", "12-19", "In Spanish, of two equal captures you must"),
+        ("russian", "W:WKa1:Bc3,f4", "a1-d4", "In Russian, a king must land where it can jump"),
+        ("turkish", "W:Wc3:Bh7,g7", "c3-d4", "In Turkish, pieces move along ranks and files"),
+        ("turkish", "W:WKd4:Bd2,d6,f7", "d4-d7-d1", "In Turkish, a king cannot turn straight"),
+    ],
+)
+def test_a_refused_tap_is_given_its_rule_sets_reason(db, client, variant, fen, taps, reason):
+    answer = client.get("/analysis/why-not/", {"variant": variant, "fen": fen, "moves": taps})
+    assert answer.json()["reason"].startswith(reason)
+
+
+@pytest.mark.parametrize("asked", [{}, {"moves": "1-2 3-4"}, {"moves": "1-99"}, {"moves": "a1-b2"}])
+def test_taps_that_are_no_path_are_refused(db, client, asked):
+    answer = client.get("/analysis/why-not/", {"fen": "B:W32:B1", **asked})
+    assert (answer.status_code, answer.json()["status"]) == (422, "refused")
+
+
+def test_a_still_board_is_drawn_and_described_in_its_own_notation():
+    source = '{% load boards %}{% diagram rules "W:Wc3,a1:BKd4" path="c3xe5" marks="forced:c3" %}'
+    html = Template(source).render(Context({"rules": rule_set("russian")}))
+    assert "White men: a1, c3. Black kings: d4. Arrow: c3 to e5." in html
+    assert '<i class="square sc3 y5 x2 is-forced" data-square="c3">' in html
+    assert sorted(re.findall('data-label="(.)"', html)) == list("12345678abcdefgh")
 
 
 def test_clocks_are_the_time_left_when_rendered(ann, bob):

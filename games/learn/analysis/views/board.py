@@ -9,6 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.board.partial import pieces_html
+from games.board.words import why_not
 from games.learn.analysis import sources
 from games.learn.analysis.documents import LIMITS
 from games.learn.analysis.forms import PositionForm, ViewForm
@@ -23,7 +24,7 @@ from games.records.record import find_game
 from games.rules.errors import FenError
 from games.rules.fen import format_fen, parse_fen, parse_start
 from games.rules.moves import distinct, legal_moves
-from games.rules.notation import choices
+from games.rules.notation import choices, parse_path
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
 from games.rules.steps import positions
@@ -81,6 +82,18 @@ def moves(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@require_safe
+@answering_json
+@budgeted
+def refusal(request: HttpRequest) -> HttpResponse:
+    """The reason for a tap that a board has refused. Every page's board asks here."""
+    POSITIONS.spend(request)
+    asked = valid(PositionForm(request.GET)).cleaned_data
+    rules, path = asked["rules"], " ".join(asked["moves"])
+    reason = why_not(rules, parse_fen(rules, asked["fen"]), parse_path(rules, path))
+    return JsonResponse({"reason": reason})
+
+
 def render_board(request: HttpRequest, opened: sources.Opening) -> HttpResponse:
     rules, study, nodes = opened.rules, opened.study, opened.document["nodes"]
     view = valid(ViewForm(request.GET)).cleaned_data
@@ -109,7 +122,7 @@ def render_board(request: HttpRequest, opened: sources.Opening) -> HttpResponse:
         "study": study,
         "is_own": is_own,
         "can_change": can_change,
-        "pieces": pieces_html(position, paths),
+        "pieces": pieces_html(rules, position, paths),
         "fen": format_fen(rules, position),
         "side": position.turn,
         "marks": MARKS,

@@ -58,7 +58,7 @@ def render_editor(request: HttpRequest, rules: RuleSet, typed: str) -> HttpRespo
     context = {
         **frame.context(rules, valid(ViewForm(request.GET)).cleaned_data["side"], script_data),
         "setup": setup,
-        "pieces": pieces_html(position, []),
+        "pieces": pieces_html(rules, position, []),
         "fen": fen,
         "typed": fen if setup.position else typed[:MAX_LENGTH],
         "side": position.turn,
@@ -93,7 +93,7 @@ def _judge(rules: RuleSet, fen: str) -> Setup:
 def _check_pieces(rules: RuleSet, position: Position, side: Side) -> None:
     colour, count = rules.colour(side), position.count(side)
     if uncrowned := position.pieces(side) & ~position.kings & rules.crowning_row(side):
-        square = squares_of(uncrowned)[0]
+        square = rules.geometry.names[squares_of(uncrowned)[0]]
         raise Invalid("editor-uncrowned", colour=colour, man=rules.man_word, square=square)
     if count > rules.pieces_each:
         most, piece = rules.pieces_each, rules.piece_word

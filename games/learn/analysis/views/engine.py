@@ -20,6 +20,7 @@ from games.players.limits import request_address
 from games.rules.draws import Ending
 from games.rules.errors import MoveError
 from games.rules.moves import MAX_ROUTES
+from games.rules.notation import written
 from games.rules.pdn.limits import MAX_PLIES
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
@@ -132,7 +133,9 @@ def _waiting(search: Search) -> dict[str, Any]:
 
 def _notation(start: Position, plies: int, paths: Sequence[str]) -> str:
     return " ".join(
-        numbered(start, ply, path) if ply == plies + 1 or mover(start, ply) is FIRST else path
+        numbered(start, ply, path)
+        if ply == plies + 1 or mover(start, ply) is FIRST
+        else written(path)
         for ply, path in enumerate(paths, plies + 1)
     )
 
