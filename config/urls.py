@@ -7,6 +7,7 @@ from rooms.lobby import start
 urlpatterns = [
     path("", include("rooms.urls")),
     path("", include("rooms.pages.urls")),
+    path("", include("rooms.lobby.urls")),
     path("", include("rooms.lobby.quick.urls")),
     path("", include("rooms.lobby.challenges.urls")),
     path("", include("rooms.chat.urls")),

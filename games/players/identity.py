@@ -45,6 +45,11 @@ def visitor(request: HttpRequest) -> Player | None:
     return getattr(request, _CACHE)
 
 
+def known_visitor(request: HttpRequest) -> Player | None:
+    """The visitor's player, if this request has already had to find them."""
+    return getattr(request, _CACHE, None)
+
+
 def acting_player(request: HttpRequest) -> Player:
     """The visitor's player, for an action that needs one in good standing."""
     player = visitor(request)

@@ -1,1 +1,1 @@
-"""Finding an opponent: quick match and challenges."""
+"""Finding an opponent: who is here and whose seat is open, quick match, and challenges."""

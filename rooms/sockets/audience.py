@@ -108,7 +108,7 @@ class Audiences:
             (self._tell_of_outage, TICK_SECONDS),
             *([(self._poll_versions, POLL_SECONDS)] if settings.VERSION_POLL else []),
         ]
-        self._chores = [asyncio.create_task(_repeat(*chore)) for chore in chores]
+        self._chores = [asyncio.create_task(repeat(*chore)) for chore in chores]
 
     def enter(self, room_id: int, socket: RoomSocket) -> Audience:
         audience = self._rooms.setdefault(room_id, Audience(room_id, self._readers))
@@ -192,7 +192,7 @@ def audiences() -> Audiences:
     return Audiences()
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+async def repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
         try:
             await chore()

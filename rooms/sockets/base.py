@@ -2,9 +2,10 @@
 
 import json
 import time
+import zlib
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
 from autobahn.exception import Disconnected
@@ -40,8 +41,12 @@ class SiteConsumer(AsyncWebsocketConsumer):
     each event. Any of them may raise a `Refusal`. Queries go through `rooms.sockets.threads`.
     """
 
+    everyone: ClassVar[set["SiteConsumer"]] = set()
+    """This process's open sockets, once it is known whose they are."""
     connections = limits.SOCKETS
     player_id: int | None = None
+    browser = 0
+    """The same for all the tabs of one browser, and 0 if it has no cookie."""
     address = ""
     closed = False
     _notice_shown = 0
@@ -54,6 +59,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         finally:
             # Channels does this only after a clean disconnect.
             self.closed = True
+            self.everyone.discard(self)
             for group in tuple(self.groups):
                 await self.leave(group)
             await self.channel_layer.discard_channel(self.channel_name)
@@ -80,6 +86,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         # on one that waits five seconds, as some do when everyone returns after a restart.
         await self.accept()
         await for_arrivals.run(self._identify)
+        self.everyone.add(self)
         if self.player_id:
             await self.join(player_group(self.player_id))
 
@@ -156,6 +163,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         cookies = parse_cookie(self._header(b"cookie", "; "))
         player = player_of_session(session_key(cookies))
         self.player_id = player.pk if player else None
+        self.browser = zlib.crc32(cookies.get(settings.CSRF_COOKIE_NAME, "").encode())
         peer = (self.scope.get("client") or [""])[0]
         self.address = client_address(peer, self._header(b"x-forwarded-for"))
         self.connections.spend(self.address, self.player_id)

@@ -6,7 +6,6 @@ const POLL_MS = 500;
 const PATIENCE_MS = 5000;
 
 const form = document.getElementById("quick");
-const bar = form.querySelector("progress");
 const offline = document.getElementById("quick-offline");
 let botAt = null;
 let leaving = false;
@@ -19,16 +18,20 @@ function go(url) {
 
 async function keepPlace() {
   if (leaving) return;
-  const { ok, status, answer } = await ask(form.dataset.poll, {}, { patienceMs: PATIENCE_MS });
+  const { ok, status, answer } = await ask(form.dataset.poll, { shown: form.dataset.shown }, { patienceMs: PATIENCE_MS });
   if (status === 403) return go(location.href);
   if (answer.go) return go(answer.go);
   offline.hidden = ok || leaving;
   if (!ok) return POLL_MS;
+  if (answer.shown) form.dataset.shown = answer.shown;
+  for (const [id, html] of Object.entries(answer.parts ?? {})) document.getElementById(id).innerHTML = html;
   botAt = answer.seconds_to_bot === null ? null : performance.now() + answer.seconds_to_bot * 1000;
   return Math.min(POLL_MS, (botAt ?? Infinity) - performance.now());
 }
 
 function fillBar() {
+  const bar = form.querySelector("progress");
+  if (!bar) return;
   if (botAt !== null) bar.value = bar.max - (botAt - performance.now()) / 1000;
   requestAnimationFrame(fillBar);
 }
@@ -42,4 +45,4 @@ addEventListener("pagehide", () => {
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 poll(keepPlace, { unseen: true });
-if (bar) fillBar();
+fillBar();

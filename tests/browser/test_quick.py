@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +8,7 @@ from games.rules.fen import parse_fen
 from games.rules.rulesets import AMERICAN_QUICK
 from games.rules.state import Ending, State
 from tests.browser.table import Table
+from tests.cast import next_text
 
 POLLS = "**/quick/poll/"
 ROOM = re.compile(r"/r/\w+/$")
@@ -85,6 +87,74 @@ def test_two_people_are_paired_and_play(new_page):
     first.play("11-15")
     second.play("24-20")
     first.wait_for(ply=2)
+
+
+def test_two_people_who_arrive_thirty_seconds_apart_meet(new_page, site):
+    ann_page, bob_page = new_page(phone=True, reduced_motion="reduce"), new_page(phone=True)
+    press_play(ann_page, "Ann")
+    ann = table_of(ann_page)
+    for _ in range(2):
+        ann.wait_for_turn()
+        ann.play(ann.legal[0])
+        skip_bots_pause(site, ann)
+    ann.wait_for_turn()
+    site.sql(
+        "UPDATE quick_ticket SET joined_at = joined_at - interval '30 s',"
+        " present_until = present_until - interval '30 s'"
+    )
+    bots_game = ann["game"]
+
+    bob_page.goto("/")
+    expect(bob_page.locator("#lobby-panel [name=seat]")).to_contain_text("Ann")
+    press_play(bob_page, "Bob")
+    expect(bob_page.get_by_role("heading", name="Asking Ann")).to_be_visible()
+    expect(ann_page.locator("#person-offer")).to_contain_text("Bob is here to play")
+    for part in ("#person-offer", "#board"):
+        expect(ann_page.locator(part)).to_be_in_viewport(ratio=1)
+    ann_page.get_by_role("button", name="Play this person").click()
+
+    bob = table_of(bob_page)
+    ann_page.wait_for_url(bob_page.url)
+    ann = Table(ann_page)
+    first, second = (ann, bob) if ann["side"] == "first" else (bob, ann)
+    first.play("11-15")
+    second.wait_for(ply=1)
+    query = "SELECT result, reason FROM games_game WHERE public_id = %s"
+    assert site.sql(query, [bots_game]) == [("aborted", "set-aside")]
+
+
+def test_a_seat_comes_to_home_live_and_a_newcomer_takes_it(new_page, site, assert_accessible):
+    page, host = new_page(phone=True), site.visitor()
+    site.sql("UPDATE rooms_room SET public = false WHERE public")
+    page.goto("/")
+    page.locator("#lobby-empty").wait_for()
+
+    room = host.post("/rooms/", name="W" * 24, public="on").url
+    seat = page.locator("#lobby-panel [name=code]")
+    seat.wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert_accessible(page)
+    seat.click()
+    page.locator("#lobby-name").fill("Bob")
+    page.keyboard.press("Enter")
+
+    page.wait_for_url(room)
+    Table(page).wait_for(status="playing")
+
+
+def test_two_who_play_bots_and_only_listen_are_offered_each_other(new_page, site):
+    ann, bob_page = site.visitor(), new_page()
+    press_play(bob_page, "Bob")
+    table_of(bob_page)
+    ann.post("/quick/", name="Ann")
+    room = urlsplit(ann.post("/quick/bot/").url).path
+
+    with ann.socket(f"/ws{room}") as socket:
+        site.sql("UPDATE quick_ticket SET offer_until = NULL WHERE partner_id IS NULL")
+        next_text(socket, 'id="person-offer"')
+        bob_page.get_by_role("button", name="Play this person").click()
+        bob_page.locator("#person-asked").wait_for()
+        bob_page.wait_for_url(ann.post("/quick/accept/").url)
 
 
 def test_a_closed_tab_leaves_the_queue_at_once(new_page, site):

@@ -1,42 +1,46 @@
-"""The queue. All matching happens in the requests of those who wait, so it needs no worker, and
-a page that has been closed can never be given a bot.
+"""The queue. Matching happens in the requests of those who wait, so it needs no worker, and a page
+that has been closed can never be given a bot. Web processes `attend_to_offers` for everyone else.
 
-Locks are taken in this order: the pool, one's own ticket, and then, without waiting, another's.
+Locks are taken in this order: the pool; one's own ticket, with its partner in an offer; without
+waiting, another's; and then the rooms of bots' games that are set aside.
 """
 
 import secrets
 import zlib
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
+from django.utils import timezone
 from prometheus_client import Histogram
 
 from games import play
 from games.bots.roster import bot_player
 from games.bots.strength import level_for
 from games.lib.prepared import Blank, each_of, prepared
-from games.models import Game, Seat, Status
+from games.lib.refusals import Conflict
+from games.models import Game, Reason, Seat, Status
 from games.players.blocks import blocked_with
 from games.players.models import Player
 from games.rules.sides import Side
+from rooms.lobby.quick import offers
 from rooms.lobby.quick.models import Ticket
 from rooms.lobby.quick.pools import Pool
+from rooms.lobby.quick.seats import PRESENT_FOR, is_there, open_seats, rooms_where_someone_waits
 from rooms.models import Room
+from rooms.play import locks
 from rooms.play.seats import open_room
 
-PRESENT_FOR = timedelta(seconds=5)
-"""How long one request shows that somebody is there."""
 KEPT_FOR = timedelta(minutes=10)
 """How long an absent player can come back to their ticket."""
-
-_SOMEONE_WAITS = Q(game__bot_side="") & ~Q(game__clock__endswith="d/move")
-"""Only these games keep a player out of the queue: not a bot's, nor one over days."""
+ATTENDED_AT_ONCE = 10
 
 WAIT_SECONDS = Histogram(
     "crownhead_quick_match_wait_seconds",
@@ -51,6 +55,23 @@ class Waiting:
     pool: Pool
     seconds_to_bot: float | None
     """None for a player who waits for a person."""
+    asking: Player | None = None
+    """Who is being asked to leave their bot for this player."""
+
+
+@dataclass
+class Place:
+    """A ticket that is held, under its pool's lock."""
+
+    ticket: Ticket
+    pool: Pool
+    now: datetime
+    partner: Ticket | None = None
+
+    def end_offer(self) -> None:
+        if self.ticket.partner_id:
+            offers.end(self.ticket, self.partner, self.now)
+            self.partner = None
 
 
 def room_in_play(player: Player) -> Room | None:
@@ -68,8 +89,21 @@ def can_be_left(game: Game) -> bool:
     return bool(game.bot_side) or game.is_slow
 
 
-def join(player: Player, pool: Pool) -> Room | Waiting:
-    """Take a place in a pool, giving up any other, and be seated at once if someone waits."""
+@prepared
+def room_where_someone_waits(player_id: Blank) -> QuerySet[Room]:
+    return rooms_where_someone_waits(player_id).select_related("game").order_by("-game_id")[:1]
+
+
+def join(player: Player, pool: Pool, seat: int | None = None) -> Room | Waiting:
+    """Take a place in a pool, giving up any other, and be seated at once if someone waits.
+
+    `seat` is the one ticket that will do. If it cannot be had, the player keeps their old place.
+    """
+    with _holding(player.pk) as old:
+        if old and old.partner and not old.ticket.room_id:
+            if old.pool == pool and seat in (None, old.partner.pk):
+                return _waiting(old)  # A second press must not ask them again.
+            old.end_offer()
     with transaction.atomic():
         now = _lock_pool(pool)
         ticket = Ticket(
@@ -77,28 +111,58 @@ def join(player: Player, pool: Pool) -> Room | Waiting:
         )
         # One statement makes or replaces the ticket, and so holds back the player's other tabs.
         Ticket.objects.bulk_create(
-            [ticket],
-            update_conflicts=True,
-            unique_fields=["player"],
-            update_fields=["pool", "joined_at", "present_until", "people_only"],
+            [ticket], update_conflicts=True, unique_fields=["player"], update_fields=_REPLACED
         )
-        return _match(ticket, pool, now)
+        if old and old.partner:
+            offers.show([old.ticket])
+        return _match(Place(ticket, pool, now), seat=seat)
 
 
 def visit(
     player: Player, *, present_for: timedelta = PRESENT_FOR, bot_now: bool = False
 ) -> Room | Waiting | None:
     """Keep the player's place, and seat them if it is time. None means that they have no place."""
-    while key := _pool_of.first(player.pk):
-        pool = Pool.named(key)
-        with transaction.atomic():
-            now = _lock_pool(pool)
-            # While we waited for the lock, the ticket may have been seated, or changed pools.
-            if ticket := _held_ticket.first(player.pk, pool.key):
-                ticket.player, ticket.present_until = player, now + present_for
-                ticket.save(update_fields=["present_until"])
-                return _match(ticket, pool, now, bot_now=bot_now)
+    with _holding(player.pk, present_for) as place:
+        if place and not place.ticket.room_id:
+            return _match(place, bot_now=bot_now)
+        if place:
+            _offer_another(place)
     return room_in_play(player)
+
+
+def accept(player: Player) -> Room | None:
+    """Leave the bot for the person. None means that they too are asked, and have yet to answer."""
+    with _holding(player.pk, PRESENT_FOR) as place:
+        if place and place.partner and place.ticket.room_id:
+            if place.partner.accepted or not place.partner.room_id:
+                return _seat_together(place, place.partner)
+            place.ticket.accepted = True
+            place.ticket.save()
+            offers.show([place.ticket])
+            return None
+    raise Conflict("quick-no-offer")
+
+
+def decline(player: Player) -> None:
+    """Stay with the bot, and be offered nobody else during this game."""
+    with _holding(player.pk, PRESENT_FOR) as place:
+        if place and place.partner and place.ticket.room_id:
+            offers.close_seat(place.ticket)
+            place.end_offer()
+            return
+    raise Conflict("quick-no-offer")
+
+
+def attend_to_offers() -> None:
+    """End the offers that no longer stand, and make those between two who both play bots."""
+    now = timezone.now()
+    idle = _playing_bots(now, now - PRESENT_FOR, now - offers.REST)
+    pools = Counter(pool for _, pool in idle)
+    for due in (_in_offers(), [player_id for player_id, pool in idle if pools[pool] > 1]):
+        for player_id in due[:ATTENDED_AT_ONCE]:
+            with _holding(player_id) as place:
+                if place and place.ticket.room_id:
+                    _offer_another(place)
 
 
 def wait_for_a_person(player: Player) -> None:
@@ -111,12 +175,16 @@ def step_away(player: Player) -> None:
 
 
 def cancel(player: Player) -> bool:
-    """Leave the queue, and say whether the player was still in it."""
-    return bool(Ticket.objects.filter(player=player).delete()[0])
+    """Leave the queue, and say whether the player was still waiting."""
+    with _holding(player.pk) as place:
+        if place:
+            place.end_offer()
+            place.ticket.delete()
+    return bool(place and not place.ticket.room_id)
 
 
 def prune_tickets() -> None:
-    Ticket.objects.filter(present_until__lt=Now() - KEPT_FOR).delete()
+    Ticket.objects.exclude(is_there(Now() - KEPT_FOR, Now() - KEPT_FOR)).delete()
 
 
 def _lock_pool(pool: Pool) -> datetime:
@@ -129,74 +197,179 @@ def _lock_pool(pool: Pool) -> datetime:
         return cursor.fetchone()[0]
 
 
-def _match(ticket: Ticket, pool: Pool, now: datetime, *, bot_now: bool = False) -> Room | Waiting:
-    player = ticket.player
-    if room := _room_where_someone_waits.first(player.pk):
+@contextmanager
+def _holding(player_id: int, present_for: timedelta | None = None) -> Iterator[Place | None]:
+    """The player's place, if they have one. It has a `partner` only while their offer stands."""
+    while seen := _ticket_of.first(player_id):
+        ticket_id, partner_id, key = seen
+        pool = Pool.named(key)
+        with transaction.atomic():
+            now = _lock_pool(pool)
+            held = {each.pk: each for each in _held_tickets([ticket_id, partner_id or 0], key)}
+            ticket, partner = held.get(ticket_id), held.get(partner_id or 0)
+            # While we waited for the lock, the ticket may have been seated, asked or replaced.
+            if ticket is None or ticket.partner_id != partner_id:
+                continue
+            if present_for:
+                ticket.present_until = now + present_for
+                ticket.save(update_fields=["present_until"])
+            place = Place(ticket, pool, now)
+            place.partner = partner if partner and partner.partner_id == ticket_id else None
+            if not offers.stands(ticket, place.partner, now):
+                place.end_offer()
+            yield place
+            return
+    yield None
+
+
+def _match(place: Place, *, bot_now: bool = False, seat: int | None = None) -> Room | Waiting:
+    ticket, now = place.ticket, place.now
+    if room := room_where_someone_waits.first(ticket.player_id):
+        place.end_offer()
         ticket.delete()
         return room
-    if not bot_now and (other := _longest_waiting(ticket, now)):
-        return _seat(pool, other.player, [ticket, other], now)
-    seconds_left = settings.QUICK_MATCH_WAIT - (now - ticket.joined_at).total_seconds()
-    if bot_now or (seconds_left <= 0 and not ticket.people_only):
-        return _seat(pool, bot_player(level_for(player, pool.rules.board).number), [ticket], now)
-    return Waiting(pool, None if ticket.people_only else seconds_left)
+    if bot_now:
+        return _seat_a_bot(place)
+    other = _first_in_line(place) if seat is None else _chosen(place, seat)
+    if other and not other.room_id:
+        return _seat_together(place, other)
+    # Whoever has waited through one offer is not kept from their bot by another.
+    may_ask = offers.is_rested(ticket, now) if ticket.people_only else not ticket.offer_until
+    if other and may_ask:
+        offers.make(ticket, other, now)
+        place.partner = other
+    waiting = _waiting(place)
+    is_due = waiting.seconds_to_bot is not None and waiting.seconds_to_bot <= 0
+    return _seat_a_bot(place) if is_due else waiting
 
 
-def _longest_waiting(ticket: Ticket, now: datetime) -> Ticket | None:
-    avoided = [ticket.player_id, *blocked_with(ticket.player_id)]
-    return _first_in_line.first(ticket.pool, now, avoided)
+def _waiting(place: Place) -> Waiting:
+    ticket = place.ticket
+    due = ticket.offer_until or ticket.joined_at + timedelta(seconds=settings.QUICK_MATCH_WAIT)
+    seconds = None if ticket.people_only else (due - place.now).total_seconds()
+    return Waiting(place.pool, seconds, place.partner and place.partner.player)
 
 
-def _seat(pool: Pool, opponent: Player, tickets: list[Ticket], now: datetime) -> Room:
-    side = secrets.choice(list(Side))
-    terms = play.Terms(pool.rules, pool.clock, rated=not opponent.is_bot, strangers=True)
-    room = open_room(terms, {side: tickets[0].player, side.other: opponent}, host=None)
+def _first_in_line(place: Place) -> Ticket | None:
+    now = place.now
+    return _next_ticket.first(place.ticket.pool, now, now - PRESENT_FOR, _avoided(place))
+
+
+def _chosen(place: Place, seat: int) -> Ticket:
+    now = place.now
+    seats = _others(place.ticket.pool, now, now - PRESENT_FOR, _avoided(place))
+    other = seats.filter(pk=seat).first()
+    if other is None:
+        raise Conflict("quick-seat-gone")
+    if other.room_id and other.partner_id:
+        raise Conflict("quick-seat-asked")
+    return other
+
+
+def _offer_another(place: Place) -> None:
+    """To someone who is playing a bot, of someone else who is."""
+    ticket, now = place.ticket, place.now
+    idle = _idle(open_seats(now, now - PRESENT_FOR), now - offers.REST)
+    if ticket.partner_id or not idle.filter(pk=ticket.pk).exists():
+        return
+    others = _others(ticket.pool, now, now - PRESENT_FOR, _avoided(place))
+    if other := _idle(others, now - offers.REST).first():
+        offers.make(ticket, other, now)
+
+
+def _avoided(place: Place) -> list[int]:
+    return [place.ticket.player_id, *blocked_with(place.ticket.player_id)]
+
+
+def _seat_a_bot(place: Place) -> Room:
+    ticket = place.ticket
+    place.end_offer()
+    bot = bot_player(level_for(ticket.player, place.pool.rules.board).number)
+    ticket.room = _open(place, bot, [ticket])
+    ticket.save()
+    return ticket.room
+
+
+def _seat_together(place: Place, other: Ticket) -> Room:
+    tickets = [place.ticket, other]
+    if place.partner is not other:
+        place.end_offer()
+    if left := [ticket.room_id for ticket in tickets if ticket.room_id]:
+        locks.refresh(left)
+        for game_id in Room.objects.filter(pk__in=left).values_list("game_id", flat=True):
+            # One that has ended meanwhile keeps its result.
+            with suppress(Conflict):
+                play.abort(game_id, Reason.SET_ASIDE)
     Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).delete()
+    return _open(place, other.player, tickets)
+
+
+def _open(place: Place, opponent: Player, tickets: list[Ticket]) -> Room:
+    side, pool = secrets.choice(list(Side)), place.pool
+    terms = play.Terms(pool.rules, pool.clock, rated=not opponent.is_bot, strangers=True)
+    room = open_room(terms, {side: place.ticket.player, side.other: opponent}, host=None)
     waits = WAIT_SECONDS.labels("bot" if opponent.is_bot else "person")
-    for ticket in tickets:
-        transaction.on_commit(partial(waits.observe, (now - ticket.joined_at).total_seconds()))
+    for joined_at in (ticket.joined_at for ticket in tickets if not ticket.room_id):
+        transaction.on_commit(partial(waits.observe, (place.now - joined_at).total_seconds()))
     return room
-
-
-def _rooms_in_play(player: Player | OuterRef) -> QuerySet[Room]:
-    in_play = Room.objects.filter(game__strangers=True, game__status=Status.PLAYING)
-    return in_play.filter(Q(game__seats__player=player))
 
 
 def _has_had_a_later_game(player: Player, room: Room) -> bool:
     return Seat.objects.filter(player=player, game__strangers=True, game__gt=room.game_id).exists()
 
 
-@prepared
-def _latest_rooms(player_id: Blank) -> QuerySet[Room]:
-    return _rooms_in_play(player_id).select_related("game").order_by("-game_id")
-
-
-@prepared
-def _room_where_someone_waits(player_id: Blank) -> QuerySet[Room]:
-    return _rooms_in_play(player_id).filter(_SOMEONE_WAITS).order_by("-game_id")[:1]
-
-
-@prepared
-def _pool_of(player_id: Blank) -> Iterable[str]:
-    return Ticket.objects.filter(player=player_id).values_list("pool", flat=True)
-
-
-@prepared
-def _held_ticket(player_id: Blank, pool: Blank) -> QuerySet[Ticket]:
-    return Ticket.objects.filter(player=player_id, pool=pool).select_for_update()
-
-
-@prepared
-def _first_in_line(pool: Blank, now: Blank, avoided: Blank) -> QuerySet[Ticket]:
+def _others(pool: Blank, now: Blank, lately: Blank, avoided: Blank) -> QuerySet[Ticket]:
+    """Those who wait come before those who play a bot."""
     # A ticket that is locked without the pool is on its way out, or to another pool.
     return (
-        Ticket.objects.filter(pool=pool, present_until__gt=now)
-        .exclude(player__in=each_of(avoided))
-        .exclude(player__banned_until__gt=now)
-        .exclude(player__kind=Player.Kind.FORMER)
-        .exclude(Exists(_rooms_in_play(OuterRef("player")).filter(_SOMEONE_WAITS)))
+        open_seats(now, lately)
+        .filter(pool=pool)
+        .exclude(player__in=avoided)
         .select_related("player")
         .select_for_update(skip_locked=True, of=["self"])
-        .order_by("joined_at")[:1]
+        .alias(has_a_bot=Q(room__isnull=False))
+        .order_by("has_a_bot", "joined_at")
     )
+
+
+def _idle(tickets: QuerySet[Ticket], rested: Blank) -> QuerySet[Ticket]:
+    """Those who play a bot, and have had no offer since `rested`."""
+    is_rested = Q(offer_until=None) | Q(offer_until__lte=rested)
+    return tickets.filter(is_rested, room__isnull=False, partner=None)
+
+
+_REPLACED = [each.name for each in Ticket._meta.concrete_fields if not each.unique]
+
+
+@prepared
+def _latest_rooms(player_id: Blank) -> QuerySet[Room]:
+    in_play = Room.objects.filter(game__strangers=True, game__status=Status.PLAYING)
+    return in_play.filter(game__seats__player=player_id).select_related("game").order_by("-game_id")
+
+
+@prepared
+def _ticket_of(player_id: Blank) -> Iterable[tuple[int, int | None, str]]:
+    return Ticket.objects.filter(player=player_id).values_list("pk", "partner_id", "pool")
+
+
+@prepared
+def _held_tickets(ids: Blank, pool: Blank) -> QuerySet[Ticket]:
+    tickets = Ticket.objects.filter(pk__in=each_of(ids), pool=pool).select_related("player")
+    return tickets.select_for_update(of=["self"]).order_by("pk")
+
+
+@prepared
+def _next_ticket(pool: Blank, now: Blank, lately: Blank, avoided: Blank) -> QuerySet[Ticket]:
+    return _others(pool, now, lately, each_of(avoided)).filter(Q(room=None) | Q(partner=None))[:1]
+
+
+@prepared
+def _in_offers() -> Iterable[int]:
+    tickets = Ticket.objects.filter(partner__isnull=False).order_by("offer_until")
+    return tickets.values_list("player_id", flat=True)
+
+
+@prepared
+def _playing_bots(now: Blank, lately: Blank, rested: Blank) -> Iterable[tuple[int, str]]:
+    # By chance, so that a few who cannot meet do not take every turn.
+    return _idle(open_seats(now, lately), rested).order_by("?").values_list("player_id", "pool")

@@ -9,4 +9,6 @@ urlpatterns = [
     path("quick/wait/", views.keep_waiting, name="quick-wait"),
     path("quick/away/", views.away, name="quick-away"),
     path("quick/cancel/", views.cancel, name="quick-cancel"),
+    path("quick/accept/", views.accept, name="quick-accept"),
+    path("quick/decline/", views.decline, name="quick-decline"),
 ]

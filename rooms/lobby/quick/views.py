@@ -1,30 +1,40 @@
 import math
+import zlib
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render, resolve_url
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
 from games.bots.roster import face_url
 from games.bots.strength import level_for
-from games.forms import one_choice
-from games.lib.refusals import Refusal
+from games.lib.forms import whole_number
+from games.lib.refusals import Conflict, Refusal
+from games.lib.responses import wants_partial
 from games.players import limits
-from games.players.identity import named_player, require_not_banned, visitor
+from games.players.identity import acting_player, named_player, require_not_banned, visitor
 from games.players.models import Player
 from games.players.presses import REPEATS_WITHIN
-from rooms.lobby.quick import queue
+from rooms.lobby import panel
+from rooms.lobby.quick import offers, queue
+from rooms.lobby.quick.models import Ticket
 from rooms.lobby.quick.pools import Pool, read_pool
 from rooms.models import Room
 from rooms.pages.views import refuse_at_home
+from rooms.views.clocks import warn_of_running_clock
+from rooms.views.rooms import render_room
 
 POLL_COUNTS_FOR = timedelta(seconds=2.5)
 """The page's script asks twice a second, so its silence means more than a reloading page's."""
 RELOAD_SECONDS = 3
+SEATS_ELSEWHERE = 2
 
 
 @never_cache
@@ -35,14 +45,27 @@ def quick(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def poll(request: HttpRequest) -> HttpResponse:
-    """Tell the page's script where to go, or else how long it is until a bot sits down."""
+    """Tell the page's script where to go, or else how long it is until a bot sits down.
+
+    A page that says what it has `shown` gets its parts again if they have changed.
+    """
     player = visitor(request)
     if player is None or player.is_banned:
         return JsonResponse({"go": resolve_url("quick")})
     place = queue.visit(player, present_for=POLL_COUNTS_FOR)
-    if isinstance(place, queue.Waiting):
-        return JsonResponse({"seconds_to_bot": place.seconds_to_bot})
-    return JsonResponse({"go": resolve_url(place or "home")})
+    if not isinstance(place, queue.Waiting):
+        return JsonResponse({"go": resolve_url(place or "home")})
+    answer: dict[str, Any] = {"seconds_to_bot": place.seconds_to_bot}
+    if shown := request.POST.get("shown"):
+        news = _news(player, place)
+        if news["shown"] != shown:
+            context = news | _bot(player, place)
+            answer["shown"] = news["shown"]
+            answer["parts"] = {
+                f"quick-{part}": render_to_string(f"quick/{part}.html", context, request)
+                for part in ("state", "elsewhere")
+            }
+    return JsonResponse(answer)
 
 
 @require_POST
@@ -76,16 +99,59 @@ def cancel(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
+@require_POST
+def accept(request: HttpRequest) -> HttpResponse:
+    player = _asked_player(request)
+    room = queue.accept(player)
+    if room and wants_partial(request):
+        return HttpResponseClientRedirect(room.get_absolute_url())
+    return _answered(request, player)
+
+
+@require_POST
+def decline(request: HttpRequest) -> HttpResponse:
+    player = _asked_player(request)
+    queue.decline(player)
+    return _answered(request, player)
+
+
+def lead_back(request: HttpRequest, room: Room) -> HttpResponse:
+    messages.info(request, "You are still in this game. Finish it, then press Play again.")
+    return redirect(room)
+
+
+def _asked_player(request: HttpRequest) -> Player:
+    if visitor(request) is None:
+        raise Conflict("quick-no-offer")
+    return acting_player(request)
+
+
+def _answered(request: HttpRequest, player: Player) -> HttpResponse:
+    """A page gets its room's partials, and a plain form is led to whichever game is theirs."""
+    if not wants_partial(request):
+        return redirect("quick")
+    room_id = Ticket.objects.filter(player=player).values_list("room_id", flat=True).first()
+    if room_id:
+        return render_room(request, room_id)
+    return HttpResponseClientRedirect(resolve_url("quick"))
+
+
 def _join(request: HttpRequest) -> HttpResponse:
+    """A `seat` of the lobby's is a ticket's id and its pool, around a colon."""
+    seat, _, seats_pool = request.POST.get("seat", "").partition(":")
     try:
-        pool = read_pool(one_choice(request.POST.dict()))
+        pool = read_pool({"pool": seats_pool} if seat else request.POST.dict())
         player = named_player(request)
-        room = queue.room_in_play(player)
+        busy = queue.room_where_someone_waits.first(player.pk)
+        if busy and not busy.game.strangers:
+            return lead_back(request, busy)
+        room = busy or queue.room_in_play(player)
         if room is None or _may_leave(request, room, pool):
             limits.ROOMS.spend(request, player.pk)
-            queue.join(player, pool)
+            queue.join(player, pool, (whole_number(seat, digits=18) or 0) if seat else None)
+            warn_of_running_clock(request, player)
         elif room.game.ply or not _is_just_made(room, pool):
-            messages.info(request, "You are still in this game. Finish it, then press Play again.")
+            lead_back(request, room)
     except Refusal as refusal:
         return refuse_at_home(request, refusal)
     return redirect("quick")
@@ -94,13 +160,15 @@ def _join(request: HttpRequest) -> HttpResponse:
 def _may_leave(request: HttpRequest, room: Room, pool: Pool) -> bool:
     """A bot's game can be left for a new one, and so can a game over days.
 
-    A script that asks for the same bot's game again is only retrying.
+    Not for another of its kind while its clock runs, though, and a script that asks for the same
+    bot's game again is only retrying.
     """
     game = room.game
     if game.is_slow:
         return bool(game.ply) or not _is_just_made(room, pool)
-    is_retry = "press" not in request.POST and pool == Pool(game.rules, game.time_control)
-    return bool(game.bot_side) and not is_retry
+    is_same = "seat" not in request.POST and pool == Pool(game.rules, game.time_control)
+    stays = is_same and (game.clock_running or "press" not in request.POST)
+    return bool(game.bot_side) and not stays
 
 
 def _is_just_made(room: Room, pool: Pool) -> bool:
@@ -116,15 +184,26 @@ def _waiting_page(request: HttpRequest) -> HttpResponse:
     place = queue.visit(player)
     if not isinstance(place, queue.Waiting):
         return redirect(place or "home")
-    bot = level_for(player, place.pool.rules.board)
-    context = {
-        "waiting": place,
-        "whole_wait": settings.QUICK_MATCH_WAIT,
-        "bot": bot,
-        "face": face_url(bot.number),
-        "reload_seconds": min(RELOAD_SECONDS, math.ceil(place.seconds_to_bot or RELOAD_SECONDS)),
-    }
+    reload_seconds = min(RELOAD_SECONDS, math.ceil(place.seconds_to_bot or RELOAD_SECONDS))
+    context = {**_news(player, place), **_bot(player, place), "reload_seconds": reload_seconds}
     return render(request, "quick/waiting.html", context)
+
+
+def _news(player: Player, place: queue.Waiting) -> dict[str, Any]:
+    """What can change while the page is open, and a stamp of it."""
+    seats = []
+    if not place.asking:
+        offered = panel.current().listing.seats_for(player.pk)
+        seats = [each for each in offered if each.code or each.pool != place.pool]
+        del seats[SEATS_ELSEWHERE:]
+    stamp = (place.pool.key, place.asking and place.asking.pk, [each.key for each in seats])
+    return {"waiting": place, "seats": seats, "shown": f"{zlib.crc32(repr(stamp).encode()):x}"}
+
+
+def _bot(player: Player, place: queue.Waiting) -> dict[str, Any]:
+    bot = level_for(player, place.pool.rules.board)
+    wait = offers.ANSWER_WITHIN.total_seconds() if place.asking else settings.QUICK_MATCH_WAIT
+    return {"bot": bot, "face": face_url(bot.number), "whole_wait": wait}
 
 
 def _welcome_visitor(request: HttpRequest) -> Player | None:

@@ -55,7 +55,7 @@ def test_in_a_crowd_a_players_first_reading_waits_for_the_next_change(ann, bob, 
     rooms, readings = [new_room(ann, bob) for _ in range(audience.CROWD_ROOMS + 2)], []
     updates = {room.pk: read_update(room.pk, [ann.pk]) for room in rooms}
     monkeypatch.setattr(audience, "read_update", lambda pk, _: readings.append(pk) or updates[pk])
-    monkeypatch.setattr(audience, "_repeat", lambda *_: asyncio.sleep(0))
+    monkeypatch.setattr(audience, "repeat", lambda *_: asyncio.sleep(0))
     monkeypatch.setattr(audience, "PUT_OFF_SECONDS", 0.01)
     sockets = [Recorder(ann, room) for room in rooms]
     *_, nudged, unchanged, watching = sockets

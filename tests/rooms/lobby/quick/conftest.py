@@ -1,8 +1,11 @@
+from types import SimpleNamespace
+
 import pytest
 from django.contrib.postgres.functions import TransactionNow
 from django.db import connection
 
-from rooms.lobby.quick import queue
+from rooms.lobby import online, panel
+from rooms.lobby.quick import offers, queue
 
 
 @pytest.fixture(autouse=True)
@@ -13,3 +16,7 @@ def _time_stands_still(db, monkeypatch):
     lock_pool = queue._lock_pool
     monkeypatch.setattr(queue, "_lock_pool", lambda pool: lock_pool(pool) and began)
     monkeypatch.setattr(queue, "Now", TransactionNow)
+    for module in (offers, panel, queue):
+        monkeypatch.setattr(module, "timezone", SimpleNamespace(now=lambda: began))
+    monkeypatch.setattr(online, "_asked_at", {})
+    monkeypatch.setattr(panel, "_kept", None)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from rooms.lobby.quick.models import Ticket
-from rooms.models import Room
+from rooms.models import Member, Room
 from tests.cast import client_of, guest
 
 
@@ -21,9 +21,17 @@ def press_play(name="Ann", **fields):
 def seconds_pass(seconds):
     """Age every ticket, as if nobody had made a request for that long."""
     passed = timedelta(seconds=seconds)
-    Ticket.objects.update(
-        joined_at=F("joined_at") - passed, present_until=F("present_until") - passed
-    )
+    times = ("joined_at", "present_until", "offer_until")
+    Ticket.objects.update(**{name: F(name) - passed for name in times})
+    Member.objects.update(away_since=F("away_since") - passed)
+
+
+def with_a_bot(name="Ann", **fields):
+    """As `press_play`, once the bot has filled in. The client has that `room` open."""
+    client = press_play(name, **fields)
+    client.room = Room.objects.get(code=client.post("/quick/bot/").url.split("/")[2])
+    Member.objects.filter(room=client.room).update(away_since=None)
+    return client
 
 
 def game_of(client):

@@ -1,0 +1,25 @@
+"""Telling someone who starts a game that their clock is running in another."""
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from games.lib.prepared import Blank, prepared
+from games.models import Status
+from games.players.models import Player
+from rooms.models import Room
+
+
+def warn_of_running_clock(request: HttpRequest, player: Player) -> None:
+    """A game over days is left out, since nobody stays in one."""
+    if room := next((each for each in _playing(player.pk) if each.game.clock_running), None):
+        words = 'Your clock is running in another game. <a href="{}">Go back to it</a>'
+        messages.warning(request, format_html(words, room.get_absolute_url()))
+
+
+@prepared
+def _playing(player_id: Blank) -> QuerySet[Room]:
+    rooms = Room.objects.filter(game__seats__player=player_id, game__seats__current=True)
+    live = rooms.filter(game__status=Status.PLAYING).exclude(game__clock__endswith="d/move")
+    return live.select_related("game").order_by("game__deadline_at")
