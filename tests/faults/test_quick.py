@@ -90,3 +90,29 @@ def test_tabs_that_race_for_two_pools_and_a_bot_never_leave_a_person_waiting(two
         with_a_person = [rated for name, _, rated in seats if name == f"Tabs {index}"]
         assert with_a_person
         assert not any(with_a_person[:-1])
+
+
+def test_answers_that_race_a_cancel_and_a_third_person_seat_nobody_twice(two_webs):
+    people, requests = visitors(two_webs, 18), []
+    for index in range(6):
+        asked, newcomer, third = people[3 * index : 3 * index + 3]
+        game = {"clock": f"{20 + index}+0"}
+        asked.post("/quick/", game, name=f"Race {index} asked", allow_redirects=False)
+        asked.post("/quick/bot/", allow_redirects=False)
+        two_webs.sql("UPDATE quick_ticket SET present_until = now() + interval '1 minute'")
+        newcomer.post("/quick/", game, name=f"Race {index} new", allow_redirects=False)
+        rival = [
+            (newcomer, "/quick/cancel/", {}),
+            (third, "/quick/", game | {"name": f"Race {index} third"}),
+            (asked, "/quick/decline/", {}),
+        ][index % 3]
+        requests += [(asked, "/quick/accept/", {}), (asked, "/quick/accept/", {}), rival]
+
+    post_at_once(requests)
+
+    rated = [name for name, _, rated in two_webs.sql(SEATS, ["Race %"]) if rated]
+    set_aside = two_webs.sql(SEATS + " AND game.reason = 'set-aside'", ["Race %"])
+    assert rated
+    assert len(rated) == len(set(rated))
+    assert {name for name, *_ in set_aside} == {name for name in rated if "asked" in name}
+    assert "Traceback" not in two_webs.logs()

@@ -22,6 +22,7 @@ BENCHMARKS = {
     ),
     "sockets": _benchmark(".crowds:many_sockets", "10,000 open sockets."),
     "spectators": _benchmark(".crowds:many_spectators", "One game with 500 spectators."),
+    "lobby": _benchmark(".lobby:crowd_on_home", "1,000 people on home while the lobby changes."),
     "flags": _benchmark(".flags:lateness", "How late flags fall with 50 bot games running."),
     "history": _benchmark(".history:growth", "The move path with 100,000 games beside 10,000."),
     "days": _benchmark(".days:beside_slow_games", "Moves and home among 100,000 games over days."),

@@ -26,6 +26,7 @@ THINKS_FOR_SECONDS = (1, 3)
 _AVATAR = re.compile(r'src="(/p/[^"]+/avatar\.svg)"')
 _TURN = re.compile(r' data-turn="([^"]*)"')
 _PRESS = re.compile(r'name="(press)" value="([^"]+)"')
+_SHOWN = re.compile(r'(?:data-shown="|"shown": ")(\w+)')
 _MANIFEST = re.compile(r'rel="manifest" href="([^"]+)"')
 _HEADERS = (
     "Connection: keep-alive\r\nAccept-Encoding: gzip\r\nAccept-Language: en-US,en;q=0.9\r\n"
@@ -102,7 +103,7 @@ class Visitor:
         self.cookies, self.cached, self.idle, self.sockets = {}, set(), [], []
         self.free = asyncio.Semaphore(connections)
         self.to_home = self.to_board = math.inf
-        self.connects, self.hidden = False, {}
+        self.connects, self.hidden, self.shown = False, {}, ""
         self.waiting_since = math.inf
 
     @property
@@ -173,6 +174,7 @@ class Visitor:
             raise Failed(f"{path} answered {answer.status}.")
         self._hang_up()
         self.hidden = dict(_PRESS.findall(answer.text))
+        self._note_shown(answer)
         needs = {*self.files.get(path.split("/")[1], ()), *_AVATAR.findall(answer.text)}
         sockets = {each for each in needs if each.startswith("/ws/")}
         await asyncio.gather(*map(self._fetch, needs - sockets - self.cached))
@@ -180,6 +182,10 @@ class Visitor:
             for each in sockets:
                 await self._connect(each)
         return path
+
+    def _note_shown(self, answer):
+        if shown := _SHOWN.search(answer.text):
+            self.shown = shown[1]
 
     async def _fetch(self, path):
         answer = await self.request(path)
@@ -216,7 +222,8 @@ class Visitor:
             self.to_home = pressed - began
             path = await self.open("/quick/", {"name": "Ann", **self.hidden})
             while path == "/quick/":
-                poll = await self.request("/quick/poll/", {})
+                poll = await self.request("/quick/poll/", {"shown": self.shown})
+                self._note_shown(poll)
                 if poll.status == 200 and (room := json.loads(poll.text).get("go")):
                     path = await self.open(room)
                 else:

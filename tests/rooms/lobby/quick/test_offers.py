@@ -8,7 +8,7 @@ from games.people.accounts import profiles
 from games.people.ratings.models import Rating
 from games.play.settlement import settle
 from games.players.models import FOR_GOOD, Block, Player
-from games.records.record import counted_games
+from games.records.record import finished_games
 from rooms.lobby.quick import offers, queue
 from rooms.lobby.quick.models import Ticket
 from rooms.models import Member, Room
@@ -66,7 +66,7 @@ def test_accepting_seats_both_and_the_bots_game_costs_nothing():
     assert (left.result, left.reason) == (Result.ABORTED, Reason.SET_ASIDE)
     assert "Game set aside" in room_page(ann)
     settle(left)
-    assert not counted_games(ann.player).exists()
+    assert not finished_games(ann.player).exists()
     assert not Rating.objects.exists()
     assert not Award.objects.exists()
     assert not Ticket.objects.exists()
