@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import F, Q, QuerySet
@@ -33,6 +33,7 @@ SPARE = 3
 HOST_RETURNS_WITHIN = timedelta(minutes=2)
 """Someone who has opened a room may well be in another app, sending its link."""
 KEPT_SECONDS = 1.5
+_KIND = ("game__variant", "game__free_capture", "game__jumps", "game__clock")
 
 RENDERS = Metric("crownhead_lobby_renders", "Renderings of the lobby's seats and games.")
 
@@ -47,6 +48,8 @@ class OpenSeat(NamedTuple):
     rated: bool
     people: frozenset[int]
     """Its player, and its room's host."""
+    set_position: bool = False
+    ballot: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         terms = {"variant": self.pool.rules.key, "clock": str(self.pool.clock), "rated": self.rated}
@@ -159,13 +162,11 @@ def _quick_seats(now: datetime) -> list[OpenSeat]:
 
 
 def _room_seats(now: datetime, players: set[int]) -> list[OpenSeat]:
-    rows = _in_public_rooms(now, now - HOST_RETURNS_WITHIN, list(players))
-    return [
-        OpenSeat(
-            code, code, name, public_id, _pool(*kind), rated, frozenset([player, host or player])
-        )
-        for code, host, player, name, public_id, rated, *kind in rows
-    ]
+    rows, seats = _in_public_rooms(now, now - HOST_RETURNS_WITHIN, list(players)), []
+    for code, host, player, name, public_id, rated, start_fen, ballot, *kind in rows:
+        people, opening = frozenset([player, host or player]), (bool(start_fen), bool(ballot))
+        seats.append(OpenSeat(code, code, name, public_id, _pool(*kind), rated, people, *opening))
+    return seats
 
 
 def _games(now: datetime) -> list[ListedGame]:
@@ -184,8 +185,9 @@ def _games(now: datetime) -> list[ListedGame]:
     ]
 
 
-def _pool(variant: str, clock: str) -> Pool:
-    return Pool(rule_set(variant), parse_clock(clock))
+@lru_cache(maxsize=256)
+def _pool(variant: str, free_capture: bool, jumps: str, clock: str) -> Pool:
+    return Pool(rule_set(variant, free_capture, jumps), parse_clock(clock))
 
 
 @prepared
@@ -209,14 +211,14 @@ def _in_public_rooms(now: Blank, lately: Blank, players: Blank) -> Iterable[tupl
     ).filter(is_about, is_welcome, members__player=F("game__seats__player"))
     return rooms.order_by("pk").values_list(
         *("code", "host", "members__player", "members__player__name", "members__player__public_id"),
-        *("game__rated", "game__variant", "game__clock"),
+        *("game__rated", "game__start_fen", "game__ballot_number", *_KIND),
     )
 
 
 @prepared
 def _watched(since: Blank) -> Iterable[tuple[Any, ...]]:
     rooms = games_to_watch(since)[: SPARE * MOST_GAMES]
-    return rooms.values_list("game", "code", "host", "game__variant", "game__clock")
+    return rooms.values_list("game", "code", "host", *_KIND)
 
 
 @prepared
