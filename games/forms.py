@@ -35,31 +35,6 @@ CLOCK_PARTS = {"days": "3", "custom_time": "15", "custom_unit": "minutes", "cust
 """The fields that spell out a `clock` of `days` or `custom`, as a fresh form has them."""
 
 
-def one_choice(sent: Mapping[str, str]) -> dict[str, str]:
-    """A form's fields, with the menu (`pool`) and the options (`variant`, `clock`) in agreement.
-
-    The page's script keeps them so. Without it, an option that was left as `shown_kind` has it
-    follows the menu. A script's request has no `shown_kind`, and is left as it is.
-    """
-    fields = dict(sent.items())
-    if "shown_kind" in fields:
-        variant, _, clock = fields["shown_kind"].partition(":")
-        picked_variant, _, picked_clock = fields.get("pool", "").partition(":")
-        if picked_variant and fields.get("variant", variant) == variant:
-            fields["variant"] = picked_variant
-        if picked_clock and clock_of({"clock": clock} | fields) == clock:
-            minutes, plus, added = picked_clock.partition("+")
-            fields["clock"] = f"{minutes}+0" if plus else picked_clock
-            fields["increment"] = added or "0"
-        fields["pool"] = kind_of(fields)
-    return fields
-
-
-def kind_of(options: Mapping[str, str]) -> str:
-    """The rule set and the clock that some options add up to, around a colon."""
-    return f"{options.get('variant', '')}:{clock_of(options)}"
-
-
 def clock_of(options: Mapping[str, str]) -> str:
     """The clock that some options add up to, for `parse_clock` to judge."""
     clock, increment = options.get("clock", ""), options.get("increment", "")

@@ -28,6 +28,7 @@ from rooms.pages.views import refuse_at_home, render_play_on
 from rooms.play import locks, seats
 from rooms.play.access import room_at
 from rooms.play.claims import note_visit
+from rooms.views.clocks import warn_of_running_clock
 
 _SVG_FILE = '<svg xmlns="http://www.w3.org/2000/svg" shape-rendering="crispEdges"'
 
@@ -42,6 +43,7 @@ def create(request: HttpRequest, fields: dict[str, Any] | None = None) -> HttpRe
         room_id = presses.once(request, f"room of {host.pk}", lambda: _open(request, form, host))
     except Refusal as refusal:
         return _refuse_where_sent(request, form, refusal)
+    warn_of_running_clock(request, host)
     return redirect(Room.objects.get(pk=room_id))
 
 

@@ -33,7 +33,7 @@ def test_a_player_keeps_several_games_going(new_page, site, assert_accessible):
     page.locator("[name=side][value=first]").check()
     page.get_by_role("button", name="Play now").click()
     ann = Table(page)
-    assert [url.partition("/ws")[2] for url in sockets] == [f"/r/{ann.code}/"]
+    assert [url.partition("/ws")[2] for url in sockets] == ["/lobby/", f"/r/{ann.code}/"]
 
     bob, first = site.visitor(), ann.code
     page.goto("/")

@@ -264,5 +264,6 @@ def test_play_during_a_bots_timed_game_leads_back_or_says_that_its_clock_runs():
     url = ann.room.get_absolute_url()
 
     assert ann.post("/quick/", {"press": "1"}, follow=True).request["PATH_INFO"] == url
-    other = ann.post("/quick/", {"press": "2", "clock": "5+0"}, follow=True)
-    assert f'Your clock is running in another game. <a href="{url}">' in other.text
+    for path in ("/quick/", "/rooms/"):
+        other = ann.post(path, {"press": "2", "clock": "5+0"}, follow=True)
+        assert f'Your clock is running in another game. <a href="{url}">' in other.text
