@@ -70,7 +70,7 @@ def people() -> tuple[set[int], int]:
     """The players who are online, and the number of those who have given no name."""
     now, visitors = timezone.now(), here()
     for elsewhere in _elsewhere(now - DEAD_AFTER):
-        visitors.update(map(tuple, elsewhere))
+        visitors.update((browser, player_id) for browser, player_id in elsewhere)
     named = {browser for browser, player_id in visitors if player_id}
     nameless = {browser for browser, _ in visitors if browser} - named
     return set(_people([player_id for _, player_id in visitors], now)), len(nameless)

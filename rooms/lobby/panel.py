@@ -106,7 +106,7 @@ class Listing:
 
     @cached_property
     def _people(self) -> frozenset[int]:
-        return frozenset().union(*(each.people for each in (*self._shortlist, *self.games)))
+        return _people_in(self._shortlist, self.games)
 
 
 class Lobby(NamedTuple):
@@ -118,9 +118,8 @@ class Lobby(NamedTuple):
         now = timezone.now()
         players, nameless = online.people()
         seats, games = [*_quick_seats(now), *_room_seats(now, players)], _games(now)
-        listed = list({player_id for each in (*seats, *games) for player_id in each.people})
         avoided = defaultdict(set)
-        for one, other in _blocks_around(listed):
+        for one, other in _blocks_around(list(_people_in(seats, games))):
             avoided[one].add(other)
             avoided[other].add(one)
         return cls(len(players) + nameless, Listing(seats, games, dict(avoided)))
@@ -154,6 +153,10 @@ def read_and_keep() -> Lobby:
     return lobby
 
 
+def _people_in(*lists: Iterable[OpenSeat | ListedGame]) -> frozenset[int]:
+    return frozenset(player_id for listed in lists for each in listed for player_id in each.people)
+
+
 def _quick_seats(now: datetime) -> list[OpenSeat]:
     return [
         OpenSeat(f"{pk}:{pool}", "", name, public_id, Pool.named(pool), True, frozenset([player]))
@@ -172,16 +175,16 @@ def _room_seats(now: datetime, players: set[int]) -> list[OpenSeat]:
 def _games(now: datetime) -> list[ListedGame]:
     rooms = _watched(now - STALE_AFTER)
     seated = defaultdict(list)
-    for game_id, *player in _seated([game_id for game_id, *_ in rooms]):
-        seated[game_id].append(player)
+    for game_id, player_id, name, kind in _seated([game_id for game_id, *_ in rooms]):
+        seated[game_id].append((player_id, name, kind))
     return [
         ListedGame(
             code,
-            _pool(*kind),
-            [(name, sort == Player.Kind.BOT) for _, name, sort in seated[game_id]],
+            _pool(*terms),
+            [(name, kind == Player.Kind.BOT) for _, name, kind in seated[game_id]],
             frozenset({pk for pk, *_ in seated[game_id]} | {host} - {None}),
         )
-        for game_id, code, host, *kind in rooms
+        for game_id, code, host, *terms in rooms
     ]
 
 

@@ -247,7 +247,7 @@ def _waiting(place: Place) -> Waiting:
     ticket = place.ticket
     due = ticket.offer_until or ticket.joined_at + timedelta(seconds=settings.QUICK_MATCH_WAIT)
     seconds = None if ticket.people_only else (due - place.now).total_seconds()
-    return Waiting(place.pool, seconds, place.partner and place.partner.player)
+    return Waiting(place.pool, seconds, place.partner.player if place.partner else None)
 
 
 def _first_in_line(place: Place) -> Ticket | None:

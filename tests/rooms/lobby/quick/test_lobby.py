@@ -59,8 +59,8 @@ def test_it_lists_the_seats_of_quick_match_and_of_public_rooms():
 
 
 def test_a_seat_says_what_is_unusual_about_its_game():
-    new_room(guest(), public=True, variant="international", free_capture=True, fen="W:W32:B1")
-    assert "International · Any capture · <span>No clock</span> · Set position" in listing()
+    new_room(guest(), public=True, variant="nigerian", free_capture=True, fen="W:W32:B1")
+    assert "(Naija) · Any capture · <span>No clock</span> · Set position" in listing()
 
 
 def test_a_seat_closes_when_its_player_has_gone_unless_it_is_for_days():
