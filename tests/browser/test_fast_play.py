@@ -13,7 +13,7 @@ from tests.browser.test_keyboard import expect_heard, keys
 
 @pytest.fixture
 def phone(new_page):
-    return new_page(**SMALL_PHONE)
+    return new_page(**SMALL_PHONE, motion=True)
 
 
 def take_back(asker, other, ply):

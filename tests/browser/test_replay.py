@@ -31,7 +31,7 @@ def open_replay(page, address):
 
 
 def test_buttons_keys_the_list_and_autoplay_step_through_a_game(new_page, site, assert_accessible):
-    page = new_page()
+    page = new_page(motion=True)
     board = open_replay(page, imported(site, TIMED))
 
     page.get_by_role("link", name="Start", exact=True).click()
