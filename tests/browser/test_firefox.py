@@ -18,9 +18,10 @@ def test_a_whole_game_in_firefox(site, tmp_path):
     paths, outcome = short_game()
     with open_firefox(tmp_path) as ann:
         ann.goto(site.url)
-        ann.click("input[name=name]")
+        ann.click("label:has(input[value=friend])")
+        ann.click("#play-name")
         ann.type("Ann")
-        ann.click("button[value=friend]")
+        ann.click("#play-now")
         ann.find('#table[data-line="socket"]')
         room, bob = ann.evaluate("location.pathname"), site.visitor()
         bobs_side = board_in(bob.post("/join/", code=room.split("/")[2], name="Bob").text)["side"]
