@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.menus import choose
 from tests.browser.table import SMALL_PHONE, Table
 from tests.browser.test_review import FIRST_REVIEW_MS
 
@@ -112,7 +113,7 @@ def test_a_study_is_saved_opened_elsewhere_exported_and_imported_unchanged(
     other_tab.expect("save").to_have_text("Saved")
     other_tab.expect("news").to_be_hidden()
     other_tab.expect("table").to_have_attribute("data-bottom", "second")
-    other_tab.press("Flip the board")
+    choose(other_tab.page, "Flip the board")
     other_tab.expect("save").to_have_text("Save")
     other_tab.press("Save")
     other_tab.expect("save").to_have_text("Saved")
