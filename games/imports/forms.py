@@ -44,16 +44,8 @@ class EncodingForm(forms.Form):
         return name
 
 
-class ImportForm(EncodingForm):
-    """A paste or a file. Cleaning adds its `name`, its `data` and the `field` that it came in."""
-
-    # Plain fields: the reader has better words than Django for an empty file or a stray NUL.
-    text = forms.Field(required=False)
-    file = forms.Field(required=False, widget=forms.FileInput)
+class RulesForm(forms.Form):
     variant = forms.Field(required=False)
-
-    def __init__(self, request: HttpRequest, text: bytes) -> None:
-        super().__init__({**request.POST.dict(), "text": text}, request.FILES)
 
     def clean_variant(self) -> str:
         key = (self.cleaned_data["variant"] or "").strip().lower()
@@ -61,6 +53,17 @@ class ImportForm(EncodingForm):
             return key and rule_set(key).key
         except RulesError as refusal:
             raise error(refusal) from None
+
+
+class ImportForm(EncodingForm, RulesForm):
+    """A paste or a file. Cleaning adds its `name`, its `data` and the `field` that it came in."""
+
+    # Plain fields: the reader has better words than Django for an empty file or a stray NUL.
+    text = forms.Field(required=False)
+    file = forms.Field(required=False, widget=forms.FileInput)
+
+    def __init__(self, request: HttpRequest, text: bytes) -> None:
+        super().__init__({**request.POST.dict(), "text": text}, request.FILES)
 
     def clean(self) -> dict[str, Any]:
         text, upload = self.cleaned_data["text"], self.cleaned_data["file"]

@@ -12,12 +12,18 @@ from games.lib.slices import SlicedWork
 from games.models import Game
 from games.players.ids import LENGTH, new_public_id
 from games.players.models import Player
+from games.rules.rulesets import RULE_SETS, RuleSet
 
 MAX_NAME_LENGTH = 80
 QUOTA_GAMES = 20_000
 QUOTA_MEGABYTES = 30
 AS_WORDED = "import-as-worded"
 """The code that a migration gave to errors which were stored as sentences."""
+RETIRED = (
+    *("pdn-lettered", "pdn-lettered-untagged", "pdn-lettered-fen"),
+    *("pdn-pool", "pdn-white-opens", "pdn-italian-tags"),
+)
+"""Codes that only the reports of earlier releases hold. Each keeps its sentence."""
 
 
 def expiry() -> datetime:
@@ -68,6 +74,12 @@ class Import(SlicedWork):
     encoding = models.CharField(
         max_length=32, blank=True, default="", db_default="", help_text="Empty for UTF-8."
     )
+    fitting = models.TextField(
+        blank=True, default="", db_default="", help_text="Keys, where its games fit several."
+    )
+    preferred = models.CharField(
+        max_length=32, blank=True, default="", db_default="", help_text="The owner's, of those."
+    )
 
     class Meta:
         indexes = [
@@ -85,9 +97,18 @@ class Import(SlicedWork):
     def accepted(self) -> int:
         return self.done - self.refused
 
+    @property
+    def choices(self) -> list[RuleSet]:
+        return [rules for key, rules in RULE_SETS.items() if key in self.fitting.split()]
+
+    @property
+    def is_a_guess(self) -> bool:
+        """Whether its owner may have it read in another way, for which its file is kept."""
+        return bool(self.encoding or self.fitting)
+
 
 class Upload(models.Model):
-    """An import's raw text, kept until it has been read, or for good if its encoding is a guess."""
+    """An import's raw text, kept until it has been read, or for good if its reading is a guess."""
 
     source = models.OneToOneField(Import, primary_key=True, on_delete=models.CASCADE)
     data = models.BinaryField()
@@ -109,7 +130,7 @@ class Entry(models.Model):
     )
     error = models.JSONField(null=True, blank=True, encoder=RefusalEncoder, decoder=RefusalDecoder)
     tags = models.JSONField(default=dict)
-    notes = models.JSONField(default=list)
+    notes = models.JSONField(default=list, encoder=RefusalEncoder, decoder=RefusalDecoder)
     clocks = models.JSONField(default=list, help_text="The mover's milliseconds after each move.")
 
     class Meta:

@@ -16,7 +16,7 @@ from games.models import Game, Status
 from games.rules.fen import format_fen
 from games.rules.pdn import PdnFailure, PdnFile, PdnGame, decode
 from games.rules.position import starting_position
-from games.rules.rulesets import rule_set
+from games.rules.rulesets import RULE_SETS, rule_set
 
 SLICE_SECONDS = 1.0
 SLICE_GAMES = 500
@@ -32,15 +32,20 @@ class Reader:
     total: int
     done: int
     encoding: str
+    preferred: str
 
     @classmethod
     def of(cls, source: Import, data: bytes) -> "Reader":
         """Raises `PdnError` for a file that is refused as a whole."""
         rules = rule_set(source.variant) if source.variant else None
         text, encoding = decode(data, source.encoding)
-        file = PdnFile(text)
+        file = PdnFile(text, RULE_SETS.get(source.preferred))
         items = (file.game(index, rules) for index in range(source.done, len(file)))
-        return cls(items, len(file), source.done, source.encoding or encoding)
+        return cls(items, len(file), source.done, source.encoding or encoding, source.preferred)
+
+    def serves(self, source: Import) -> bool:
+        asked = source.done, source.encoding, source.preferred
+        return (self.done, self.encoding, self.preferred) == asked
 
     def take(self, seconds: float) -> list[Item]:
         stop_at, taken = time.monotonic() + seconds, []
@@ -62,7 +67,7 @@ def read_next() -> bool:
     if source is None:
         return False
     started, reader = time.monotonic(), _open.pop(source.public_id, None)
-    if reader is None or (reader.done, reader.encoding) != (source.done, source.encoding):
+    if reader is None or not reader.serves(source):
         upload = Upload.objects.filter(source=source).first()
         if upload is None:
             return True
@@ -90,29 +95,33 @@ def store(source: Import, items: Sequence[Item], total: int) -> bool:
     """Save the next games with the progress that they make. False if they are no longer wanted."""
     refused = source.refused + sum(isinstance(item, PdnFailure) for item in items)
     last = source.done + len(items) == total
-    fields = {"total": total, "refused": refused, "encoding": source.encoding}
+    unsure = [item for item in items if isinstance(item, PdnGame) and item.also_fits]
+    keys = {rules.key for item in unsure for rules in (item.rules, *item.also_fits)}
+    fitting = " ".join(sorted(keys.union(source.fitting.split())))
+    fields = {"total": total, "refused": refused, "encoding": source.encoding, "fitting": fitting}
     if not save_slice(source, len(items), last=last, keep_place=False, **fields):
         return False
     source.done, source.refused, source.total = source.done + len(items), refused, total
+    source.fitting = fitting
     entries = [_entry(source, item) for item in items]
-    if source.encoding:
+    if source.is_a_guess:
         _replace_earlier(source, entries, last=last)
     Game.objects.bulk_create([entry.game for entry in entries if entry.game and not entry.game.pk])
     Entry.objects.bulk_create(entries)
-    if last and not source.encoding:
+    if last and not source.is_a_guess:
         Upload.objects.filter(source=source).delete()
     return True
 
 
-def read_again(source: Import, encoding: str) -> bool:
+def read_again(source: Import, **choices: str) -> bool:
     """Queue it once more, unless it is being read now or its file is gone; say which."""
     resting = Import.objects.filter(pk=source.pk, due_at=None, upload__isnull=False)
     afresh = {"done": 0, "refused": 0, "attempts": 0, "error": None, "finished_at": None}
-    return bool(resting.update(encoding=encoding, due_at=Now(), **afresh))
+    return bool(resting.update(due_at=Now(), **afresh, **choices))
 
 
 def _replace_earlier(source: Import, entries: list[Entry], *, last: bool) -> None:
-    """Drop what another encoding gave. A game that is the same keeps its link and its review."""
+    """Drop what another reading gave. A game that is the same keeps its link and its review."""
     earlier = source.entries.filter(number__gte=entries[0].number)
     if not last:
         earlier = earlier.filter(number__lte=entries[-1].number)
@@ -144,10 +153,11 @@ def _entry(source: Import, item: Item) -> Entry:
         entry.error = item.refusal
         return entry
     rules = item.rules
-    entry.tags, entry.notes, entry.clocks = item.tags, list(item.notes), list(item.clocks)
+    entry.tags, entry.notes, entry.clocks = item.tags, list(item.remarks), list(item.clocks)
     entry.game = Game(
         variant=rules.key,
         free_capture=rules.free_capture,
+        jumps=rules.movement.jumps,
         start_fen="" if item.start == starting_position(rules) else format_fen(rules, item.start),
         imported=True,
         status=Status.OVER,

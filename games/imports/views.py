@@ -11,7 +11,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.imports.forms import EncodingForm, ImportForm, echo, pasted, too_large
+from games.imports.forms import EncodingForm, ImportForm, RulesForm, echo, pasted, too_large
 from games.imports.models import (
     QUOTA_GAMES,
     QUOTA_MEGABYTES,
@@ -91,18 +91,38 @@ def delete(request: HttpRequest, public_id: str) -> HttpResponse:
 
 @require_POST
 def change_encoding(request: HttpRequest, public_id: str) -> HttpResponse:
+    source = _find_own(request, public_id)
+    encoding = valid(EncodingForm(request.POST)).cleaned_data["encoding"]
+    if encoding and encoding != source.encoding:
+        if not source.encoding:
+            raise Conflict("import-file-gone")
+        _read_again(request, source, encoding=encoding)
+    return redirect(source)
+
+
+@require_POST
+def change_rules(request: HttpRequest, public_id: str) -> HttpResponse:
+    source = _find_own(request, public_id)
+    key = valid(RulesForm(request.POST)).cleaned_data["variant"]
+    if key not in source.fitting.split():
+        raise Invalid("import-unfit-rules")
+    if key != source.preferred:
+        _read_again(request, source, preferred=key)
+    return redirect(source)
+
+
+def _find_own(request: HttpRequest, public_id: str) -> Import:
     source = _find(public_id)
     if not imports_of(request).filter(pk=source.pk).exists():
         raise Forbidden("import-not-yours-to-read")
-    encoding = valid(EncodingForm(request.POST)).cleaned_data["encoding"]
-    if encoding and encoding != source.encoding:
-        IMPORTS.spend(request, source.player_id)
-        KILOBYTES.spend(request, cost=source.size // 1024)
-        if not source.encoding:
-            raise Conflict("import-file-gone")
-        if not read_again(source, encoding):
-            raise Conflict("import-being-read")
-    return redirect(source)
+    return source
+
+
+def _read_again(request: HttpRequest, source: Import, **choices: str) -> None:
+    IMPORTS.spend(request, source.player_id)
+    KILOBYTES.spend(request, cost=source.size // 1024)
+    if not read_again(source, **choices):
+        raise Conflict("import-being-read")
 
 
 def accept(request: HttpRequest, text: bytes) -> Import:

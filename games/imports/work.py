@@ -19,7 +19,7 @@ def delete_next() -> bool:
 def prune_uploads() -> None:
     """What is left of imports that the lane gave up on."""
     stopped = Import.objects.filter(
-        due_at=None, encoding="", created_at__lt=Now() - UPLOADS_KEPT_FOR
+        due_at=None, encoding="", fitting="", created_at__lt=Now() - UPLOADS_KEPT_FOR
     )
     Upload.objects.filter(source__in=stopped).delete()
 

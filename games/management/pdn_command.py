@@ -9,6 +9,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from games.management.rules_command import RulesCommand
+from games.rules.movement import Jumps
 from games.rules.pdn import MAX_BYTES, PdnFailure, PdnGame, decode, read_games
 
 
@@ -31,8 +32,10 @@ class PdnCommand(RulesCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["variant"] is None and options["free_capture"]:
             raise CommandError("--free-capture needs --variant.")
+        if options["variant"] is None and options["jumps"] != Jumps.FORCED:
+            raise CommandError("--jumps needs --variant.")
         rules = None if options["variant"] is None else self.chosen_rules(options)
-        failed = total = 0
+        failed = unsure = total = 0
         text, encoding = decode(_read(options["file"]), options["encoding"] or "")
         if encoding and not options["encoding"]:
             self.stderr.write(f"Read as {encoding}. If names look wrong, give another --encoding.")
@@ -41,10 +44,15 @@ class PdnCommand(RulesCommand):
                 fields = self.describe_failure(item)
             else:
                 fields = self.describe(item, options)
+                unsure += bool(item.also_fits)
             self.stdout.write(json.dumps({"index": item.index, **fields}))
             self.stdout.flush()
             failed += isinstance(item, PdnFailure)
             total += 1
+        if unsure:
+            self.stderr.write(
+                f"Games that fit several rule sets: {unsure} of {total}. Choose with --variant."
+            )
         if failed:
             raise CommandError(f"Games that could not be read: {failed} of {total}.")
 

@@ -12,11 +12,9 @@ from games.lib.refusals import NotFound
 from games.models import Game, Move, Result, Seat, Status
 from games.play.seats import names_in_events
 from games.players.models import Player
-from games.rules.pdn.tags import player_tag
+from games.rules.pdn.tags import are_placeholders, player_tag
 from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, SECOND, Side
-
-_NO_NAMES = {"", "white", "black", "red"}
 
 
 class Imported(Protocol):
@@ -92,7 +90,7 @@ class Record:
 def names_in_tags(rules: RuleSet, tags: Mapping[str, str]) -> dict[Side, str]:
     """Empty where the players are only colours, as in a book's problems."""
     names = {side: tags.get(player_tag(rules, side), "").strip("? ") for side in Side}
-    return {} if _NO_NAMES.issuperset(name.casefold() for name in names.values()) else names
+    return {} if are_placeholders(names.values()) else names
 
 
 def find_game(public_id: str) -> Game:

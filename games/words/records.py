@@ -21,9 +21,10 @@ SENTENCES: Sentences = {
         "that. Delete an import to make room."
     ),
     "import-not-yours-to-delete": _("Only whoever imported these games can delete them."),
-    "import-not-yours-to-read": _("Only whoever imported these games can choose their encoding."),
+    "import-not-yours-to-read": _("Only whoever imported these games can have them read again."),
     "import-unknown-encoding": _("Choose one of the encodings in the list."),
+    "import-unfit-rules": _("Choose one of the rule sets that these games fit."),
     "import-file-gone": _("The file of this import is not kept. Import it again."),
-    "import-being-read": _("This import is being read. Choose its encoding when that is done."),
+    "import-being-read": _("This import is being read. Choose again when that is done."),
     "import-as-worded": _("{text}"),
 }

@@ -144,9 +144,9 @@ SENTENCES: Sentences = {
         "It could be {routes}, and later moves do not settle which. Write the whole path."
     ),
     "pdn-bad-fen": _("The starting position (FEN) cannot be read. {cause}"),
-    "pdn-lettered-fen": _(
-        "Its starting position (FEN) has lettered squares. Write it with numbers."
-    ),
+    "pdn-bad-jumps": _("Its Jumps tag cannot be followed. {cause}"),
+    "pdn-closest": _("{cause} Its tags name no rules, and {rules} came closest."),
+    "pdn-needs-letters": _("Its squares have numbers, and {rules} is read only with letters."),
     "pdn-needs-numbers": _("Its squares have letters, and {rules} is read only with numbers."),
     "pdn-light-square": _("{text} is not on the dark squares, of which a1 is one."),
     "pdn-no-parent": _("{move} does not follow an earlier move."),
@@ -169,29 +169,57 @@ SENTENCES: Sentences = {
     "pdn-other-name": _(
         "Its {tag} is {value}: another kind of game, which Crownhead does not play."
     ),
-    "pdn-lettered": _(
-        "Its squares have letters, as in chess and in Russian, Brazilian or Czech draughts. That "
-        "algebraic notation belongs to another kind of game, which Crownhead does not play."
+    "pdn-one-square": _(
+        "{text} is a move of chess, another kind of game, or is cut short. Each move needs both "
+        "its squares, as in c3-d4."
     ),
-    "pdn-lettered-untagged": _(
-        "Its squares have letters, as in chess and in Russian, Brazilian or Czech draughts. That "
-        "algebraic notation belongs to another kind of game, which Crownhead does not play. If it "
-        "is American, choose that rule set."
-    ),
-    "pdn-pool": _(
-        "{cause} The moves would be legal in pool checkers, another kind of draughts, which "
-        "Crownhead does not play."
-    ),
-    "pdn-white-opens": _(
-        "White opens on an 8×8 board: this is Italian, Spanish or another kind of draughts, which "
-        "Crownhead does not play."
+    "pdn-czech": _(
+        "Its moves and its file point to Czech draughts: another kind of game, which Crownhead "
+        "does not play. If it is not Czech, choose its rules."
     ),
     "pdn-large-board": _(
         "Its board is larger than 10×10: this is Canadian or another kind of draughts, which "
         "Crownhead does not play."
     ),
-    "pdn-italian-tags": _(
-        "Its tags are Italian and name no GameType, so it may be another kind of draughts, which "
-        "Crownhead does not play. Choose a rule set to read it all the same."
+    # Only in the reports of earlier imports
+    "pdn-lettered": _("Its squares have letters, which were not read then. Import it again."),
+    "pdn-lettered-untagged": _(
+        "Its squares have letters, which were not read then. Import it again."
     ),
+    "pdn-lettered-fen": _(
+        "Its starting position (FEN) has letters, which were not read then. Import it again."
+    ),
+    "pdn-pool": _("{cause} It may be Pool, which was not played here then. Import it again."),
+    "pdn-white-opens": _(
+        "White opens on an 8×8 board, as in Italian, which was not played here then. Import it "
+        "again."
+    ),
+    "pdn-italian-tags": _("It may be Italian, which was not played here then. Import it again."),
+    # What the reader skipped or assumed
+    "pdn-note-several": _("It was read as {rules}, but would also be legal in {others}."),
+    "pdn-note-inferred": _("Its tags name no rules. It was read as {rules}, which its moves fit."),
+    "pdn-note-swapped": _("White starts in the file and Black in {rules}, so colours are swapped."),
+    "pdn-note-free": _("Free choice of capture was assumed."),
+    "pdn-note-route": _(
+        "At {place}, {routes} could be meant. They lead to the same position later, and {move} "
+        "was taken."
+    ),
+    "pdn-note-last-route": _("At {place}, the last, {routes} could be meant. {move} was taken."),
+    "pdn-note-clocks": _("Clock times were left out, since some moves have none."),
+    "pdn-note-variations": _("Variations were left out."),
+    "pdn-note-prose": _("Text outside comments was skipped: {text}."),
+    "pdn-note-long-tags": _("Tags were cut to {most} characters."),
+    "pdn-note-many-tags": _("Tags after the first {most} were left out."),
+    "pdn-note-repeated-tag": _("The {name} tag is repeated, and {value} was left out."),
+    "pdn-note-foreign-tags": _("Tags that PDN cannot name were left out: {names}."),
+    "pdn-note-two-results": _("The moves end with {ending}, but the Result tag was followed."),
+    "pdn-note-no-result": _("The result {text} is no win or draw, and was left out."),
+    "pdn-note-encoding": _("The file is not UTF-8, and was read as {encoding}."),
+    "pdn-note-marks": _("Marks after {move}'s first {most} are in its comment."),
+    "pdn-note-more": _("There are {more} more such notes."),
+    "pdn-note-as-comment": _("{cause} It is kept as a comment."),
+    "pdn-note-rest-as-comment": _("{cause} From there it is kept as a comment."),
+    "pdn-in-variation": _("In a variation, {cause}"),
+    "pdn-in-variation-at": _("In a variation, at {place}: {cause}"),
+    "pdn-variation-astray": _("A variation has no move to stand in for."),
 }

@@ -1,6 +1,6 @@
 """An analysis as a PDN file, and back. Its title travels in a tag of its own."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from games.learn.analysis.documents import document_of, require_short_comments
 from games.learn.analysis.models import MAX_TITLE_LENGTH
@@ -17,13 +17,18 @@ MAX_BYTES = 1024 * 1024
 """A web process reads the file while the visitor waits."""
 
 
+@dataclass
+class OpenedFile(Opening):
+    also_fits: tuple[RuleSet, ...] = ()
+
+
 def write(tree: pdn.Tree, title: str) -> str:
     tags = _untitled(tree).tags
     has_room = len(tags.keys() - STANDARD) < MAX_TAGS
     return pdn.write_tree(replace(tree, tags={TITLE_TAG: title} | tags if has_room else tags))
 
 
-def read(games: pdn.PdnFile, rules: RuleSet | None, index: int) -> Opening:
+def read(games: pdn.PdnFile, rules: RuleSet | None, index: int) -> OpenedFile:
     if index >= len(games):
         raise Invalid("analysis-file-no-game", number=index + 1)
     tree = games.tree(index, rules)
@@ -31,7 +36,8 @@ def read(games: pdn.PdnFile, rules: RuleSet | None, index: int) -> Opening:
         raise tree.refusal
     require_short_comments(tree)
     document, title = document_of(_untitled(tree)), _title(tree)[:MAX_TITLE_LENGTH]
-    return Opening(tree.rules, document, title, notes=list(tree.notes), is_imported=True)
+    notes, others = list(tree.notes), tree.also_fits
+    return OpenedFile(tree.rules, document, title, notes=notes, is_imported=True, also_fits=others)
 
 
 def _untitled(tree: pdn.Tree) -> pdn.Tree:

@@ -10,12 +10,13 @@ from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
 from games.rules import budget
-from games.rules.errors import PdnError, excerpt
+from games.rules.errors import PdnError, Phrase, excerpt
 from games.rules.pdn import syntax
 from games.rules.pdn.fits import place
 from games.rules.pdn.limits import MAX_MARKS, MAX_NODES
 from games.rules.pdn.lines import Stuck, follow
-from games.rules.pdn.scanner import WrittenGame, WrittenMove, is_remark
+from games.rules.pdn.scanner import WrittenGame, WrittenMove, add_move, is_remark
+from games.rules.pdn.spellings import Spelling
 from games.rules.pdn.syntax import Token
 from games.rules.pdn.text import BEFORE, clean_comment, read_comment
 from games.rules.pdn.tree import MARK, START, Node, Tree, tidy_marks
@@ -57,13 +58,13 @@ class WrittenLine:
     """Where it stops being readable, and why."""
 
 
-def annotated(bare: Tree, games: Sequence[WrittenGame], index: int) -> Tree:
+def annotated(bare: Tree, games: Sequence[WrittenGame], index: int, spelling: Spelling) -> Tree:
     """One of a file's games, which must be free of faults. `bare` has all of it but its moves."""
     reader = _Reader(games[index])
     reader.read()
     opening, line = [*_outside(games, index - 1)[1], *reader.opening], reader.lines[0]
     (line.around[-1].after if line.around else opening).extend(_outside(games, index)[0])
-    return _Planter(bare, reader.text).tree(opening, line)
+    return _Planter(bare, reader.text, spelling).tree(opening, line)
 
 
 def _outside(games: Sequence[WrittenGame], index: int) -> tuple[list[str], list[str]]:
@@ -185,7 +186,7 @@ class _Reader:
     def _move(self, text: str, at: int) -> None:
         line = self.lines[-1]
         if not line.fault:
-            self.game.add_move(line.moves, text, self.number)
+            add_move(line.moves, text, self.number)
             if len(line.moves) > len(line.around):
                 line.around.append(Around(self.number_at or at))
                 self.count += 1
@@ -256,13 +257,14 @@ class _Branch:
 class _Planter:
     """Plays a game's written lines, and hangs each where it belongs."""
 
-    def __init__(self, game: Tree, text: str) -> None:
-        self.game, self.text = game, text
+    def __init__(self, game: Tree, text: str, spelling: Spelling) -> None:
+        self.game, self.text, self.spelling = game, text, spelling
         self.notes = list(game.notes)
 
     def tree(self, opening: list[str], line: WrittenLine) -> Tree:
         game, root = self.game, _Branch("", Around(0, after=opening))
-        self._plant(line, follow(game.rules, game.start, line.moves).moves, root, game.start)
+        played = follow(game.rules, game.start, self.spelling.moves(line.moves), open_end=True)
+        self._plant(line, played.moves, root, game.start)
         nodes: list[Node] = []
         waiting = [(START, branch) for branch in reversed(root.children)]
         while waiting:
@@ -270,7 +272,7 @@ class _Planter:
             waiting += [(len(nodes), child) for child in reversed(branch.children)]
             nodes.append(self._node(parent, branch))
         if (more := len(self.notes) - MAX_NOTES) > 1:
-            self.notes[MAX_NOTES:] = [f"There are {more} more such notes."]
+            self.notes[MAX_NOTES:] = [Phrase("pdn-note-more", more=more).message]
         return replace(game, nodes=tuple(nodes), comment=_joined(opening), notes=tuple(self.notes))
 
     def _plant(self, line: WrittenLine, moves: list[Move], stem: _Branch, start: Position) -> None:
@@ -299,9 +301,10 @@ class _Planter:
         if tries:
             moves, cause, stem, position = max(tries, key=lambda each: len(each[0]))
         else:
-            moves, cause = [], "A variation has no move to stand in for."
+            moves, cause = [], Phrase("pdn-variation-astray")
         if cause:
-            self.notes.append(f"{cause} {'From there it' if moves else 'It'} is kept as a comment.")
+            code = "pdn-note-rest-as-comment" if moves else "pdn-note-as-comment"
+            self.notes.append(Phrase(code, cause=cause).message)
         if not moves:
             comments.append(self.text[line.start : line.end + 1])
             return
@@ -312,16 +315,16 @@ class _Planter:
             line.around[-1].after.append(self.text[line.fault[0] : line.end])
         self._plant(line, moves, stem, position)
 
-    def _follow(self, line: WrittenLine, start: Position) -> tuple[list[Move], str]:
+    def _follow(self, line: WrittenLine, start: Position) -> tuple[list[Move], Phrase | None]:
         """As many of a variation's moves as can be played, and what is wrong with the next."""
-        rules, written = self.game.rules, line.moves
-        cause = f"In a variation, {line.fault[1]}" if line.fault else ""
+        rules, written = self.game.rules, self.spelling.moves(line.moves)
+        cause = Phrase("pdn-in-variation", cause=line.fault[1]) if line.fault else None
         while True:
             try:
                 played = follow(rules, start, written)
             except Stuck as stuck:
                 where = place(rules, start, written, stuck.ply)
-                cause = f"In a variation, at {where}: {stuck.cause}"
+                cause = Phrase("pdn-in-variation-at", place=where, cause=stuck.cause)
                 written = written[: stuck.ply]
             else:
                 return played.moves, cause
@@ -329,7 +332,7 @@ class _Planter:
     def _node(self, parent: int, branch: _Branch) -> Node:
         around, marks = branch.around, tidy_marks(branch.around.marks)
         if surplus := marks[MAX_MARKS:]:
-            self.notes.append(f"Marks after {branch.move}'s first {MAX_MARKS} are in its comment.")
+            self.notes.append(Phrase("pdn-note-marks", move=branch.move, most=MAX_MARKS).message)
         comment = _joined([*surplus, *around.after])
         return Node(parent, branch.move, comment, _joined(around.before), marks[:MAX_MARKS])
 

@@ -15,6 +15,12 @@ MAX_VARIATION_DEPTH = 50
 MAX_NODES = 10_000
 """Moves in all the lines of a tree."""
 
+# The games that are replayed to learn which rule set a file holds.
+SAMPLE_GAMES = 32
+DECISIVE_LEAD = 3
+"""The sample ends early once one rule set has fitted this many more than any other."""
+SAMPLE_SECONDS = 0.4
+
 # Past these the rest is left out, with a note.
 MAX_TAGS = 64
 MAX_TAG_LENGTH = 255

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.rules.errors import PdnError, Phrase, RulesError
+from games.rules.errors import PdnError, Phrase, RulesError, excerpt
 from games.rules.moves import distinct, every_route
 from games.rules.pdn.scanner import WrittenMove
 from games.rules.position import Move, Position
@@ -29,7 +29,7 @@ class Line(NamedTuple):
     moves: list[Move]
     final: Position
     guess: tuple[int, Phrase | str] | None
-    """A ply and its routes, if either leads to the same position further on."""
+    """A ply and its routes, if either leads to the same position further on, or it is the last."""
 
 
 class _Reading(NamedTuple):
@@ -41,7 +41,10 @@ class _Reading(NamedTuple):
     """Another reading that has just reached the same position."""
 
 
-def follow(rules: RuleSet, start: Position, written: Sequence[WrittenMove]) -> Line:
+def follow(
+    rules: RuleSet, start: Position, written: Sequence[WrittenMove], *, open_end: bool = False
+) -> Line:
+    """With an `open_end`, a last move that could be several is taken as the first of them."""
     readings: dict[Position, _Reading | None] = {start: None}
     spare = SPARE_WORK + SPARE_WORK_PER_PLY * len(written)
     for ply, (path, *_) in enumerate(written):
@@ -57,13 +60,18 @@ def follow(rules: RuleSet, start: Position, written: Sequence[WrittenMove]) -> L
                     reading = following[after]._replace(twin=reading)
                 following[after] = reading
         if not following:
+            if 0 in path and written[ply].text[0].isalpha():
+                raise Stuck(PdnError("pdn-light-square", text=excerpt(written[ply].text)), ply, ply)
             position = next(iter(readings))
             raise Stuck(refusal(rules, position, path, every_route(rules, position)), ply, ply)
         readings = {**following}
-    if len(readings) > 1:
-        raise _unsettled(list(readings.values()), len(written))
-    final, last = readings.popitem()
+    final, last = next(iter(readings.items()))
     chain = _chain(last)
+    if len(readings) > 1:
+        fork = _fork(list(readings.values()))
+        if not open_end or fork[0] < len(written) - 1:
+            raise _unsettled(list(readings.values()), len(written))
+        return Line([reading.move for reading in chain], final, fork)
     twins = next(([reading, reading.twin] for reading in chain if reading.twin), None)
     return Line([reading.move for reading in chain], final, _fork(twins) if twins else None)
 

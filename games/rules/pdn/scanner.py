@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.rules.errors import PdnError, excerpt
+from games.rules.errors import PdnError, Phrase, excerpt
 from games.rules.pdn import syntax
 from games.rules.pdn.limits import MAX_PLIES, MAX_TAG_LENGTH, MAX_TAGS, MAX_VARIATION_DEPTH
 from games.rules.pdn.syntax import Token
@@ -18,8 +18,12 @@ from games.rules.pdn.tags import (
     read_name,
     unescape,
 )
+from games.rules.rulesets import TURKISH
 
+EVERY_SQUARE = TURKISH.geometry
+"""A lettered move's path has this board's numbers, until a `Spelling` gives it a rule set's."""
 _LONGEST_PATH = 41
+_LETTERED_FEN = re.compile(r":\s*[WB]\s*K?\s*[a-h][1-8](?!\d)", re.IGNORECASE)
 _CHESS_MOVE = re.compile(r"[NBRQK]?[a-h]?x?[a-h][1-8]")
 # Without quotes, `[White resigns]` is a remark. Only these are sure to be tags.
 _UNMISTAKABLE = ("Event", "FEN", "GameType")
@@ -44,16 +48,24 @@ class WrittenGame:
     stretches: list[tuple[int, int]] = field(default_factory=list)
     ending: str = ""
     """The result that closes the moves."""
-    notes: dict[str, str] = field(default_factory=dict)
+    notes: dict[str, Phrase] = field(default_factory=dict)
     """One note of each kind."""
     fault: PdnError | None = None
     """Why nothing after the last stretch can be read."""
     lettered: bool = False
     """Whether the moves are written as `c3-d4`."""
-    turned: bool = False
-    """Whether those letters see the board from the second mover's side."""
     span: tuple[int, int] = (0, 0)
     """From its first tag or move to its end."""
+
+    @property
+    def fen(self) -> str:
+        """PlayStrategy writes `?` for the usual start."""
+        fen = self.tags.get("FEN", "")
+        return "" if fen == "?" else fen
+
+    @property
+    def has_lettered_fen(self) -> bool:
+        return _LETTERED_FEN.search(self.fen[:1000]) is not None
 
     def moves(self) -> list[WrittenMove]:
         """The main line, as far as it could be read."""
@@ -62,7 +74,7 @@ class WrittenGame:
         for start, end in self.stretches:
             for part in syntax.MOVE_PART.finditer(self.text, start, end):
                 if part.lastgroup == "move":
-                    self.add_move(moves, part[0], number)
+                    add_move(moves, part[0], number)
                 elif part.lastgroup == "number":
                     number = int(part["number"])
                 elif moves and (clock := syntax.CLOCK.search(part[0])):
@@ -72,32 +84,25 @@ class WrittenGame:
                 raise PdnError("pdn-too-long", most=MAX_PLIES)
         return moves
 
-    def add_move(self, moves: list[WrittenMove], text: str, number: int | None) -> None:
-        """As a ply of its own, or as the next hop of the last."""
-        move = WrittenMove(_path(text), text, number)
-        if self.turned and text[0].isalpha():
-            move = move._replace(path=tuple(square and 33 - square for square in move.path))
-        if moves and _is_next_hop(moves[-1], move):
-            move = _joined(moves.pop(), move)
-        moves.append(move)
+
+def add_move(moves: list[WrittenMove], text: str, number: int | None) -> None:
+    """As a ply of its own, or as the next hop of the last."""
+    move = WrittenMove(_path(text), text, number)
+    if moves and _is_next_hop(moves[-1], move):
+        move = _joined(moves.pop(), move)
+    moves.append(move)
 
 
 def _path(move: str) -> tuple[int, ...]:
     if move[0].isdigit():
         return tuple(map(int, syntax.DIGITS.findall(move)))
-    return tuple(map(_square_number, syntax.LETTERED_SQUARE.findall(move)))
-
-
-def _square_number(square: str) -> int:
-    """Letters see the 8×8 board from the first mover's side, so `c3` is 11. A light square is 0."""
-    row, column = int(square[1]) - 1, ord("h") - ord(square[0])
-    return 4 * row + column // 2 + 1 if (row + column) % 2 else 0
+    return tuple(map(EVERY_SQUARE.named.__getitem__, syntax.LETTERED_SQUARE.findall(move)))
 
 
 def _is_next_hop(last: WrittenMove, move: WrittenMove) -> bool:
     """Some programs write each hop as a ply. No reply can start where the last move ended."""
     return (
-        move.path[0] == last.path[-1]
+        move.path[0] == last.path[-1] != move.path[1]
         and len(last.path) < _LONGEST_PATH
         and all(syntax.JUMP.search(each.text) for each in (last, move))
     )
@@ -130,7 +135,7 @@ class _Repeat(NamedTuple):
 
     at: int
     tags: dict[str, str]
-    notes: dict[str, str]
+    notes: dict[str, Phrase]
     since: set[str]
 
 
@@ -139,7 +144,7 @@ class _Header:
     """A repeated tag is either a slip or the next game. Only the tags after it may tell which."""
 
     tags: dict[str, str]
-    notes: dict[str, str]
+    notes: dict[str, Phrase]
     _repeat: _Repeat | None = field(default=None, init=False)
 
     def add(self, name: str, value: str, at: int, *, set_apart: bool) -> int | None:
@@ -169,24 +174,25 @@ class _Header:
         return known != value and not is_unknown(known) and not is_unknown(value)
 
     def _go_back(self, repeat: _Repeat) -> int:
-        for now, then in ((self.tags, repeat.tags), (self.notes, repeat.notes)):
-            now.clear()
-            now.update(then)
+        self.tags.clear()
+        self.tags.update(repeat.tags)
+        self.notes.clear()
+        self.notes.update(repeat.notes)
         return repeat.at
 
     def _keep(self, name: str, value: str) -> None:
         if len(value) > MAX_TAG_LENGTH and name != "FEN":
             value = value[:MAX_TAG_LENGTH]
-            self.notes["long"] = f"Tags were cut to {MAX_TAG_LENGTH} characters."
+            self.notes["long"] = Phrase("pdn-note-long-tags", most=MAX_TAG_LENGTH)
         if self._differs(name, value):
-            self.notes["repeat"] = f"The {name} tag is repeated, and {excerpt(value)} was left out."
+            self.notes["repeat"] = Phrase("pdn-note-repeated-tag", name=name, value=excerpt(value))
         elif name in self.tags:
             if not is_unknown(value):
                 self.tags[name] = value
         elif len(self.tags) < MAX_TAGS or name in STANDARD:
             self.tags[name] = value
         else:
-            self.notes["tags"] = f"Tags after the first {MAX_TAGS} were left out."
+            self.notes["tags"] = Phrase("pdn-note-many-tags", most=MAX_TAGS)
 
 
 class _GameScanner:
@@ -233,7 +239,7 @@ class _GameScanner:
                 if self.stray > MAX_PLIES:
                     return self._give_up(PdnError("pdn-stray-brackets", most=MAX_PLIES))
             case "moves" | "algebraic" if self.depth:
-                self.game.notes["variation"] = "Variations were left out."
+                self.game.notes["variation"] = Phrase("pdn-note-variations")
             case _ if self.depth:
                 pass
             case "moves":
@@ -257,7 +263,7 @@ class _GameScanner:
             case "broken":
                 word = token.match["word"] or token.text
                 if _CHESS_MOVE.match(word) and not self.game.stretches:
-                    return self._give_up(PdnError("pdn-lettered"))
+                    return self._give_up(PdnError("pdn-one-square", text=excerpt(word)))
                 return self._give_up(PdnError("pdn-not-a-move", text=excerpt(word)))
         return True
 
@@ -343,4 +349,4 @@ class _GameScanner:
             return
         words = self.text[self.at : end].strip()[:80]
         if syntax.WORD.search(words):
-            self.game.notes["prose"] = f"Text outside comments was skipped: {excerpt(words)}."
+            self.game.notes["prose"] = Phrase("pdn-note-prose", text=excerpt(words))

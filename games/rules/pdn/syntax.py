@@ -27,7 +27,7 @@ _MOVE = rf"""(?<!\d)(?!{_RESULT})(?>
     (?: (?: {_DASH}[ ]? | {_JUMP} | : ) {_SQUARE} ){{0,40}}
 )(?!{_DASH}\d{{4}})"""
 _LETTERED_MOVE = rf"""(?<![^\W\d])
-    [a-h][1-8] (?: (?: [ ]?(?:{_DASH}|[x×:])[ ]? )? [a-h][1-8] ){{1,40}}+
+    [a-h][1-8] (?: (?: [ ]?(?:{_DASH}|[x×\u0445:])[ ]? )? [a-h][1-8] ){{1,40}}+
 """
 _DOTS = r"[ ]?[.…][\s.…]*+"
 _NUMBER = rf"(?<!\d)(?!0\.)\d{{1,4}}{_DOTS}"
@@ -120,7 +120,8 @@ IN_GAME = Lexer(rf"""(?= [\d\[{{()%;*/$½] | \b\w (?: [\d:-] | \w- | [ ]: ) )(?:
   | (?P<open> \( )
   | (?P<close> \) )
   | {_SETUP}
-  | (?P<algebraic> (?: {_NUMBER} | (?<!\w) ) {_LETTERED_MOVE} {_MARKS} )
+  | (?P<algebraic> (?: {_NUMBER} | (?<!\w) ) {_LETTERED_MOVE} {_MARKS}
+        (?: (?: (?!{_FIRST_NUMBER}) {_NUMBER} | (?<!\w) ) {_LETTERED_MOVE} {_MARKS} ){{0,200}} )
   | (?P<broken>
         {_NUMBER} (?!{_RESULT}) (?P<word> [^\s\d{{}}()\[$%;*]{{0,8}} \d [^\s{{}}()]{{0,24}} )
       | (?<![\w-]) \d{{1,2}} (?:{_DASH}|[x_]) (?: \w{{0,2}} (?![\w-]) | \d{{4}} )
@@ -151,9 +152,10 @@ GAME_END = Lexer(rf"""
   | (?P<result> {_RESULT} | (?<!\S)\* )
 """)
 FIRST_MOVE = _compile(rf"\s*+ {_OPENING_MOVE}")
-LATER_MOVE = _compile(
-    rf"\s*+ (?!{_FIRST_NUMBER}) {_NUMBER} {_MOVE} | [ ]*+ {_MOVE} {_MARKS} {_NUMBER}"
-)
+LATER_MOVE = _compile(rf"""
+    \s*+ (?!{_FIRST_NUMBER}) {_NUMBER} (?: {_MOVE} | {_LETTERED_MOVE} )
+  | [ ]*+ (?: {_MOVE} | {_LETTERED_MOVE} ) {_MARKS} {_NUMBER}
+""")
 MOVE_PART = _compile(
     rf"""(?P<move> {_MOVE} | {_LETTERED_MOVE} )
       | (?P<number>\d{{1,4}}){_DOTS} | (?P<comment>{_COMMENT}) | \$\d++"""

@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from games.rules.errors import PdnError, excerpt
@@ -11,7 +11,7 @@ from games.rules.rulesets import RuleSet
 from games.rules.sides import FIRST, SECOND, Side
 
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
-OF_THE_BOARD = ("GameType", "Variant", "FreeCapture", "SetUp", "FEN")
+OF_THE_BOARD = ("GameType", "Variant", "FreeCapture", "Jumps", "SetUp", "FEN")
 STANDARD = (
     *ROSTER,
     *OF_THE_BOARD,
@@ -36,6 +36,8 @@ _TRANSLATIONS = {
     "Result": "resultat uitslag resultaat ergebnis risultato resultado результат",
 }
 _TRANSLATED = {word: name for name, words in _TRANSLATIONS.items() for word in words.split()}
+_NO_NAMES = {"", "white", "black", "red"}
+_COLOURED = re.compile("^(?:White|Black)")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _BY_LOWER_CASE = {name.lower(): name for name in STANDARD}
 _ESCAPED = re.compile(r'\\(["\\])')
@@ -80,6 +82,16 @@ def meaning(name: str) -> str:
 def is_unknown(value: str) -> bool:
     """Whether a value only holds a place, as `?`, `*` and `????.??.??` do."""
     return not value.strip("?.* ")
+
+
+def are_placeholders(names: Iterable[str]) -> bool:
+    """Whether the players are only colours, as in a book's problems."""
+    return _NO_NAMES.issuperset(name.casefold() for name in names)
+
+
+def other_colour(name: str) -> str:
+    """`BlackElo` for `WhiteElo`. A tag that is about neither player keeps its name."""
+    return _COLOURED.sub(lambda found: "White" if found[0] == "Black" else "Black", name)
 
 
 def translated(tags: Mapping[str, str]) -> dict[str, str]:

@@ -52,6 +52,8 @@ class Tree:
     """`first`, `second` or `draw`."""
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What the reader assumed, or could not take as written, in sentences."""
+    also_fits: tuple[RuleSet, ...] = field(default=(), compare=False)
+    """As in `PdnGame`."""
 
     def children(self) -> dict[int, list[int]]:
         found: dict[int, list[int]] = {index: [] for index in range(START, len(self.nodes))}

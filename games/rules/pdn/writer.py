@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from games.rules.fen import format_fen
+from games.rules.movement import Jumps
 from games.rules.notation import parse_path
 from games.rules.pdn.tags import (
     OF_THE_BOARD,
@@ -79,6 +80,8 @@ def _header(
         header["Variant"] = rules.pdn_variant
     if rules.free_capture:
         header["FreeCapture"] = "1"
+    if rules.movement.jumps is not Jumps.FORCED:
+        header["Jumps"] = rules.movement.jumps
     if start != starting_position(rules):
         header |= {"SetUp": "1", "FEN": format_fen(rules, start)}
     return [f'[{name} "{escape(value)}"]' for name, value in header.items()]

@@ -21,7 +21,7 @@ from tests.cast import board_in, client_of, guest
 
 pytestmark = pytest.mark.django_db
 
-GOOD = """[Event "Club <night>"][Black "Ada"][White "Bo"][Result "1-0"]
+GOOD = """[Event "Club <night>"][Black "Ada"][White "Bo"][Result "1-0"][GameType "21"]
 1. 11-15 22-18 2. 15x22 25x18 1-0
 """
 BAD = '[Event "Second"]\n1. 11-15 22-18 2. 9-13 *\n'

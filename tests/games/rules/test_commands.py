@@ -49,7 +49,11 @@ def test_pdn_prints_a_line_for_each_game():
 
 def test_pdn_adds_tags_and_notes_when_asked():
     game = json.loads(run("pdn", "--details", str(DATA / "club.pdn"))[0])
-    assert (game["tags"]["Black"], game["notes"]) == ("Zoë O'Neil", ["Variations were left out."])
+    assert game["tags"]["Black"] == "Zoë O'Neil"
+    assert game["notes"] == [
+        "Variations were left out.",
+        "It was read as American, but would also be legal in Pool.",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -64,6 +68,7 @@ def test_pdn_adds_tags_and_notes_when_asked():
         (["pdn", str(DATA)], "Is a directory"),
         (["pdn", os.devnull], "No game was found"),
         (["pdn", "--free-capture", os.devnull], "needs --variant"),
+        (["pdn", "--jumps", "optional", os.devnull], "needs --variant"),
     ],
 )
 def test_bad_input_gets_one_line(arguments, cause):
@@ -75,7 +80,7 @@ def test_bad_input_gets_one_line(arguments, cause):
 def test_pdn_needs_no_database_and_exits_1_after_reporting_every_game(tmp_path):
     done = subprocess.run(
         [Path(sys.executable).with_name("crownhead"), "pdn", "-"],
-        input="1. 11-20 *\n1. 11-15 *",
+        input='1. 11-20 *\n[GameType "21"] 1. 11-15 *',
         env={"CROWNHEAD_DATA_DIR": str(tmp_path / "data"), "HOME": str(tmp_path)},
         capture_output=True,
         text=True,

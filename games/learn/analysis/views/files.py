@@ -24,6 +24,7 @@ from games.players.identity import visitor
 from games.players.limits import Limit
 from games.records.replay.export import download_headers
 from games.rules import pdn
+from games.rules.errors import Phrase
 from games.rules.rulesets import RULE_SETS, rule_set
 
 FILES = Limit(
@@ -34,7 +35,7 @@ FILES = Limit(
 @require_http_methods(["GET", "HEAD", "POST"])
 @cache_control(private=True, no_cache=True)
 def import_pdn(request: HttpRequest) -> HttpResponse:
-    """Stores nothing. Where there is a game or an encoding to choose, the form comes back."""
+    """Stores nothing. The form comes back where there is a game, encoding or rule set to choose."""
     context: dict[str, Any] = {
         "rule_sets": RULE_SETS.values(),
         "variant": request.POST.get("variant", ""),
@@ -76,7 +77,11 @@ def _open(request: HttpRequest, text: bytes, context: dict[str, Any]) -> Opening
         return None
     opened = files.read(games, rule_set(variant) if variant else None, index)
     if encoding and "encoding" not in sent:
-        opened.notes.append(f"The file is not UTF-8, and was read as {encoding}.")
+        opened.notes.insert(0, Phrase("pdn-note-encoding", encoding=encoding).message)
+    if opened.also_fits and sent.get("variant") == "":
+        context["text"] = "" if encoding else text_read
+        context |= {"fitting": (opened.rules, *opened.also_fits), "variant": opened.rules.key}
+        return None
     return opened
 
 

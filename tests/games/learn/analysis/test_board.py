@@ -110,7 +110,7 @@ def test_no_odd_value_is_a_crash(client, route, field):
 
 
 def test_annotated_pdn_goes_in_and_out_whole(client):
-    first = data_of(client.post("/analysis/import/", {"text": ANNOTATED}))
+    first = data_of(client.post("/analysis/import/", {"text": ANNOTATED, "variant": "american"}))
     assert (first["title"], first["notes"]) == ("Zoë vs 李雷", [])
     assert first["document"]["comment"] == "An <b>old</b> line."
     assert first["document"]["nodes"] == [

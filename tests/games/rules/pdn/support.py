@@ -1,6 +1,11 @@
 from games.rules.pdn import PdnFailure, PdnFile, PdnGame, decode, read_games
 from games.rules.state import replay
 
+POOL_ONLY = "1. 11-15 22-18 2. 15x22 25x18 3. 12-16 18-15 4. 10x19 24x15 5. 16-19 15x24"
+"""It ends with a man's jump backward."""
+AMERICAN_ONLY = '[FEN "B:W6,30:B10"] 1. 10-15 30-26'
+"""In Pool and Russian 10 must jump backward, and on the other boards these are no moves."""
+
 
 def opened(data):
     return PdnFile(decode(data).text)

@@ -13,6 +13,8 @@ from games.rules.pdn import PdnFailure, PdnGame, Tree, read_games, read_trees, w
 from games.rules.pdn.text import decode
 from tests.games.rules.pdn.support import main_line
 
+ITALIAN_FILE = "Campionato Assoluto 2005.pdn"
+
 pytestmark = pytest.mark.skipif(
     not os.environ.get("PDN_CORPUS"), reason="PDN_CORPUS does not name the public PDN test files"
 )
@@ -36,8 +38,23 @@ def test_exactly_the_listed_games_read_to_their_variant_length_and_final_positio
     assert expected == {
         key: (game.rules.key, len(game.moves), format_fen(game.rules, game.final))
         for key, game in items.items()
-        if isinstance(game, PdnGame)
+        if isinstance(game, PdnGame) and key[0] != ITALIAN_FILE
     }
+
+
+def test_the_italian_championship_reads_as_italian(items):
+    read = [item for (name, _), item in items.items() if name == ITALIAN_FILE]
+    assert Counter((game.rules.key, game.also_fits) for game in read) == {("italian", ()): 53}
+
+
+@pytest.mark.parametrize(
+    ("file", "key", "count"),
+    [("abatsiev.pdn", "russian", 56), ("lidraughts-brazilian.pdn", "brazilian", 25)],
+)
+def test_the_national_files_read_whole(folder, file, key, count):
+    read = list(read_games((folder.parent / "national-pdn" / file).read_bytes()))
+    assert [game.rules.key for game in read] == [key] * count
+    assert all(game.result for game in read)
 
 
 @pytest.mark.parametrize(
@@ -45,8 +62,7 @@ def test_exactly_the_listed_games_read_to_their_variant_length_and_final_positio
     [
         ("bridges.pdn", [13], "empty board"),
         ("fen.pdn", [0], "side to move"),
-        ("Campionato Assoluto 2005.pdn", range(53), "Italian"),
-        ("mrcd2006.pdn", range(44), "algebraic"),
+        ("mrcd2006.pdn", range(44), "Czech"),
     ],
 )
 def test_the_listed_failures_name_their_cause(items, file, indexes, cause):
@@ -73,7 +89,9 @@ def test_every_annotated_game_comes_back_whole(folder, items):
         if not any(source.values()) or isinstance(items[file.name, 0], PdnFailure):
             continue
         trees = list(read_trees(file.read_bytes()))
-        assert all(isinstance(tree, Tree) and not tree.notes for tree in trees)
+        assert all(isinstance(tree, Tree) for tree in trees)
+        notes = (note for tree in trees for note in tree.notes)
+        assert all("It was read as" in note or ", the last, " in note for note in notes)
         assert list(map(main_line, trees)) == [items[file.name, n].moves for n in range(len(trees))]
         text = "".join(map(write_tree, trees))
         assert list(read_trees(text.encode())) == trees
@@ -86,4 +104,4 @@ def test_every_annotated_game_comes_back_whole(folder, items):
             variations=source["variations"],
             marks=source["marks"].total(),
         )
-    assert total == {"games": 101, "comments": 281, "variations": 53, "marks": 13}
+    assert total == {"games": 154, "comments": 334, "variations": 53, "marks": 13}

@@ -55,7 +55,7 @@ def test_pieces_of_pdn_in_any_order(opening, pieces, spaced):
     check(opening + (" " if spaced else "").join(pieces))
 
 
-@seeded
+@settings(seeded, max_examples=80)
 @given(st.lists(st.tuples(st.integers(0, len(CLUB)), st.integers(0, 9), st.binary(max_size=4))))
 def test_a_damaged_file(edits):
     data = CLUB

@@ -1,9 +1,10 @@
 import pytest
 
 from games.rules import budget, pdn
-from games.rules.pdn import PdnError, fits, read_games, reader
+from games.rules.pdn import PdnError, fits, inference, read_games, reader
 from games.rules.pdn.limits import MAX_TAG_LENGTH, MAX_TAGS
-from tests.games.rules.pdn.support import game, opened, outline
+from games.rules.rulesets import AMERICAN
+from tests.games.rules.pdn.support import AMERICAN_ONLY, game, opened, outline
 
 NEXT = '\n[Event "Next"] 1. 9-13 *'
 
@@ -13,9 +14,9 @@ def replayed(monkeypatch):
     """The first move of each replay that the reader begins."""
     firsts, follow = [], fits.follow
 
-    def spy(rules, start, moves):
+    def spy(rules, start, moves, **options):
         firsts.append(moves[0].text)
-        return follow(rules, start, moves)
+        return follow(rules, start, moves, **options)
 
     monkeypatch.setattr(fits, "follow", spy)
     return firsts
@@ -41,8 +42,13 @@ def test_the_greatest_number_of_games_is_counted_and_one_more_is_refused(replaye
 
 
 def test_only_the_games_that_are_asked_for_are_replayed(replayed):
-    assert opened("1. 9-13 * 1. 10-14 * 1. 11-15 *").game(1).index == 1
+    assert opened("1. 9-13 * 1. 10-14 * 1. 11-15 *").game(1, AMERICAN).index == 1
     assert set(replayed) == {"10-14"}
+
+
+def test_a_long_file_that_shows_its_rules_is_not_replayed_under_every_other(replayed):
+    assert len(list(read_games(f"{AMERICAN_ONLY} *\n" * 100))) == 100
+    assert len(replayed) < 2 * 100 + 7 * 6
 
 
 @pytest.fixture
@@ -50,13 +56,14 @@ def slow_first_move(monkeypatch):
     """Any replay that opens with 10-15 goes on until it is stopped."""
     follow = fits.follow
 
-    def endless(rules, start, moves):
+    def endless(rules, start, moves, **options):
         while moves and moves[0].text == "10-15":
             budget.check()
-        return follow(rules, start, moves)
+        return follow(rules, start, moves, **options)
 
     monkeypatch.setattr(fits, "follow", endless)
-    monkeypatch.setattr(reader, "GAME_SECONDS", 0.2)
+    monkeypatch.setattr(inference, "GAME_SECONDS", 0.2)
+    monkeypatch.setattr(inference, "SAMPLE_SECONDS", 0.05)
 
 
 def test_a_game_that_takes_too_long_is_refused_alone_and_costs_its_neighbour_nothing(
@@ -99,6 +106,6 @@ def test_the_deepest_variation_is_read_and_one_deeper_is_refused_alone():
 
 def test_long_and_surplus_tags_are_cut_with_a_note_but_standard_ones_are_kept():
     surplus = "".join(f'[Tag{n} "x"]' for n in range(500))
-    read = game(f'[Event "{"a" * 5000}"] {surplus} [FEN "B:W32:B1"] 1-5')
+    read = game(f'[Event "{"a" * 5000}"] {surplus} [FEN "B:W32:B1"] 1-5', AMERICAN)
     assert (len(read.tags["Event"]), len(read.tags)) == (MAX_TAG_LENGTH, MAX_TAGS + 1)
     assert (read.moves, len(read.notes)) == (("1-5",), 2)

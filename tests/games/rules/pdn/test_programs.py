@@ -27,9 +27,13 @@ def test_letters_are_read_in_a_game_that_is_tagged_or_chosen_as_american(moves):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("1. c3-d4", "If it is American, choose that rule set."),
+        ("1. c3-d4 f6-e5 2. a3-b4", "move 2, White's a3-b4: You must jump. The piece on d4"),
+        ("1. c3-d4 f6-e5 2. a3-b4", "Its tags name no rules, and Russian came closest."),
+        ('[GameType "30"] 1. 41-33', "Turkish is read only with letters"),
+        ('[GameType "21"] [Jumps "huff"] 1. 11-15', "American has no huffing"),
+        ('[GameType "21"] [Jumps "never"] 1. 11-15', "is no rule for jumps"),
         ('[GameType "20"] 1. c3-d4', "International is read only with numbers"),
-        (f'{AMERICAN_TAG}[FEN "W:Wa1,c1:Bh8"]', "Write the position with numbers"),
+        (f'{AMERICAN_TAG}[FEN "W:Wa1,b1:Bh8"]', '"b1" is not on the dark squares'),
         (f"{AMERICAN_TAG}1. c3-c4", '"c3-c4" is not on the dark squares'),
         (f"{AMERICAN_TAG}1. c3-d4 f6-e5 2. a3-b4", "move 2, Black's a3-b4 (12-16): You must jump"),
         (f"{AMERICAN_TAG}1. c3-d4 f6-e5 2. d4xf9", "is not a move"),
@@ -91,7 +95,7 @@ def test_a_tag_that_pdn_cannot_name_is_left_out_with_a_note():
 
 @pytest.mark.parametrize("line_end", ["\n", "\n\n", " "])
 def test_a_repeated_tag_keeps_its_first_value_with_a_note(line_end):
-    read = game(line_end.join(['[Event "A"]', '[White "Bo"]', '[Event "B"]', "1. 11-15"]))
+    read = game(line_end.join(['[Event "A"]', '[White "Bo"]', '[Event "B"]', "1. 11-15"]), AMERICAN)
     assert read.tags == {"Event": "A", "White": "Bo"}
     assert read.notes == ('The Event tag is repeated, and "B" was left out.',)
 
@@ -105,7 +109,7 @@ def test_a_repeated_tag_keeps_its_first_value_with_a_note(line_end):
     ],
 )
 def test_a_repeat_that_contradicts_nothing_needs_no_note(tags):
-    read = game(f"{tags} 1. 11-15")
+    read = game(f"{tags} 1. 11-15", AMERICAN)
     assert (read.name(FIRST), read.name(SECOND), read.notes) == ("Ada", "Bo", ())
 
 

@@ -50,7 +50,8 @@ def test_the_rule_set_comes_from_the_tags_the_position_or_the_moves(text, rules)
 def test_a_diagram_that_fits_both_boards_follows_its_file_even_on_resuming(text, index, rules):
     read = list(read_games(text))[index]
     assert read.rules == rules
-    assert read.notes == (f"The game fits more than one board, and was read as {rules.name}.",)
+    assert read.notes[0].startswith(f"It was read as {rules.name}, but would also be legal in ")
+    assert {read.rules, *read.also_fits} >= {AMERICAN, INTERNATIONAL}
     assert opened(text).game(index) == read
 
 
@@ -77,23 +78,16 @@ def test_a_short_capture_is_free_choice_in_nigerian_and_illegal_in_international
 @pytest.mark.parametrize(
     ("text", "kind"),
     [
-        ('[GameType "22"] 1. 11-15', "Italian"),
-        ('[GameType "23,B,8,8,N1,0"] 1. 11-15', "pool checkers"),
-        ('[GameType "25"] 1. c3-d4', "Russian"),
+        ('[GameType "27"] 1. 44-38', "Canadian"),
+        ('[GameType "29"] 1. c3-d4', "Czech"),
+        ('[GameType "31,B,8,8,N2,0"] 1. 25-22', "Thai"),
+        ('[FEN "W:We5:Bd4,h8"] 1. e5-d6', "Czech"),
         ('[GameType "40"] 1. 32-28', "Frisian"),
         ('[GameType "98"] 1. 32-28', '"98"'),
         ('[GameType "20,W,12,12,N2,0"]', "another size"),
         ('[GameType "20"] [Variant "Antidraughts"] 1. 32-28', "Antidraughts"),
-        ("1. 21-17 12-15", "Italian, Spanish"),
-        ('[Bianco "Ada"] [FEN "W:W27:B6"] 27-24', "Italian"),
         ("1. 44-38 29-35 2. 51-44", "Canadian"),
-        ("1. c3-d4 f6-e5", "algebraic"),
-        ('[FEN "W:Wa1,c1:Bh8"]', "algebraic"),
         ("1. e4 e5 2. Nf3", "chess"),
-        (
-            "1. 11-15 22-18 2. 15x22 25x18 3. 12-16 18-15 4. 10x19 24x15 5. 16-19 15x24",
-            "pool checkers",
-        ),
     ],
 )
 def test_another_kind_of_draughts_is_refused_as_such(text, kind):
@@ -122,6 +116,14 @@ def test_later_moves_settle_an_ambiguous_capture(later, route):
 @pytest.mark.parametrize("later", ["", "32-28 2. 18-23"])
 def test_a_capture_that_is_never_settled_names_both_routes(later):
     assert "At move 1, Black's 2x18: It could be 2x9x18 or 2x11x18" in error(TWO_ROUTES + later)
+
+
+def test_a_winners_last_capture_is_taken_with_a_note_though_nothing_settles_it():
+    read = game(f"{TWO_ROUTES}1-0", AMERICAN)
+    assert read.moves == ("2x9x18",)
+    assert "2x9x18 or 2x11x18 could be meant. 2x9x18 was taken." in read.notes[0]
+    assert "do not settle" in error(f"{TWO_ROUTES}0-1")
+    assert "do not settle" in error(f"{TWO_ROUTES}32-28 18-23 1-0")
 
 
 def test_routes_that_meet_in_one_position_are_accepted_with_a_note():

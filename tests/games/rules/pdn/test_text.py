@@ -4,6 +4,7 @@ import pytest
 
 from games.rules.fen import format_fen
 from games.rules.pdn import PdnError, read_games
+from games.rules.rulesets import AMERICAN
 from tests.games.rules.pdn.support import error, game, outline
 from tests.games.rules.support import DATA
 
@@ -77,7 +78,7 @@ def test_the_main_line_is_found_however_it_is_written(text):
 
 
 def test_what_was_skipped_is_noted():
-    assert game("1. 11-15 (9-13) 22-18 and so on").notes == (
+    assert game("1. 11-15 (9-13) 22-18 and so on", AMERICAN).notes == (
         "Variations were left out.",
         'Text outside comments was skipped: "and so on".',
     )
@@ -161,7 +162,7 @@ def test_a_result_is_read_from_the_tag_or_from_the_end_of_the_moves(written, res
 
 
 def test_where_the_two_results_differ_the_tag_wins_with_a_note():
-    read = game('[Result "1-0"] 1. 11-15 0-1')
+    read = game('[Result "1-0"] 1. 11-15 0-1', AMERICAN)
     assert read.result == "first"
     assert read.notes == ("The moves end with 0-1, but the Result tag was followed.",)
 

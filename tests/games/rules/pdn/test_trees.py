@@ -25,9 +25,10 @@ from games.rules.pdn import (
 )
 from games.rules.pdn.tree import tidy_marks
 from games.rules.position import starting_position
-from games.rules.rulesets import AMERICAN, INTERNATIONAL, RULE_SETS, rule_set
+from games.rules.rulesets import AMERICAN, INTERNATIONAL
 from tests.games.rules.pdn.support import game, main_line, opened
 from tests.games.rules.pdn.test_fuzz import PIECES
+from tests.games.rules.support import EVERY_RULE_SET
 
 seeded = settings(max_examples=100, derandomize=True, deadline=None, database=None)
 
@@ -55,7 +56,8 @@ def test_everything_lands_on_its_move():
     read = tree(
         '[Event "Club"] [Round "?"] [Opening "Single Corner"] [Result "0-1"]\n'
         "{A lesson} 1. 11-15!? $14 {Best} ({Or} 1. 9-13 22-18 (1... 21-17?? {no}) 2. 10-15*)"
-        " (1. 9-14) {Then} 1... 22-18 0-1"
+        " (1. 9-14) {Then} 1... 22-18 0-1",
+        AMERICAN,
     )
     nodes = (
         Node(-1, "11-15", comment="Best", marks=("!?", "$14")),
@@ -166,9 +168,10 @@ def random_tree(rules, chance):
     return Tree(rules, start, tuple(nodes), words(), {"Event": 'A "b" {c}'}, result)
 
 
-@pytest.mark.parametrize("rules", [*RULE_SETS.values(), rule_set("nigerian", True)])
-def test_any_tree_comes_back_unchanged_and_its_main_line_is_a_game(rules):
-    trees = [random_tree(rules, random.Random(seed)) for seed in range(12)]
+@pytest.mark.parametrize("rules", EVERY_RULE_SET.values(), ids=EVERY_RULE_SET)
+@pytest.mark.parametrize("seeds", [4, pytest.param(12, marks=pytest.mark.sweep)])
+def test_any_tree_comes_back_unchanged_and_its_main_line_is_a_game(rules, seeds):
+    trees = [random_tree(rules, random.Random(seed)) for seed in range(seeds)]
     text = "".join(map(write_tree, trees))
     assert list(read_trees(text.encode())) == trees
     assert [each.moves for each in read_games(text)] == list(map(main_line, trees))

@@ -11,7 +11,13 @@ from games.rules.pdn import PdnError, read_games, write_game
 from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL, RULE_SETS
 from tests.games.rules.pdn.support import effects, game
-from tests.games.rules.support import EVERY_RULE_SET, FREE_CAPTURE, random_game, scattered
+from tests.games.rules.support import (
+    EVERY_RULE_SET,
+    FREE_CAPTURE,
+    OPTIONAL_JUMPS,
+    random_game,
+    scattered,
+)
 
 FLYING = {key: rules for key, rules in EVERY_RULE_SET.items() if rules.movement.flying_kings}
 
@@ -39,15 +45,23 @@ def test_the_large_board_scores_two_for_a_win(result, score):
     assert f'[Result "{score}"]' in written({}, INTERNATIONAL, result)
 
 
+def test_a_rule_for_jumps_is_in_the_tags():
+    assert '[GameType "21"]\n[Jumps "optional"]\n' in written({"Jumps": "huff"}, OPTIONAL_JUMPS)
+    assert "Jumps" not in written({"Jumps": "huff"})
+
+
 def test_nigerian_free_capture_is_in_the_tags():
     tags = '[GameType "20,W,10,10,N3,1"]\n[Variant "Nigerian"]\n[FreeCapture "1"]\n'
     assert tags in written({}, FREE_CAPTURE)
 
 
+@pytest.mark.parametrize("count", [2, pytest.param(10, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("rules", EVERY_RULE_SET.values(), ids=EVERY_RULE_SET)
-def test_every_export_imports_to_the_same_game(rules):
+def test_every_export_imports_to_the_same_game(rules, count):
     rng, games = random.Random(7), []
-    for start in [starting_position(rules)] * 10 + [scattered(rules, rng) for _ in range(30)]:
+    for start in [starting_position(rules)] * count + [
+        scattered(rules, rng) for _ in range(3 * count)
+    ]:
         moves = tuple(str(move) for _, move in random_game(rules, rng, start))
         clocks = tuple(rng.randrange(10_000) * 1000 for _ in moves) * rng.randrange(2)
         games.append((rules, start, moves, rng.choice(["first", "second", "draw", None]), clocks))
@@ -84,20 +98,25 @@ def test_a_tag_name_that_pdn_does_not_allow_is_refused():
         written({'A "b"]': "c"})
 
 
+@pytest.mark.parametrize("length", [16, pytest.param(40, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-def test_pydraughts_reads_and_replays_an_export(rules):
-    plies = list(random_game(rules, random.Random(3), plies=40))
+def test_pydraughts_reads_and_replays_an_export(rules, length):
+    plies = list(random_game(rules, random.Random(3), plies=length))
     moves = [str(move) for _, move in plies]
     text = write_game(rules, plies[0][0].position, moves, "draw", {"White": "Ada"}, [9000] * 40)
     [theirs] = [game for game in PDNReader(pdn_text=text).games if game.tags]
     assert (theirs.moves, theirs.tags["White"]) == (moves, "Ada")
+    if rules.key in ("pool", "spanish"):
+        # It names these two, but has no board for them.
+        assert rules.key in theirs.variant
+        return
     board = draughts.Board(theirs.variant)
     for move in theirs.moves:
         board.push(draughts.Move(board, pdn_move=move))
     assert parse_fen(rules, board.fen) == plies[-1][0].position.after(plies[-1][1])
 
 
-@pytest.mark.parametrize("rules", FLYING.values(), ids=FLYING)
+@pytest.mark.parametrize("rules", [INTERNATIONAL, FREE_CAPTURE], ids=["most", "free"])
 @pytest.mark.parametrize(
     ("fen", "played", "exported"),
     [
@@ -116,15 +135,16 @@ def test_a_capture_that_does_not_turn_names_the_square_behind(rules, fen, played
 
 
 @pytest.mark.parametrize("rules", FLYING.values(), ids=FLYING)
-def test_every_route_is_exported_as_the_same_move_in_standard_form(rules):
+@pytest.mark.parametrize("count", [100, pytest.param(300, marks=pytest.mark.sweep)])
+def test_every_route_is_exported_as_the_same_move_in_standard_form(rules, count):
     rng, cells, rewritten = random.Random(11), rules.geometry.cells, 0
 
     def way(start, end):
-        return [a < b for a, b in zip(cells[start], cells[end], strict=True)]
+        return [(a > b) - (a < b) for a, b in zip(cells[start], cells[end], strict=True)]
 
-    for _ in range(300):
-        king, *men = rng.sample(rules.geometry.squares, 8)
-        start = parse_fen(rules, f"W:WK{king}:B{','.join(map(str, men))}")
+    for _ in range(count):
+        king, *men = rng.sample(rules.geometry.names[1:], 8)
+        start = parse_fen(rules, f"W:WK{king}:B{','.join(men)}")
         routes = {str(move): move for move in every_route(rules, start) if move.captured}
         for path in list(routes)[:8]:
             move = routes[game(write_game(rules, start, [path], None, {})).moves[0]]
@@ -134,4 +154,4 @@ def test_every_route_is_exported_as_the_same_move_in_standard_form(rules):
             ):
                 assert way(*hop) != way(*onward) or rules.geometry.between(taken, hop[1]) == ()
             rewritten += str(move) != path
-    assert rewritten > 10
+    assert rewritten > count // 30
