@@ -97,5 +97,4 @@ def home_pages() -> HomePages:
 
 def _read(player_ids: set[int | None]) -> dict[int | None, Parts]:
     lobby = panel.read_and_keep()
-    count = lobby.count_html()
-    return {player_id: (count, lobby.listing.html(player_id)) for player_id in player_ids}
+    return {player_id: lobby.parts(player_id) for player_id in player_ids}

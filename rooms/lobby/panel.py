@@ -77,6 +77,10 @@ class Listing:
         hidden = self._hidden_from(player_id)
         return [seat for seat in self._shortlist if not seat.people & hidden][:MOST_SEATS]
 
+    def number_open_to(self, player_id: int | None) -> int:
+        hidden = (player_id or 0, *self.avoided.get(player_id or 0, ()))
+        return len(self.seats) - len({key for each in hidden for key in self._keys.get(each, ())})
+
     def html(self, player_id: int | None) -> str:
         hidden = self._hidden_from(player_id)
         if hidden not in self._html:
@@ -105,8 +109,24 @@ class Listing:
         return sorted(self.seats, key=lambda seat: repeats[seat.key])[: SPARE * MOST_SEATS]
 
     @cached_property
+    def _keys(self) -> dict[int, list[str]]:
+        """Each player's seats."""
+        keys = defaultdict(list)
+        for seat in self.seats:
+            for player_id in seat.people:
+                keys[player_id].append(seat.key)
+        return keys
+
+    @cached_property
     def _people(self) -> frozenset[int]:
         return _people_in(self._shortlist, self.games)
+
+
+class Parts(NamedTuple):
+    glance: str
+    """For a phone's first screen, which has no room for the rest."""
+    heading: str
+    listing: str
 
 
 class Lobby(NamedTuple):
@@ -129,9 +149,17 @@ class Lobby(NamedTuple):
         seats = [seat.to_dict() for seat in self.listing.seats if not seat.people & avoided]
         return {"online": self.online, "seats": seats}
 
-    def count_html(self) -> str:
+    def parts(self, player_id: int | None) -> Parts:
         # Whoever reads it is here, though their socket may not be yet.
-        return render_to_string("lobby/count.html", {"online": max(1, self.online)})
+        counts = _counts(max(1, self.online), self.listing.number_open_to(player_id))
+        return Parts(*counts, self.listing.html(player_id))
+
+
+@lru_cache(maxsize=64)
+def _counts(people: int, seats: int) -> tuple[str, str]:
+    context = {"online": people, "seats": seats}
+    glance = render_to_string("lobby/glance.html", context)
+    return glance, render_to_string("lobby/count.html", context)
 
 
 _kept: tuple[Lobby, float] | None = None

@@ -25,8 +25,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         return JsonResponse(panel.Lobby.read().to_dict(player_id))
     if not wants_partial(request):
         return redirect("home")
-    now = panel.current()
-    return HttpResponse(now.count_html() + now.listing.html(player_id))
+    return HttpResponse("".join(panel.current().parts(player_id)))
 
 
 @require_POST

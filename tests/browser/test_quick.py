@@ -132,6 +132,7 @@ def test_a_seat_comes_to_home_live_and_a_newcomer_takes_it(new_page, site, asser
     room = host.post("/rooms/", name="W" * 24, public="on").url
     seat = page.locator("#lobby-panel [name=code]")
     seat.wait_for()
+    expect(page.get_by_role("link", name="1 open seat")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert_accessible(page)
     seat.click()

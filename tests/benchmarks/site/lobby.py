@@ -63,7 +63,9 @@ async def _measure(site, cookies):
         seconds = time.perf_counter() - began
         renders, cpu = _renders(site) - renders, load.cpu_seconds(site.webs) - cpu
 
-    versions = len({message for each in heard for _, message in each})
+    versions = len(
+        {text.partition('id="lobby-listing"')[2] for each in heard for _, text in each} - {""}
+    )
     gap = min(b - a for each in heard for (a, _), (b, _) in pairwise(each))
     assert all(code in each[-1][1] for each in heard), "Someone missed the last change."
     print(f"{PEOPLE:,} people, {SECONDS * CHANGES_A_SECOND} changes in {SECONDS} s:")

@@ -87,13 +87,16 @@ def test_nobody_sees_or_takes_the_seat_of_someone_who(bar):
         Block.objects.create(player=player, target=target)
         assert len(lobby()["seats"]) == 2
         assert [client_of(pest).post(*seat).status_code for seat in seats] == [409, 403]
+        assert "open seat" not in listing(client_of(pest))
         assert "Ann" not in listing(client_of(pest)), "Nor her game, among those to watch."
 
     assert lobby(client_of(pest))["seats"] == buttons(listing(client_of(pest))) == []
 
 
 def test_nobody_is_offered_their_own_seat():
-    assert buttons(listing(press_play("Ann"))) == []
+    own = listing(press_play("Ann"))
+    assert (buttons(own), ">1 online</a>" in own) == ([], True)
+    assert ">1 online · 1 open seat</a>" in listing()
 
 
 def test_people_count_once_across_tabs_and_processes_and_bots_never(monkeypatch):
