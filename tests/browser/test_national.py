@@ -16,7 +16,7 @@ SIGNATURES = {
     "italian": ("W:W22,K24:B18,20", "24x15", "B:WK15,22:B18"),
     # Of two equal captures, the one that takes a king, by a king that flies.
     "spanish": ("W:WK1,12:B15,K19", "1x28", "B:W12,K28:B15"),
-    # A king crosses the square of the first piece that it took.
+    # A king lands on the square of the first piece that it took.
     "turkish": ("W:WKa4:Bc3,c4,d2,e3,h7,c6", "a4xe4xe2xc2xc4xc7", "B:WKc7:Bh7"),
 }
 
@@ -95,3 +95,18 @@ def test_a_declined_jump_is_marked_and_huffed_only_when_confirmed(
     expect(phone.locator("#notation button").last).to_have_text("huff 28")
     phone.locator("#go-back").click()
     table.wait_for(fen="B:W28,50:B1,27:X28", legal="1-6 1-7 27-31 27-32 28x28")
+
+
+def test_a_premove_goes_sideways_in_turkish_and_never_declines_a_jump(site, new_page):
+    ann, bob = Table.pair(new_page(), new_page(), variant="turkish", fen="W:Wd3,h2:Bc6,h7")
+    site.sql("UPDATE games_game SET jumps = 'optional' WHERE public_id = %s", [ann["game"]])
+    bob.tap("c6")
+    assert {"b6", "d6", "c5"} <= set(bob.marked("target"))
+    bob.tap("d6")
+    ann.play("d3-d4")
+    ann.wait_for(fen="W:Wd4,h2:Bd6,h7")
+    bob.wait_for(ply=2)
+    bob.tap("h7", "h6")
+    ann.play("d4-d5")
+    bob.expect("advice").to_have_text("Premove dropped.")
+    assert {"d6xd4", "h7-h6"} <= set(bob.legal)

@@ -284,7 +284,8 @@ export class Board {
     drawArrow(this.#frame, isSet ? path : this.#arrow);
     const last = this.#pending?.squares ?? squaresOf(this.#position.last);
     const hint = this.#isHint ? this.#arrow.slice(-1) : this.#pointedAt;
-    this.#squares.mark({ ...marks, last, hint, huffable: this.#standing.marked }, standing, [advice.textContent, ...choices.map(({ text }) => text)].join(" "));
+    const huffable = [...(this.#standing.marked ?? []), ...(marks.huffable ?? [])];
+    this.#squares.mark({ ...marks, last, hint, huffable }, standing, [advice.textContent, ...choices.map(({ text }) => text)].join(" "));
   }
 
   #advice() {

@@ -79,7 +79,7 @@ export class Entry {
   get marks() {
     const { head, targets, ends, movable } = this;
     const path = ends.filter((square) => !targets.includes(square));
-    return { selected: [this.huff?.end ?? head], target: targets, path, [this.turn.duty ? "forced" : "movable"]: movable };
+    return { selected: [this.huff?.end ?? head], target: targets, path, huffable: this.huffs.map(({ end }) => end), [this.turn.duty ? "forced" : "movable"]: movable };
   }
 
   get advice() {

@@ -76,7 +76,9 @@ export class Premove {
   }
 
   /** The different legal routes that it could mean: those that begin so, or else end on its last square. */
-  meanings(routes) {
+  meanings(legal) {
+    // Where jumps are optional, a premove never declines one that the player has not seen.
+    const routes = legal.some(({ taken }) => taken.length) ? legal.filter(({ taken }) => taken.length) : legal;
     const begin = (path) => routes.filter(({ squares }) => path.every((square, index) => squares[index] === square));
     const exact = begin(this.path);
     return distinct(exact.length ? exact : begin(this.path.slice(0, -1)).filter(({ end }) => end === this.path[this.path.length - 1]));

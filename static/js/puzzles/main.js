@@ -1,5 +1,6 @@
 // The puzzle page: its words, its buttons and its address, kept in step with a `Solver`.
 
+import { written } from "../board/moves.js";
 import { fenOf } from "../board/positions.js";
 import { announce } from "../board/voice.js";
 import { Solver } from "./solver.js";
@@ -57,14 +58,14 @@ function drawButtons() {
   for (const [id, isWanted] of Object.entries(wanted)) byId(id).hidden = !isWanted;
   byId("next").classList.toggle("button-primary", isOver);
   // A long jump's full path would not fit.
-  if (wrong) byId("wrong-move").textContent = wrong.path.replace(/x.*x/, "x");
+  if (wrong) byId("wrong-move").textContent = written(wrong.path).replace(/x.*x/, "x");
   if (ending) byId("analyse").href = ending.analysis;
 }
 
 function drawLine(view) {
   const holder = byId("puzzle-line");
   const button = (textContent, at) => Object.assign(document.createElement("button"), { type: "button", textContent, onclick: () => solver.seek(at) });
-  if (view !== drawn.view) holder.replaceChildren(...(view ? ["Start", ...view.paths].map(button) : []));
+  if (view !== drawn.view) holder.replaceChildren(...(view ? ["Start", ...view.paths.map(written)].map(button) : []));
   holder.hidden = !view;
   [...holder.children].forEach((each, at) => each.setAttribute("aria-current", at === view.at));
 }

@@ -2,7 +2,7 @@
 // A card, and the answers to `judge`, are made in `games/learn/puzzles/kinds.py`.
 
 import { Board } from "../board/board.js";
-import { squaresOf } from "../board/moves.js";
+import { isHuff, squaresOf, written } from "../board/moves.js";
 import { HOP_MS } from "../board/pieces.js";
 import { after, readFen, walk } from "../board/positions.js";
 import { rulesOf } from "../board/rules.js";
@@ -87,7 +87,7 @@ export class Solver {
     const [from] = squaresOf(path);
     if (isFirst) {
       this.board.point([from]);
-      this.#say({ title, text: `Move the ${this.rules.pieceWord} on ${from}. Ask again to see where, but it will not count as solved.` });
+      this.#say({ title, text: `${isHuff(path) ? "Look at" : "Move"} the ${this.rules.pieceWord} on ${from}. Ask again to see where, but it will not count as solved.` });
     } else {
       this.#say({ title, text: "" }, true);
       this.board.hint(path);
@@ -115,7 +115,7 @@ export class Solver {
     this.view = { paths, positions: walk(this.rules, base, paths), at: 1 };
     this.#show(base);
     this.#show(after(this.rules, base, path), true);
-    this.#enter("why", { title: `Why not ${path}?`, text });
+    this.#enter("why", { title: `Why not ${written(path)}?`, text });
     this.#playTo(gist(paths), STEP_MS + timeOf(path));
   }
 
@@ -148,7 +148,7 @@ export class Solver {
     if (verdict === "right") {
       this.#say({ title: "That’s the move", text: "Keep going.", tone: "right" });
       await pause(REPLY_MS);
-      const text = `${this.rules.colours[played.toMove]} answers ${answer.line.at(-1)}. Keep going.`;
+      const text = `${this.rules.colours[played.toMove]} answers ${written(answer.line.at(-1))}. Keep going.`;
       return isCurrent() && this.#solveFrom(answer.line, answer.turn, { ...this.words, text }, true);
     }
     playSound("notice");
@@ -156,7 +156,7 @@ export class Solver {
       this.#say({ title: "Not bad", text: why.text });
     } else {
       this.wrong = { line: this.#line, path, ...why };
-      const text = path === this.card.played ? "That is the move from the game. Try another." : `There is better than ${path}. Try again.`;
+      const text = path === this.card.played ? "That is the move from the game. Try another." : `There is better than ${written(path)}. Try again.`;
       this.#say({ title: "Not that one", text, tone: "wrong" });
     }
     await pause(WRONG_MOVE_MS);
@@ -223,7 +223,7 @@ export class Solver {
     const isStep = at === this.view.at + 1;
     this.view.at = at;
     this.#show(this.view.positions[at], isStep);
-    announce(isStep ? this.board.spokenMove : at ? `After ${this.view.paths[at - 1]}.` : "The start.");
+    announce(isStep ? this.board.spokenMove : at ? `After ${written(this.view.paths[at - 1])}.` : "The start.");
     this.onChange();
   }
 
