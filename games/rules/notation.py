@@ -53,9 +53,9 @@ def written(path: str) -> str:
 
 def choices(rules: RuleSet, position: Position, legal: Sequence[Move]) -> dict[str, object]:
     """What a board needs in order to take a move."""
-    told = {"legal": list(map(str, legal)), "duty": obligation(rules, position, legal)}
     does = effects(rules, position, legal)
-    return told | {"effects": does} if does else told
+    told = {"effects": does} if does else {}
+    return {"legal": list(map(str, legal)), "duty": obligation(rules, position, legal), **told}
 
 
 def effects(rules: RuleSet, position: Position, moves: Sequence[Move]) -> str:

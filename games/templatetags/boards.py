@@ -141,7 +141,7 @@ def board_coordinates(rules: RuleSet) -> SafeString:
     geometry = rules.geometry
     if not geometry.lettered:
         return SafeString()
-    labels = {}
+    labels: dict[str, str] = {}
     for name, square in geometry.named.items():
         row, column = geometry.cells[square]
         labels |= {f"is-file x{column}": name[0], f"is-rank y{row}": name[1:]}
