@@ -19,6 +19,7 @@ from games.rules.ballots import draw_ballot, has_ballots
 from games.rules.clocks import TimeControl, parse_clock
 from games.rules.errors import excerpt
 from games.rules.fen import parse_start
+from games.rules.movement import Jumps
 from games.rules.position import starting_position
 from games.rules.rulesets import DEFAULT, RuleSet, rule_set
 from games.rules.sides import Side
@@ -70,6 +71,7 @@ class RoomForm(forms.Form):
     rated = Switch(required=False)
     public = Switch(required=False)
     free_capture = Switch(required=False)
+    jumps = forms.CharField(required=False)
     ballots = Switch(required=False)
 
     def clean_side(self) -> str:
@@ -77,6 +79,9 @@ class RoomForm(forms.Form):
         if side not in SIDES:
             raise error(Invalid("room-bad-side", typed=excerpt(side)))
         return side
+
+    def clean_jumps(self) -> str:
+        return self.cleaned_data["jumps"].lower() or Jumps.FORCED
 
     def clean_opponent(self) -> str:
         opponent = self.cleaned_data["opponent"].lower() or "friend"
@@ -88,9 +93,9 @@ class RoomForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return data
-        rules = rule_set(data["variant"], data["free_capture"])
-        usual_clock = rules.usual_clock if data["opponent"] == "friend" else "none"
         try:
+            rules = rule_set(data["variant"], data["free_capture"], data["jumps"])
+            usual_clock = rules.usual_clock if data["opponent"] == "friend" else "none"
             self.terms = self._terms(rules, parse_clock(data["clock"] or usual_clock))
         except Invalid as refusal:
             self.add_error(refusal.field or "fen", error(refusal))
@@ -116,6 +121,8 @@ class RoomForm(forms.Form):
             raise Invalid("room-needs-side", field="side")
         if data["rated"] and not (with_friend and start == usual):
             raise Invalid("room-cannot-rate", field="rated")
+        if data["rated"] and rules.movement.jumps is not Jumps.FORCED:
+            raise Invalid("room-cannot-rate-jumps", field="rated")
         if data["ballots"] and not (has_ballots(rules) and start == usual):
             raise Invalid("room-cannot-ballot", field="ballots")
         ballot = draw_ballot() if data["ballots"] else None

@@ -18,6 +18,7 @@ class PracticeForm(forms.Form):
     variant = forms.CharField(required=False)
     clock = forms.CharField(required=False)
     free_capture = forms.CharField(required=False)
+    jumps = forms.CharField(required=False)
     side = forms.CharField(required=False)
 
     def chosen(self) -> dict[str, Any]:

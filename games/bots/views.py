@@ -69,7 +69,6 @@ def _choices_of(public_id: str, player: Player | None) -> dict[str, Any]:
     bot = Player.objects.filter(seats__game=game, kind=Player.Kind.BOT).first()
     return {
         "opponent": f"bot-{bot.bot_level}" if bot else "local",
-        "variant": game.variant,
         "clock": game.time_control,
-        "free_capture": "on" if game.free_capture else "",
+        **game.rules.fields,
     }

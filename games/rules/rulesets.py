@@ -288,10 +288,12 @@ def rule_set(key: str, free_capture: bool = False, jumps: str = Jumps.FORCED) ->
     if key not in RULE_SETS:
         raise UnknownRuleSet("rules-unknown", key=excerpt(key), keys=", ".join(RULE_SETS))
     if jumps not in tuple(Jumps):
-        raise UnknownRuleSet("jumps-unknown", text=excerpt(jumps), choices=", ".join(Jumps))
+        raise UnknownRuleSet(
+            "jumps-unknown", field="jumps", text=excerpt(jumps), choices=", ".join(Jumps)
+        )
     rules = RULE_SETS[key]
     if jumps == Jumps.HUFF and not rules.offers_huffing:
-        raise UnknownRuleSet("jumps-no-huffing", rules=rules.name)
+        raise UnknownRuleSet("jumps-no-huffing", field="jumps", rules=rules.name)
     priority = () if free_capture and rules.offers_free_capture else rules.movement.priority
     movement = replace(rules.movement, priority=priority, jumps=Jumps(jumps))
     return rules if movement == rules.movement else replace(rules, movement=movement)

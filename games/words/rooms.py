@@ -81,6 +81,7 @@ SENTENCES: Sentences = {
     "room-blocked": _("You have blocked {name}. Unblock them to play in this room."),
     "room-cannot-ballot": _("Ballots are for American checkers, from the usual starting position."),
     "room-cannot-rate": _("A rated game is between two people, from the usual starting position."),
+    "room-cannot-rate-jumps": _("A rated game has forced jumps."),
     "room-closed-by-moderator": _("A moderator has closed this room."),
     "room-code-empty": _("Type the room's code, or paste its link."),
     "room-expired": _("This room has expired, after seven days without play."),

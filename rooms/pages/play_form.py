@@ -22,12 +22,18 @@ OPPONENTS = {
 }
 """Each opponent's label, and the small print under it."""
 
-USUAL_GAME = {"variant": AMERICAN_QUICK.key, "clock": "60/move", "increment": "0", **CLOCK_PARTS}
+USUAL_GAME = {
+    "variant": AMERICAN_QUICK.key,
+    "jumps": "forced",
+    "clock": "60/move",
+    "increment": "0",
+    **CLOCK_PARTS,
+}
 """The fields that are remembered, as a newcomer has them."""
 GAME_COOKIE = "game"
 
 ROOM_OPTIONS = ("fen", "rated", "public", "free_capture", "ballots")
-OPTIONS = ("timed", "clock", "increment", *CLOCK_PARTS, "side", *ROOM_OPTIONS)
+OPTIONS = ("timed", "clock", "increment", *CLOCK_PARTS, "side", "jumps", *ROOM_OPTIONS)
 FIELDS = ("name", "code", "opponent", "variant", *OPTIONS)
 MARKED = ("name", "code", "clock", "side", "fen", "rated", "ballots")
 """The fields that have a place for a refusal. Any other is shown above the form."""

@@ -85,9 +85,9 @@ def _as_last_time(player: Player | None, other: Player) -> dict[str, str]:
     game = rivals.last_game(player.pk, other.pk) if player and player != other else None
     if game is None:
         return {}
-    ticked = {"rated": game.rated, "ballots": game.ballot, "free_capture": game.free_capture}
+    ticked = {"rated": game.rated, "ballots": game.ballot}
     options = {name: "on" for name, is_on in ticked.items() if is_on}
-    return options | {"variant": game.variant, "clock": game.clock}
+    return options | game.rules.fields | {"clock": game.clock}
 
 
 def _render_form(
