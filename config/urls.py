@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from config import about
 from config.server import health
 from rooms.lobby import start
 
@@ -27,6 +28,8 @@ urlpatterns = [
     path("", include("games.learn.lessons.urls")),
     path("", include("trophies.urls")),
     path("play/", start.play, name="play"),
+    path("about/", about.about, name="about"),
+    path("privacy/", about.privacy, name="privacy"),
     path("admin/", admin.site.urls),
     path("healthz", health.healthz),
     path("metrics", health.metrics),

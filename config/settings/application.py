@@ -94,6 +94,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["games.templatetags.site"],
             "libraries": {"inbox": "rooms.display.inbox"},
             "context_processors": [
                 "django.template.context_processors.request",
@@ -114,6 +115,10 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 USE_I18N = False
 USE_TZ = True
 TIME_ZONE = "UTC"
+
+SITE_NAME = environment.line("CROWNHEAD_SITE_NAME", 60, default="Crownhead")
+SITE_CONTACT = environment.contact("CROWNHEAD_SITE_CONTACT")
+SITE_WELCOME = environment.line("CROWNHEAD_SITE_WELCOME", 200)
 
 RATE_LIMITS = environment.switch("CROWNHEAD_RATE_LIMITS", default=True)
 QUICK_MATCH_WAIT = environment.seconds("CROWNHEAD_QUICK_MATCH_WAIT", default=3.0)

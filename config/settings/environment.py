@@ -1,14 +1,20 @@
 """Readers for environment variables. Each refuses a bad value by naming it."""
 
 import os
+import re
+import unicodedata
 from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from django.core.exceptions import ImproperlyConfigured
+from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.validators import URLValidator, validate_email
 from psycopg import ProgrammingError
 from psycopg.conninfo import conninfo_to_dict
+
+# Control characters, those that turn the text after them round, and bytes that are not UTF-8.
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def text(name: str) -> str:
@@ -22,6 +28,30 @@ def words(name: str) -> list[str]:
 
 def _not(name: str, wanted: str) -> ImproperlyConfigured:
     return ImproperlyConfigured(f"{name} must be {wanted}, not {text(name)!r}.")
+
+
+def line(name: str, longest: int, default: str = "") -> str:
+    """Words for people to read, on one line."""
+    value = unicodedata.normalize("NFC", " ".join(text(name).split()))
+    if _NOT_TEXT.search(value):
+        raise _not(name, "plain text in UTF-8, with no control characters")
+    if len(value) > longest:
+        raise ImproperlyConfigured(
+            f"{name} must be at most {longest} characters long, and it has {len(value)}."
+        )
+    if value and not any(map(str.isalnum, value)):
+        raise _not(name, "text with a letter or a digit in it")
+    return value or default
+
+
+def contact(name: str) -> str:
+    """An email address or a web page's; or ""."""
+    if not (value := line(name, 200)):
+        return ""
+    with suppress(ValidationError):
+        (URLValidator(["http", "https"]) if "://" in value else validate_email)(value)
+        return value
+    raise _not(name, "an email address, or a page such as https://example.org/contact")
 
 
 def number(name: str, default: int, minimum: int = 0) -> int:

@@ -6,8 +6,9 @@ import unicodedata
 from functools import cache
 
 from django.conf import settings
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from games.board.lettering import draw_fitted, font, has_glyph
 from games.rules.geometry import squares_of
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
@@ -87,7 +88,7 @@ def _piece(colour: str, king: bool, size: int) -> Image.Image:
 def _draw_words(image: Image.Image, title: str, subtitle: str) -> None:
     draw, logo = ImageDraw.Draw(image), _piece("Red", True, 72)
     image.paste(logo, (MARGIN - 8, 48), logo)
-    draw.text((MARGIN + 74, 84), "Crownhead", CREAM, font(40), anchor="lm")
+    draw_fitted(draw, settings.SITE_NAME, (MARGIN + 74, 84), TEXT_WIDTH - 74, 40, CREAM)
 
     title, subtitle = drawable(title) or PLAIN_TITLE, drawable(subtitle)
     size = next((size for size in TITLE_SIZES if _fits(title, size, 3)), TITLE_SIZES[-1])
@@ -111,16 +112,11 @@ def drawable(text: str) -> str:
         if unicodedata.category(char)[0] in "CM":
             continue
         plain = unicodedata.normalize("NFKD", char)[0]
-        shown = next(filter(_has_glyph, (char, plain)), "")
+        shown = next(filter(has_glyph, (char, plain)), "")
         if char.isalpha() and not shown:
             return ""
         drawn += shown
     return drawn
-
-
-def _has_glyph(char: str) -> bool:
-    face = font(32)
-    return char.isascii() or bytes(face.getmask(char)) != bytes(face.getmask("\uffff"))
 
 
 def _fits(text: str, size: int, lines: int) -> bool:
@@ -139,9 +135,3 @@ def _wrap(text: str, size: int) -> list[str]:
         else:
             lines.append(word)
     return lines
-
-
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont:
-    path = settings.ASSETS_DIR / "static" / "fonts" / "fraunces-bold.woff2"
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

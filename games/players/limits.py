@@ -8,6 +8,7 @@ import math
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cache
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
@@ -27,6 +28,8 @@ logger = logging.getLogger(__name__)
 
 LEAVE_ALONE_SECONDS = 5
 """After Redis fails to answer, so that a frozen one does not delay every request."""
+LONGEST_WINDOW = timedelta(hours=1)
+"""The privacy page promises that no count, and so no address, is kept for longer."""
 
 _away_until: dict[str, float] = {}
 _own_limiter = FixedWindowRateLimiter(MemoryStorage())
@@ -38,6 +41,11 @@ class Limit:
     """Of its refusal. It also names its counters."""
     per_player: str = ""
     per_address: str = ""
+
+    def __post_init__(self) -> None:
+        for rate in filter(None, (self.per_player, self.per_address)):
+            if parse(rate).get_expiry() > LONGEST_WINDOW.total_seconds():
+                raise ValueError(f"{self.code} counts for longer than LONGEST_WINDOW.")
 
     def spend(self, source: HttpRequest | str, player_id: int | None = None, cost: int = 1) -> None:
         """Count one use by a request or an address, and raise `TooMany` if it was one too many."""

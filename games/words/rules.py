@@ -160,26 +160,24 @@ SENTENCES: Sentences = {
     "pdn-tags-disagree": _("Its GameType says {by_type}, but its Variant says {by_name}."),
     "pdn-other-board": _("Its tags say that it is {declared}, not {chosen}."),
     "pdn-other-type": _(
-        "It is {kind} (GameType {number}): another kind of game, which Crownhead does not play."
+        "It is {kind} (GameType {number}): another kind of game, which is not played here."
     ),
     "pdn-other-size": _(
-        "Its GameType {value} has a board of another size: another kind of game, which Crownhead "
-        "does not play."
+        "Its GameType {value} has a board of another size: another kind of game, which is not "
+        "played here."
     ),
-    "pdn-other-name": _(
-        "Its {tag} is {value}: another kind of game, which Crownhead does not play."
-    ),
+    "pdn-other-name": _("Its {tag} is {value}: another kind of game, which is not played here."),
     "pdn-one-square": _(
         "{text} is a move of chess, another kind of game, or is cut short. Each move needs both "
         "its squares, as in c3-d4."
     ),
     "pdn-czech": _(
-        "Its moves and its file point to Czech draughts: another kind of game, which Crownhead "
-        "does not play. If it is not Czech, choose its rules."
+        "Its moves and its file point to Czech draughts: another kind of game, which is not "
+        "played here. If it is not Czech, choose its rules."
     ),
     "pdn-large-board": _(
         "Its board is larger than 10×10: this is Canadian or another kind of draughts, which "
-        "Crownhead does not play."
+        "is not played here."
     ),
     # Only in the reports of earlier imports
     "pdn-lettered": _("Its squares have letters, which were not read then. Import it again."),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rooms.pages import views
+from rooms.pages import preview, views
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("rules/<slug:key>/", views.rules_page, name="rules"),
     path("robots.txt", views.robots),
     path("favicon.ico", views.favicon),
+    path("preview.png", preview.preview, name="preview"),
     path("site.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker),
 ]

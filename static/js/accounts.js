@@ -21,7 +21,7 @@
 
   function offerToKeep(code) {
     const username = document.getElementById("recovery-username").textContent;
-    const note = `Crownhead recovery code for ${username}\n\n${code.textContent}\n\nUse it at ${location.origin}/account/reset/\n`;
+    const note = `${document.documentElement.dataset.siteName} recovery code for ${username}\n\n${code.textContent}\n\nUse it at ${location.origin}/account/reset/\n`;
     const link = document.getElementById("save-code");
     link.file = new File([note], link.download, { type: "text/plain" });
     link.href = URL.createObjectURL(link.file);

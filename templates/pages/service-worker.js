@@ -2,6 +2,7 @@
 // it has no stale board to serve.
 
 const { offlinePage, icon, badge } = {{ parts|safe }};
+{% site_name as name %}const SITE_NAME = "{{ name|escapejs }}";
 const OFFLINE_HEADERS = {
   "Content-Type": "text/html; charset=utf-8",
   "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:",
@@ -38,7 +39,7 @@ self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())
 async function show({ title, body, link }) {
   const inSight = (await windowsAt(link)).some(({ visibilityState }) => visibilityState === "visible");
   const data = Date.now();
-  await self.registration.showNotification(title, { body, icon, badge, data, tag: link, ...(inSight ? { silent: true } : { renotify: true }) });
+  await self.registration.showNotification(`${title} · ${SITE_NAME}`, { body, icon, badge, data, tag: link, ...(inSight ? { silent: true } : { renotify: true }) });
   // The tag replaces the older alert, except in Safari. Closing that first could close this one too.
   for (const shown of await self.registration.getNotifications({ tag: link })) {
     if (inSight || shown.data < data) shown.close();

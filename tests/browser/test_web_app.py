@@ -61,7 +61,8 @@ def test_a_newer_push_replaces_the_older_and_none_stays_for_a_page_in_sight(new_
         to = {"origin": site.url, "registrationId": registrations[-1]["registrationId"]}
         tools.send("ServiceWorker.deliverPushMessage", to | {"data": message})
         eventually(lambda: worker.evaluate("self.last") == title)
-        eventually(lambda: sorted(page.evaluate(SHOWN)) == wanted)
+        named = [[tag, f"{title} · Crownhead"] for tag, title in wanted]
+        eventually(lambda: sorted(page.evaluate(SHOWN)) == named)
 
     push("Bob has joined", "/r/A/", [["/r/A/", "Bob has joined"]])
     push("In sight", "/rules/", [["/r/A/", "Bob has joined"]])

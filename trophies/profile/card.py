@@ -2,9 +2,11 @@
 
 import io
 
+from django.conf import settings
 from PIL import Image, ImageDraw
 
-from games.board.picture import BRASS, CREAM, FELT, FELT_EDGE, HEIGHT, WIDTH, drawable, font
+from games.board.lettering import draw_fitted, face_for, font
+from games.board.picture import BRASS, CREAM, FELT, FELT_EDGE, HEIGHT, WIDTH, drawable
 from games.players.models import Player
 from trophies.art import METALS
 from trophies.cabinet import Cabinet
@@ -21,10 +23,12 @@ def card_png(player: Player, cabinet: Cabinet) -> bytes:
     _paint(image, rim, (70, 90), AVATAR + 20)
     _paint(image, avatars.shapes(player.public_id), (80, 100), AVATAR)
 
-    name = drawable(player.name) or "A Crownhead player"
+    name = drawable(player.name) or "A player"
     size = next(size for size in range(96, 0, -4) if font(size).getlength(name) <= RIGHT - LEFT)
-    kind = "Guest on Crownhead" if player.is_guest else "Crownhead"
-    draw.text((LEFT, 150), kind, BRASS, font(36), anchor="ls")
+    kind = settings.SITE_NAME
+    if player.is_guest:
+        kind = f"Guest on {kind}" if face_for(kind) else "Guest"
+    draw_fitted(draw, kind, (LEFT, 136), RIGHT - LEFT, 36, BRASS)
     draw.text((LEFT, 265), name, CREAM, font(size), anchor="ls")
     level = f"Level {standing.level.number}  ·  {standing.points:,} points"
     draw.text((LEFT, 350), level, CREAM, font(48), anchor="ls")

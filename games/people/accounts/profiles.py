@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 
 from games.lib import broadcast
@@ -56,6 +57,7 @@ def merge(guest_id: int, member_id: int) -> bool:
 def export(player: Player) -> dict[str, Any]:
     user = player.user
     data: dict[str, Any] = {
+        "site": settings.SITE_NAME,
         "exported_at": timezone.now(),
         "profile": {"id": player.public_id} | {name: getattr(player, name) for name in _PROFILE},
         "login": user and {name: getattr(user, name) for name in _LOGIN},

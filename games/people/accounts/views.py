@@ -17,6 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.lib.downloads import file_stem
 from games.lib.forms import error, valid
 from games.lib.refusals import Conflict, Invalid, Refusal
 from games.lib.responses import wants_partial
@@ -238,7 +239,7 @@ def _signed_others_out(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponse:
     player = _player(request)
     DOWNLOADS.spend(request, player.pk)
-    disposition = content_disposition_header(True, f"crownhead-{player.public_id}.json")
+    disposition = content_disposition_header(True, f"{file_stem(player.public_id)}.json")
     return JsonResponse(
         profiles.export(player),
         json_dumps_params={"ensure_ascii": False, "indent": 2},

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable
 from itertools import groupby, pairwise
 
+from django.conf import settings
+
 from games.lib.refusals import Invalid
 from games.players.models import MAX_NAME_LENGTH, Player
 from games.players.names.lookalikes import skeleton
@@ -28,8 +30,7 @@ _MOST_MARKS = 4
 _BADGE_SIGNS = "🤖🛡✓✔☑✅"
 _TITLES = {skeleton(word) for word in ("admin", "administrator", "bot", "mod", "moderator")}
 _LABELS = {
-    skeleton(label)
-    for label in ("crownhead", "member", "official", "staff", "system", "verified", FORMER_NAME)
+    skeleton(label) for label in ("member", "official", "staff", "system", "verified", FORMER_NAME)
 }
 _BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d+\b)")
 _BRACKETED = re.compile(r"[(\[{<【](.+?)[)\]}>】]")
@@ -95,4 +96,5 @@ def _wears_a_badge(name: str) -> bool:
     words = {skeleton(word) for word in (*_BETWEEN_WORDS.split(plain), *plain.split())}
     labels = {skeleton(label) for label in (plain, *_BRACKETED.findall(plain))}
     signs = set(name) & set(_BADGE_SIGNS)
-    return bool(signs or words & _TITLES or labels & (_TITLES | _LABELS))
+    kept = {*_TITLES, *_LABELS, skeleton(settings.SITE_NAME)}
+    return bool(signs or words & _TITLES or labels & kept)

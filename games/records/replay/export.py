@@ -3,9 +3,11 @@
 from collections.abc import AsyncIterator
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from games.lib.downloads import file_stem
 from games.models import Game
 from games.players.models import Player
 from games.records.record import Record, finished_games, played_records
@@ -35,7 +37,7 @@ async def stream_games(player: Player, site: str) -> AsyncIterator[str]:
 
 
 def download_headers(name: str, public_id: str) -> dict[str, str]:
-    stem = "-".join(filter(None, ("crownhead", slugify(name)[:60], public_id)))
+    stem = file_stem(slugify(name)[:60], public_id)
     return {
         "Content-Type": "text/plain; charset=utf-8",
         "Content-Disposition": content_disposition_header(True, f"{stem}.pdn") or "",
@@ -55,7 +57,7 @@ def _batch(player: Player, site: str, after: int) -> tuple[str, int]:
 def tags_of(record: Record, site: str) -> dict[str, str]:
     game = record.game
     return {
-        "Event": f"Crownhead {'rated' if game.rated else 'casual'} game",
+        "Event": f"{settings.SITE_NAME} {'rated' if game.rated else 'casual'} game",
         "Site": f"{site}{game.get_absolute_url()}",
         "Date": f"{game.started_at or game.created_at:%Y.%m.%d}",
         "Round": "-",

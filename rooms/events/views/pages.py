@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.lib.downloads import file_stem
 from games.lib.forms import valid
 from games.lib.refusals import Refusal
 from games.lib.responses import wants_partial
@@ -97,7 +98,7 @@ def play(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def standings_csv(request: HttpRequest, code: str) -> HttpResponse:
     event = event_at(request, code)
-    name = "-".join(filter(None, ("crownhead", slugify(event.title), event.code)))
+    name = file_stem(slugify(event.title), event.code)
     return HttpResponse(
         exports.as_csv(Sheet(event), site_url(request)),
         content_type="text/csv; charset=utf-8",

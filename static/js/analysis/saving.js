@@ -147,7 +147,7 @@ export class Saving {
     byId("save-dialog").close();
     if (answer.url === study?.url) {
       study.version = answer.version;
-      document.title = `${answer.title} · Crownhead`;
+      document.title = `${answer.title} · ${document.documentElement.dataset.siteName}`;
       analysis.say("");
       return announce("Saved.");
     }

@@ -72,7 +72,7 @@ function showRoom(game) {
   const lead = game.status === "over" ? words(byId("result").querySelector("h2")) : myTurn(game) && "Your turn";
   // Nobody is led away from a live clock.
   const mustStay = game.side && game.status === "playing" && faces.length > 0 && !isSlow;
-  showTab({ title: [lead, byId("room").dataset.title, "Crownhead"].filter(Boolean).join(" · "), myTurn: myTurn(game), mustStay });
+  showTab({ title: [lead, byId("room").dataset.title, document.documentElement.dataset.siteName].filter(Boolean).join(" · "), myTurn: myTurn(game), mustStay });
   const canLeave = game.side && !game.legal.length && !mustStay;
   byId("next-game").hidden = !(canLeave && byId("waiting")?.dataset.next);
   for (const control of table.querySelectorAll("[data-before-first-move]")) control.hidden = game.hasMoved;

@@ -18,6 +18,7 @@ from games.learn.analysis.models import MAX_TITLE_LENGTH
 from games.learn.analysis.sources import Opening
 from games.learn.analysis.views.board import render_board
 from games.learn.analysis.views.guards import answering_json, within_budget
+from games.lib.downloads import file_stem
 from games.lib.forms import valid, whole_number
 from games.lib.refusals import Invalid, Refusal
 from games.players.identity import visitor
@@ -100,7 +101,7 @@ def export(request: HttpRequest) -> HttpResponse:
     title = sent["title"][:MAX_TITLE_LENGTH]
     with within_budget(request, "analysis-heavy"):
         text = files.write(documents.read(sent["rules"], sent["tree"]), title)
-    return JsonResponse({"pdn": text, "name": f"crownhead-{slugify(title) or 'analysis'}.pdn"})
+    return JsonResponse({"pdn": text, "name": f"{file_stem(slugify(title) or 'analysis')}.pdn"})
 
 
 @require_safe
