@@ -28,7 +28,7 @@ from config.datadir import cache_dir
 LONG_RUNNING = {"web", "worker"}
 NEEDS_NO_DATABASE = {
     *("analyse", "mine", "moves", "pdn", "perft", "puzzles", "review", "train", "tune"),
-    *("backup", "restore", "serve"),
+    *("backup", "restore", "serve", "unit"),
     *("check", "collectstatic", "diffsettings", "findstatic", "makemigrations", "startapp"),
 }
 

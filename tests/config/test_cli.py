@@ -1,3 +1,5 @@
+from importlib.metadata import version
+
 import pytest
 
 from config import cli
@@ -31,6 +33,14 @@ def test_bad_input_gets_one_line(arguments, cause, monkeypatch, capsys):
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
     assert stopped.value.code == 1
+
+
+def test_the_version_is_told_before_any_setting_is_read(monkeypatch, capsys):
+    monkeypatch.delattr("django.setup")
+
+    cli.run(["--version"])
+
+    assert capsys.readouterr().out == f"{version('crownhead')}\n"
 
 
 def test_a_database_that_is_not_running_gets_one_line():
