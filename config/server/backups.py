@@ -32,20 +32,45 @@ def back_up(data: DataDir, target: Path) -> None:
         raise LaunchError(f"{target} already exists; choose another name.")
     if not target.parent.is_dir():
         raise LaunchError(f"There is no folder {target.parent}.")
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".crownhead-") as scratch:
-        dump, draft = Path(scratch, DUMP), Path(scratch, "backup.tar")
-        with private_database(data) as postgres:
-            _run_client(postgres, "pg_dump", DATABASE_NAME, "--format=custom", f"--file={dump}")
-        with draft.open("xb") as file:
-            draft.chmod(0o600)
-            with tarfile.open(fileobj=file, mode="w") as archive:
-                archive.add(dump, DUMP)
-                archive.add(data.cluster / "PG_VERSION", VERSION)
-                for name in filter(data.read_key, KEYS):
-                    archive.add(data.path / name, name)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.rename(target)
+    with (
+        tempfile.TemporaryDirectory(dir=target.parent, prefix=".crownhead-") as scratch,
+        private_database(data) as postgres,
+    ):
+        write(postgres, target, Path(scratch))
+
+
+def write(postgres: Postgres, target: Path, scratch: Path) -> None:
+    """`target` appears only once it is whole. `scratch` is a private folder on the same disk."""
+    data, dump, draft = postgres.data, scratch / DUMP, scratch / "backup.tar"
+    _run_client(postgres, "pg_dump", DATABASE_NAME, "--format=custom", f"--file={dump}")
+    with draft.open("xb") as file:
+        draft.chmod(0o600)
+        with tarfile.open(fileobj=file, mode="w") as archive:
+            archive.add(dump, DUMP)
+            archive.add(data.cluster / "PG_VERSION", VERSION)
+            for name in filter(data.read_key, KEYS):
+                archive.add(data.path / name, name)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.rename(target)
+
+
+def is_whole(path: Path) -> bool:
+    """It reads only the headers, so it takes no longer for a large site."""
+    try:
+        with tarfile.open(path) as archive:
+            return _is_whole(archive)
+    except (tarfile.TarError, EOFError, OSError):
+        return False
+
+
+def _is_whole(archive: tarfile.TarFile) -> bool:
+    """`tarfile` takes an archive that is cut between two files for whole, so find its end."""
+    names = {entry.name for entry in archive if entry.isfile()}
+    assert archive.fileobj
+    archive.fileobj.seek(archive.offset)
+    closed = archive.fileobj.read(tarfile.BLOCKSIZE) == bytes(tarfile.BLOCKSIZE)
+    return closed and {DUMP, VERSION} <= names
 
 
 def restore(data: DataDir, source: Path, *, replace: bool) -> None:
@@ -70,7 +95,7 @@ def _unpack(source: Path, dump: Path) -> tuple[int, dict[str, str]]:
     try:
         with tarfile.open(source) as archive, dump.open("wb") as copy:
             files = {entry.name: archive.extractfile(entry) for entry in archive if entry.isfile()}
-            if (packed := files.get(DUMP)) and (version := files.get(VERSION)):
+            if _is_whole(archive) and (packed := files[DUMP]) and (version := files[VERSION]):
                 shutil.copyfileobj(packed, copy)
                 keys = {name: key.read().decode() for name in KEYS if (key := files.get(name))}
                 return int(version.read()), {name: key.strip() for name, key in keys.items()}

@@ -12,7 +12,7 @@ KEEP_WEEKS = 5
 """This week and the four before it. No backup is older, so deleted data lasts no longer."""
 
 FOLDER = "backups"
-_NAME = re.compile(r"auto-(\d{4,})-(\d{8}T\d{6}Z)(-before-upgrade)?\.tar", re.ASCII)
+_NAME = re.compile(r"auto-(\d{4}|[1-9]\d{4,})-(\d{8}T\d{6}Z)(-before-upgrade)?\.tar", re.ASCII)
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -33,22 +33,22 @@ def found_in(folder: Path) -> list[Backup]:
     """Newest first. A file with any other name is the operator's."""
     found = []
     for path in folder.glob("auto-*.tar"):
-        if (match := _NAME.fullmatch(path.name)) and path.is_file() and not path.is_symlink():
+        if (match := _NAME.fullmatch(path.name)) and path.is_file():
             with suppress(ValueError):
                 made = datetime.fromisoformat(match[2])
                 found.append(Backup(int(match[1]), made, bool(match[3])))
-    return sorted((each for each in found if (folder / each.name).exists()), reverse=True)
+    return sorted(found, reverse=True)
 
 
 def worth_keeping(backups: list[Backup]) -> set[Backup]:
     """Of `backups`, newest first: the last of each recent day and week.
 
-    Also each such day's first from before an upgrade, since a later one may be of an upgrade
-    that failed half-way.
+    Also each such day's first of either kind, since a later one may be of an upgrade that failed
+    half-way, or of older data that was restored.
     """
     weeks: dict[object, Backup] = {}
     days: dict[object, Backup] = {}
-    upgrades: dict[object, Backup] = {}
+    firsts: dict[object, Backup] = {}
     for backup in backups:
         day, week = backup.made.date(), backup.made.isocalendar()[:2]
         if week not in weeks and len(weeks) == KEEP_WEEKS:
@@ -56,6 +56,6 @@ def worth_keeping(backups: list[Backup]) -> set[Backup]:
         weeks.setdefault(week, backup)
         if len(days) < KEEP_DAYS:
             days.setdefault(day, backup)
-        if day in days and backup.before_upgrade:
-            upgrades[day] = backup
-    return {*weeks.values(), *days.values(), *upgrades.values()}
+        if day in days:
+            firsts[day, backup.before_upgrade] = backup
+    return {*weeks.values(), *days.values(), *firsts.values()}

@@ -10,7 +10,7 @@ import shutil
 
 import pytest
 
-from config.server import backups
+from config.server import autobackup, backups
 from config.server.launcher.servers import private_database
 from tests.cast import board_in, eventually, next_board
 from tests.harness.command import Serve, crownhead
@@ -81,6 +81,13 @@ def data(release):
     folder = scratch_data_dir()
     try:
         backups.restore(folder, RELEASES / f"{release}.tar.gz", replace=False)
+        if release == LATEST:
+            # So these tests play on from a backup of `serve`'s own making.
+            with private_database(folder):
+                autobackup.before_migrating(folder)
+            [own] = autobackup.folder_of(folder).iterdir()
+            backups.restore(folder, own, replace=True)
+            assert backups.is_whole(own)
         yield folder
     finally:
         shutil.rmtree(folder.path, ignore_errors=True)
