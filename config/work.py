@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.db.models.functions import Now
 
+from config import activity
 from config.models import WorkerLane
 from games.lib.due import Chore
 
@@ -15,4 +16,7 @@ def show_clock_is_alive() -> None:
     )
 
 
-JOBS = [Chore("alive", "clock", timedelta(seconds=2), show_clock_is_alive)]
+JOBS = [
+    Chore("alive", "clock", timedelta(seconds=2), show_clock_is_alive),
+    Chore("activity", "reviews", timedelta(minutes=1), activity.count_days),
+]

@@ -167,7 +167,9 @@ class Game(models.Model):
                 fields=["turn_started_at"],
                 condition=Q(listed=True, deadline_at__isnull=False),
                 name="game_listed",
-            )
+            ),
+            # Read by the count of each day's games.
+            models.Index(fields=["started_at"], name="game_started_at"),
         ]
 
     def __str__(self) -> str:
