@@ -12,6 +12,7 @@ import numba
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
+from numba.np import arrayobj
 
 from games.engine.folders import writable_folder
 
@@ -58,6 +59,18 @@ class _Part(JITCodeLibrary):
 class _PartCompiler(Compiler):
     def __init__(self, typing: Any, target: Any, _library: None, *rest: Any) -> None:
         super().__init__(typing, target, _Part(target.codegen(), "kernel"), *rest)
+
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        """No kernel counts from the end of an array, so none pays to test an index's sign."""
+        arrays: Any = arrayobj
+        usual = arrays.fix_integer_index
+        arrays.fix_integer_index = lambda context, builder, kind, index, _size: context.cast(
+            builder, index, kind, numba.intp
+        )
+        try:
+            return super().compile_extra(function)
+        finally:
+            arrays.fix_integer_index = usual
 
 
 class _Kernel(CPUDispatcher):

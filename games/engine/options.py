@@ -7,7 +7,7 @@ from games.engine.kernels.evaluation import DIAGONAL_WINDOW, STRAIGHT_WINDOW
 from games.engine.kernels.movegen import ORDER_BITS
 from games.engine.kernels.workspace import MAX_KNOWN, Workspace
 from games.rules.draws import Draws, Ending
-from games.rules.geometry import Geometry
+from games.rules.geometry import Geometry, mask_of
 from games.rules.movement import Jumps, Movement, Priority
 from games.rules.rulesets import RuleSet
 
@@ -39,9 +39,7 @@ def _load_board(ws: Workspace, geometry: Geometry) -> None:
     ws["even_rows"] = layout.region(geometry, lambda row, _column: row % 2 == 0)
     before = [(board & (1 << bit) - 1).bit_count() for bit in range(65)]
     ws["choose"] = [[comb(squares, n) for squares in before] for n in range(MAX_KNOWN + 1)]
-    windows = layout.windows(geometry)
-    ws["window_count"] = len(windows)
-    ws["windows"][: len(windows)] = windows
+    ws["windows"] = mask_of(layout.windows(geometry))
     ws["window"], ws["gather"] = STRAIGHT_WINDOW if geometry.straight else DIAGONAL_WINDOW
     ws["catchers"] = 2 if geometry.straight else size // 2 - 1
 

@@ -87,12 +87,13 @@ def describe_both(ws: Workspace, own: int, other: int, kings: int) -> tuple[int,
 def describe(ws: Workspace, own: int, other: int, kings: int, at: int) -> int:
     """Write one side's terms from `ws.terms[at]` on, and return where they end."""
     men, their_men, squares, gather = own & ~kings, other & ~kings, ws.window, ws.gather
-    for window in range(ws.window_count):
-        ours = (men >> ws.windows[window] & squares) * gather
-        theirs = (their_men >> ws.windows[window] & squares) * gather
+    corners, first = ws.windows, PATTERNS
+    while corners:
+        ours = (men >> lowest(corners) & squares) * gather
+        theirs = (their_men >> lowest(corners) & squares) * gather
         state = _TERNARY[ours >> 24 & 511] + 2 * _TERNARY[theirs >> 24 & 511]
-        ws.terms[at] = PATTERNS + window * WINDOW_STATES + np.int64(state)
-        at += 1
+        ws.terms[at] = first + np.int64(state)
+        corners, first, at = corners & corners - 1, first + WINDOW_STATES, at + 1
 
     empty = ws.board & ~(own | other)
     steps = ahead(ws, men) & empty

@@ -62,8 +62,7 @@ _RECORD = np.dtype(
         # The captures being generated.
         *_integers("jumper prey vacant takers jumps best_merit"),
         # The evaluation.
-        *_integers("full_count catchers window gather window_count network"),
-        *_integers("windows", MAX_WINDOWS),
+        *_integers("full_count catchers window gather windows network"),
         *_integers("terms", MAX_TERMS),
         ("weights", np.int16, (WEIGHT_COUNT, 2)),
         # The endgame tables: their addresses by the number of pieces, and what indexes them.

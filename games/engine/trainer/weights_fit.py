@@ -29,16 +29,17 @@ Values = NDArray[np.float32]
 Samples = NDArray[np.int64]
 """A row for each quiet position: its three bitboards, and its target score for the mover."""
 
-STEPS = 800
+STEPS = 400
 _DECISIVE = 450
 _HINDSIGHT = 0.85
 """How much of a position's target comes from the next position's, not from its own search."""
-_BATCH = 16_384
+_BATCH = 12_000
 _LEARNING_RATE = 1.0
 _SCALE = 80.0
 """The lead that is worth odds of e to 1. Errors in lopsided positions count for little."""
 _PULL = 3e-4
 """How hard the prior pulls weights toward zero, against the summed loss of all positions."""
+_PULL_TO_LIKE = 2e-3
 _LIKENESS = 0.65
 """The prior correlation of two patterns that differ in one square, and of the two phases."""
 
@@ -54,21 +55,33 @@ def blank_workspace(rules: RuleSet) -> Workspace:
     return engine.ws
 
 
-def fit(rules: RuleSet, samples: Samples, *, seed: int, steps: int = STEPS) -> weights.Weights:
-    """Logistic regression by Adam, under a prior that gives like patterns like weights."""
+def fit(
+    rules: RuleSet,
+    samples: Samples,
+    *,
+    seed: int,
+    like: weights.Weights | None = None,
+    steps: int = STEPS,
+) -> weights.Weights:
+    """Logistic regression by Adam, under a prior that gives like patterns like weights.
+
+    The prior is centred on zero, or more firmly on the weights that these should be `like`.
+    """
+    centre = (weights.blank() if like is None else like).T.astype(np.float32, order="C") / GRAIN
+    pull = _PULL if like is None else _PULL_TO_LIKE
     ws = blank_workspace(rules)
     samples = np.random.default_rng(seed).permutation(_in_men(rules, samples))
     batches = np.array_split(samples, math.ceil(len(samples) / _BATCH))
     free, mean, square = np.zeros((3, 2, WEIGHT_COUNT), np.float32)
     for step in range(1, steps + 1):
         batch, slope = batches[step % len(batches)], np.zeros_like(free)
-        _add_slope(ws, batch, _smooth(free), slope)
-        slope = _smooth(slope) / len(batch) + free * (_PULL / len(samples))
+        _add_slope(ws, batch, centre + _smooth(free), slope)
+        slope = _smooth(slope) / len(batch) + free * (pull / len(samples))
         mean += 0.1 * (slope - mean)
         square += 0.01 * (slope**2 - square)
         rate = _LEARNING_RATE * min(step / 20, 1 - step / steps)
         free -= rate * mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-12)
-    return np.round(_smooth(free).T * GRAIN).astype(np.int16)
+    return np.round((centre + _smooth(free)).T * GRAIN).astype(np.int16)
 
 
 def _in_men(rules: RuleSet, samples: Samples) -> Samples:

@@ -40,14 +40,17 @@ def play(start, players):
     return state
 
 
+def points_of(outcome, side):
+    return 0.5 if outcome.winner is None else float(outcome.winner is side)
+
+
 def match(starts, player, opponent):
     """Each start is played from both sides."""
     pairs = []
     for start in starts:
         pair = []
         for side in (FIRST, SECOND):
-            winner = play(start, {side: player, side.other: opponent}).outcome.winner
-            pair.append(0.5 if winner is None else float(winner is side))
+            pair.append(points_of(play(start, {side: player, side.other: opponent}).outcome, side))
         pairs.append(pair)
     return Tally(pairs)
 

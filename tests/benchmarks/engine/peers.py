@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from games.rules.fen import format_fen
 from games.rules.geometry import mask_of, squares_of
 
 RAPID_DRAUGHTS = "rapid-draughts@1.0.6"
+PY_DRAUGHTS = "py-draughts==1.10.1"
 
 _PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
 
@@ -62,6 +64,38 @@ def rapid_draughts(depth):
             start, end, *captured = json.loads(node.stdout.readline())
             return _closest(state, (start, end, mask_of(captured)))
 
+        yield player
+
+
+@contextmanager
+def py_draughts(ms):
+    """Its `SimpleEngine`, the only one of its engines that plays on 8×8, with the game's history.
+
+    It is under the GPL and has the import name of pydraughts, so it gets a folder and a process.
+    """
+    folder = _cache() / PY_DRAUGHTS
+    if not (folder / "draughts").is_dir():
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--target", folder]
+        subprocess.run([*install, PY_DRAUGHTS], check=True)
+    program = [sys.executable, "-P", Path(__file__).with_name("py_draughts.py")]
+    with subprocess.Popen(program, env={**os.environ, "PYTHONPATH": str(folder)}, **_PIPES) as peer:
+
+        def player(state, start, moves):
+            question = {
+                "new": moves is not player.game,
+                "ms": ms,
+                "variant": state.rules.key,
+                "start": format_fen(start.rules, start.position),
+                "now": format_fen(state.rules, state.position),
+                "moves": [[move.start, move.end, *sorted(move.captured)] for move in moves],
+            }
+            player.game = moves
+            print(json.dumps(question), file=peer.stdin, flush=True)
+            origin, end, *captured = json.loads(peer.stdout.readline())
+            return _closest(state, (origin, end, mask_of(captured)))
+
+        player.pid, player.game = peer.pid, None
+        assert peer.stdout.readline() == "ready\n"
         yield player
 
 
@@ -141,11 +175,14 @@ def _closest(state, effect):
     raise AssertionError(f"{effect} is illegal in {format_fen(state.rules, state.position)}")
 
 
+def _cache():
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "crownhead")
+
+
 def _installed():
     if not (shutil.which("node") and shutil.which("npm")):
         raise RuntimeError("This benchmark needs node and npm, to run rapid-draughts.")
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    folder = cache / "crownhead" / RAPID_DRAUGHTS
+    folder = _cache() / RAPID_DRAUGHTS
     if not (folder / "node_modules" / "rapid-draughts").is_dir():
         folder.mkdir(parents=True, exist_ok=True)
         install = ["npm", "install", "--silent", "--ignore-scripts", "--prefix", folder]

@@ -12,7 +12,7 @@ from games.rules.fen import format_fen
 from games.rules.rulesets import INTERNATIONAL
 from games.rules.sides import Side
 from tests.benchmarks.engine import peers
-from tests.benchmarks.engine.matches import Tally, openings
+from tests.benchmarks.engine.matches import Tally, openings, points_of
 from tests.benchmarks.engine.targets import MS, SEED, full_strength, get_ready, report
 from tests.benchmarks.journal import Journal, sample_size
 
@@ -25,13 +25,13 @@ def scan():
     report("Against Scan 2.0", tally, "45%", tally.share >= 0.45)
 
 
-def timed_match(name, rules, peer):
-    get_ready()
+def timed_match(name, rules, peer, games=GAMES):
+    get_ready(rules)
     search.searcher().ws["clock"] = time.CLOCK_THREAD_CPUTIME_ID
     journal = Journal(name)
     pairs = [
         [journal.once(f"{number} {side}", _game, start, side, peer) for side in Side]
-        for number, start in enumerate(openings(rules, sample_size(GAMES) // 2, SEED))
+        for number, start in enumerate(openings(rules, sample_size(games) // 2, SEED))
     ]
     games = [game for pair in pairs for game in pair]
     ours, theirs = (
@@ -64,7 +64,7 @@ def _game(start, side, peer):
 def _points(state, side):
     """The rules end a game, or the tables do: with a draw, or a win inside every move limit."""
     if outcome := state.outcome:
-        return 0.5 if outcome.winner is None else float(outcome.winner is side)
+        return points_of(outcome, side)
     if (state.position.first | state.position.second).bit_count() > len(tables(state.rules)):
         return None
     found = search.analyse(state, depth=1)

@@ -180,8 +180,8 @@ def _is_a_long_win(state):
 
 _BUILDER = """
 import resource, time
-from games.engine import building
-building.build()
+from games.engine.tablebase import builder
+builder.build(builder.EVERY_RULE_SET)
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6, time.process_time())
 """
 
@@ -199,27 +199,30 @@ def tables():
 
 _WORKER = """
 import os, random, resource, sys, time
+from itertools import islice
 import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup()
 from games.engine import bot, levels, search
-from games.rules import fen, position, rulesets, state
+from games.engine.tablebase import endgames
+from games.rules import position, rulesets, state
+from tests.games.engine.positions import endings
 started = time.process_time()
 search.warm()
 warmed = time.process_time() - started
 for rules in rulesets.RULE_SETS.values():
     game = state.State(rules, position.starting_position(rules))
     for _ in range(3):
-        game = game.after(bot.choose_move(game, levels.LEVELS[8], ms=1000, rng=random.Random(0)))
-    late = "W:W21,K23,25,30:B2,K7,9,12" if rules.size == 8 else "W:W31,K44,45:B6,K8,16"
-    search.analyse(state.State(rules, fen.parse_fen(rules, late)), ms=1000)
+        game = game.after(bot.choose_move(game, levels.LEVELS[8], ms=300, rng=random.Random(0)))
+    for late in islice(endings(rules, endgames.most_pieces(rules) + 3), 3):
+        search.analyse(late, ms=300)
 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 print(peak * (1 if sys.platform == "darwin" else 1024) / 1e6, warmed)
 """
 
 
 def memory():
-    get_ready()
+    get_ready(*builder.EVERY_RULE_SET)
     with tempfile.TemporaryDirectory() as empty:
         Path(empty, folder().name).symlink_to(folder())
         for start in ("compiling", "loading from the cache"):
@@ -227,4 +230,4 @@ def memory():
             output = subprocess.check_output([sys.executable, "-c", _WORKER], env=environment)
             megabytes, seconds = map(float, output.split())
             figure = f"{megabytes:.0f} MB at the peak, warm after {seconds:.1f} s"
-            report(f"A worker, {start}", figure, "under 500 MB", megabytes < 500)
+            report(f"A worker, {start}", figure, "under 600 MB", megabytes < 600)

@@ -81,6 +81,7 @@ def test_the_command_writes_weights_and_resumes_from_its_samples(tmp_path, monke
     [
         (["--games", "0"], "at least 1"),
         (["--games", "1", "--variant", "frisian"], "no rule set"),
+        (["--games", "1", "--like", "turkish"], "not played on the board"),
         (["--games", "1", "--output", "no/such/folder/weights.npz"], "no folder"),
     ],
 )
