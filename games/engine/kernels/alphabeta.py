@@ -82,8 +82,10 @@ def search(ws: Workspace, ply: int, alpha: int, beta: int, depth: int) -> int:
     calm = not sharp and depth <= 2 and (depth < 0 or not is_threatened(ws, own, other, kings))
     may_decline = ws.optional != 0 and sharp != 0 and depth <= 0
     if ply >= MAX_PLY or may_decline or (calm and (depth <= 0 or not principal)):
-        # A lead fades as a draw by the move limit nears, which spurs its owner to make progress.
-        standing = told or int(evaluate(ws, own, other, kings) * min(left + 40, 80) / 80)
+        standing = told or evaluate(ws, own, other, kings)
+        if left < 40 and not told:
+            # A lead fades as a draw by a limit nears, which spurs its owner to make progress.
+            standing = int(standing * (left + 40) / 80)
         if may_decline and ply < MAX_PLY:
             # Declining is worth the position as it stands, less the piece that would be huffed.
             best = standing - (MAN if ws.huffs and capturers else 0)

@@ -58,6 +58,8 @@ def evaluate(ws: Workspace, own: int, other: int, kings: int) -> int:
         score += gated_sum(ws.terms.ctypes.data, middle, end, ws.network, others) * ODDS // UNIT**2
     else:
         score += _weigh(ws, middle, end, count(own | other))
+    if not (ws.flying and kings):
+        return score
     return int(score * winnable(ws, own if score > 0 else other, own | other, kings) / WHOLE)
 
 

@@ -161,15 +161,18 @@ def _extend(
         return goes_on
 
     by_king = ws.jumper & kings != 0
-    merit = count(taken) * ws.merits[0] + by_king * ws.merits[1]
-    merit += count(taken & kings) * ws.merits[2] + order * ws.merits[3]
-    if not ws.takers or merit > ws.best_merit:
-        ws.takers, ws.best_merit = 0, merit
     move = (king != by_king) << CROWNED | lowest(ws.jumper) << 6 | lowest(at)
-    for index in range(ws.takers if ws.merges_routes else 0):
-        if ws.taken[ply, index + 1] == taken and ws.moves[ply, index] & (1 << SLOT) - 1 == move:
+    if ws.merges_routes:
+        merit = count(taken) * ws.merits[0] + by_king * ws.merits[1]
+        merit += count(taken & kings) * ws.merits[2] + order * ws.merits[3]
+        if not ws.takers or merit > ws.best_merit:
+            ws.takers, ws.best_merit = 0, merit
+        if merit < ws.best_merit:
             return False
-    if merit == ws.best_merit and ws.takers < MAX_CAPTURES:
+        for old in range(ws.takers):
+            if ws.taken[ply, old + 1] == taken and ws.moves[ply, old] & (1 << SLOT) - 1 == move:
+                return False
+    if ws.takers < MAX_CAPTURES:
         _add(ws, ply, move, taken)
     return False
 

@@ -35,7 +35,6 @@ def play(ws: Workspace, ply: int, move: int) -> None:
     by_king = kings & start != 0
     crowns = not by_king and end & ws.far_row | move >> CROWNED & 1 != 0
     after = ply + 1
-    ws.marked[after] = _marks(ws, ply, start, end) if ws.huffs and not taken else 0
     kings = kings & ~(start | taken) | (end if by_king or crowns else 0)
     own, other, kings = turned(ws, own & ~start | end, other & ~taken, kings)
     ws.own[after], ws.other[after], ws.kings[after] = own, other, kings
@@ -46,17 +45,20 @@ def play(ws: Workspace, ply: int, move: int) -> None:
     progress = not reversible if ws.man_move_is_progress else changes
     ws.reversible[after] = ws.reversible[ply] + 1 if reversible else 0
     ws.quiet_left[after] = ws.quiet_limit if progress else ws.quiet_left[ply] - 1
-    ws.ending_left[after] = NO_LIMIT
+    ws.ending_left[after], ws.marked[after] = NO_LIMIT, 0
+    if ws.huffs and not taken:
+        _mark(ws, ply, move)
     if ws.ending_left[ply] < NO_LIMIT or min(count(own), count(other)) <= ws.most_limited:
         _count_down(ws, after, changes)
 
 
 @kernel
-def _marks(ws: Workspace, ply: int, start: int, end: int) -> int:
+def _mark(ws: Workspace, ply: int, move: int) -> None:
     """What the other side may huff after a step: each piece that could have captured."""
+    start, end = 1 << (move >> 6 & 63), 1 << (move & 63)
     offenders = own_jumpers(ws, ws.own[ply], ws.other[ply], ws.kings[ply])
     offenders ^= start | end if offenders & start else 0
-    return turned(ws, offenders, offenders, offenders)[0]
+    ws.marked[ply + 1] = turned(ws, offenders, offenders, offenders)[0]
 
 
 @kernel

@@ -147,8 +147,8 @@ def _cause(rules: RuleSet, played: Exchange, better: Exchange) -> str:
 def _exchange(rules: RuleSet, start: Position, paths: Sequence[str]) -> Exchange:
     """Counted to the end of the first run of captures that leaves a side ahead."""
     side, walked = start.turn, positions(rules, start, paths)
-    # A line may stop where a capture is due. What that exchange comes to is not known.
-    settled = [at for at, each in enumerate(walked) if at and not captures(rules, each)]
+    # A line may stop where a capture or a huff is due. What that exchange comes to is not known.
+    settled = [at for at, it in enumerate(walked) if at and not (it.marked or captures(rules, it))]
     walked = walked[: max(settled, default=len(paths)) + 1]
     exchange = Exchange(0, 0, False, False)
     for played, end in enumerate(walked[1:], 1):

@@ -1,3 +1,4 @@
+import random
 import re
 from types import SimpleNamespace
 
@@ -6,6 +7,7 @@ import pytest
 from games.engine.search import MATE
 from games.engine.verdicts import Judgement
 from games.records.reviews import judge
+from games.records.reviews.findings import judgement_of
 from games.records.reviews.words import explain, known_ending
 from games.rules.fen import parse_fen
 from games.rules.position import starting_position
@@ -13,6 +15,7 @@ from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN
 from games.rules.sides import FIRST
 from games.rules.state import State, state_after
 from games.rules.steps import positions
+from tests.games.engine.positions import EVERY_RULE_SET, HUFFING, start
 
 GIVES_A_MAN_AWAY = "11-15 24-19 15x24 28x19 12-16 19x12"
 WALKS_INTO_A_SHOT = "32-28 18-23 37-32"
@@ -128,6 +131,32 @@ def test_odd_starts_and_last_moves_are_judged(fen, paths):
     [found] = review(AMERICAN, paths, fen=fen)
 
     assert found["best"] >= found["played"]
+
+
+@pytest.mark.parametrize("rules", EVERY_RULE_SET.values(), ids=EVERY_RULE_SET)
+def test_random_play_is_blamed_and_explained_in_every_rule_set(rules, monkeypatch):
+    for name, nodes in {"NODES": 2000, "LONGER": (4000,), "NODES_FOR_ALTERNATIVES": 0}.items():
+        monkeypatch.setattr(judge, name, nodes)
+    monkeypatch.setattr(judge, "FEWEST_NODES", 100)
+    rng, states, paths = random.Random(1), [start(rules)], []
+    for _ in range(16):
+        paths.append(str(move := rng.choice(states[-1].legal)))
+        states.append(states[-1].after(move))
+
+    told = [
+        explain(rules, state.position, path, found, judgement_of(1, state.position.turn, found))
+        for state, path, found in zip(states, paths, review(rules, " ".join(paths)), strict=False)
+        if "line" in found
+    ]
+
+    assert any(" take " in sentence for sentence in told)
+
+
+def test_a_piece_left_to_be_huffed_is_told_as_lost():
+    verdict, told = words(HUFFING, "50-45", 1, "W:WK46,47-50:B1-5,23")
+
+    assert verdict == "blunder"
+    assert "take 1 seed" in told
 
 
 def test_a_board_crowded_with_extra_pieces_is_judged():
