@@ -138,7 +138,7 @@ def test_random_play_is_blamed_and_explained_in_every_rule_set(rules, monkeypatc
     for name, nodes in {"NODES": 2000, "LONGER": (4000,), "NODES_FOR_ALTERNATIVES": 0}.items():
         monkeypatch.setattr(judge, name, nodes)
     monkeypatch.setattr(judge, "FEWEST_NODES", 100)
-    rng, states, paths = random.Random(1), [start(rules)], []
+    rng, states, paths = random.Random(0), [start(rules)], []
     for _ in range(16):
         paths.append(str(move := rng.choice(states[-1].legal)))
         states.append(states[-1].after(move))
