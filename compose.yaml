@@ -1,9 +1,16 @@
-# The whole site behind nginx. It needs a .env file and a certificate: see docs/operators/deployment.md.
+# The whole site behind Caddy. It needs a .env file: see docs/operators/deployment.md.
+
+x-logging: &logging
+  driver: local
+  options:
+    max-size: 10m
+    max-file: "3"
 
 x-crownhead: &crownhead
   build: .
   init: true
   restart: unless-stopped
+  logging: *logging
   stop_grace_period: 20s
   env_file: .env
   environment:
@@ -36,6 +43,9 @@ services:
     image: postgres:17
     command: postgres -c max_connections=200
     restart: unless-stopped
+    logging: *logging
+    # Parallel queries and vacuums outgrow Docker's 64 MB.
+    shm_size: 256mb
     environment:
       POSTGRES_USER: crownhead
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
@@ -50,6 +60,7 @@ services:
     image: valkey/valkey:8
     command: ["valkey-server", "--save", ""]
     restart: unless-stopped
+    logging: *logging
 
   migrate:
     <<: *crownhead
@@ -80,40 +91,26 @@ services:
     <<: *crownhead
     command: worker --lane alerts
 
-  nginx:
-    image: nginx:stable
-    # nginx.conf names two local ports; here the web processes are hosts of their own.
-    command:
-      - sh
-      - -c
-      - >-
-        sed -E 's/127.0.0.1:800([12])/web-\1:8000/' /crownhead/nginx.conf > /etc/nginx/nginx.conf
-        && exec nginx -g 'daemon off;'
+  caddy:
+    image: caddy:2
     restart: unless-stopped
+    logging: *logging
+    environment:
+      CROWNHEAD_PUBLIC_URL: ${CROWNHEAD_PUBLIC_URL:?set it in .env}
+      CROWNHEAD_CADDY_OPTIONS: ${CROWNHEAD_CADDY_OPTIONS:-}
+      CROWNHEAD_WEBS: web-1:8000 web-2:8000
     ports:
       - "80:80"
       - "443:443"
     volumes:
-      - ./nginx.conf:/crownhead/nginx.conf:ro
-      # One by one, so that Docker follows them: certbot's folder holds only relative links.
-      - &certificate
-        type: bind
-        source: ${CERTIFICATES:?set it in .env}/fullchain.pem
-        target: /etc/nginx/certs/fullchain.pem
-        read_only: true
-        bind:
-          create_host_path: false
-      - <<: *certificate
-        source: ${CERTIFICATES:?set it in .env}/privkey.pem
-        target: /etc/nginx/certs/privkey.pem
+      - ./config/server/launcher/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
     networks: [default, edge]
     depends_on:
       web-1:
         condition: service_healthy
-        restart: true
       web-2:
         condition: service_healthy
-        restart: true
 
 networks:
   default:
@@ -126,4 +123,5 @@ networks:
 
 volumes:
   cache:
+  certificates:
   postgres:

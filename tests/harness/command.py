@@ -72,4 +72,4 @@ class Serve:
 
     @property
     def addresses(self):
-        return re.findall(r"(http://\S+)/", self.output)
+        return re.findall(r"(?:ready at|open) (https?://\S+)/", self.output)

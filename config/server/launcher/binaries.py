@@ -1,4 +1,4 @@
-"""Finds Postgres and Redis on this machine, or else installs them from conda-forge."""
+"""Finds Postgres, Redis and Caddy on this machine, or else installs them from conda-forge."""
 
 import fcntl
 import os
@@ -16,6 +16,7 @@ from config.server.launcher.process import Account
 OLDEST_POSTGRES = 14  # Django's own limit.
 DOWNLOADED_POSTGRES = 18
 DOWNLOADED_VALKEY = 9
+OLDEST_CADDY = (2, 6)
 POSTGRES_PROGRAMS = ("postgres", "initdb", "pg_dump", "pg_restore")
 
 # Where packages put Postgres when they keep it off PATH.
@@ -31,7 +32,7 @@ def postgres_folder(account: Account, major: int | None = None, oldest: int = 0)
     """The folder of Postgres's programs. An existing cluster opens only with its own `major`."""
     for folder in _system_postgres_folders():
         if all(account.can_reach(folder / name) for name in POSTGRES_PROGRAMS):
-            found = _major_version(folder / "postgres")
+            found = _version(folder / "postgres", "--version")[0]
             if found == major or (major is None and found >= max(oldest, OLDEST_POSTGRES)):
                 return folder
     return _download("postgresql", major or max(oldest, DOWNLOADED_POSTGRES), account)
@@ -43,6 +44,13 @@ def redis_program(account: Account) -> Path:
         if found and account.can_reach(Path(found)):
             return Path(found)
     return _download("valkey-server", DOWNLOADED_VALKEY, account) / "valkey-server"
+
+
+def caddy_program() -> Path:
+    found = shutil.which("caddy") if _may_use_system() else None
+    if found and _version(Path(found), "version") >= OLDEST_CADDY:
+        return Path(found)
+    return _download("caddy", OLDEST_CADDY[0], Account.current()) / "caddy"
 
 
 def _may_use_system() -> bool:
@@ -61,10 +69,9 @@ def _system_postgres_folders() -> Iterator[Path]:
         yield from sorted(Path("/").glob(pattern), reverse=True)
 
 
-def _major_version(postgres: Path) -> int:
-    answer = subprocess.run([postgres, "--version"], capture_output=True, text=True).stdout
-    found = re.search(r"\d+", answer)
-    return int(found[0]) if found else 0
+def _version(program: Path, question: str) -> tuple[int, ...]:
+    answer = subprocess.run([program, question], capture_output=True, text=True).stdout
+    return tuple(map(int, re.findall(r"\d+", answer)[:2])) or (0,)
 
 
 def _download(package: str, major: int, account: Account) -> Path:

@@ -12,19 +12,20 @@ from pathlib import Path
 
 from config.server.launcher import LaunchError
 
+HOST, PORT = "127.0.0.1", 8000
 SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
 
 
 def add_address_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--host",
-        default="127.0.0.1",
-        help="the address to listen on; 0.0.0.0 lets other devices in (default: %(default)s)",
+        default=HOST,
+        help=f"the address to listen on; 0.0.0.0 lets other devices in (default: {HOST})",
     )
-    parser.add_argument("--port", type=_port, default=8000, help="(default: %(default)s)")
+    parser.add_argument("--port", type=port_number, default=PORT, help=f"(default: {PORT})")
 
 
-def _port(text: str) -> int:
+def port_number(text: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 6 and 0 < int(text) < 65536):
         raise ArgumentTypeError(f"a port is a number from 1 to 65535, not {text!r}")
     return int(text)
@@ -39,18 +40,38 @@ def free_address(host: str, port: int) -> str:
 def listen(host: str, port: int) -> socket.socket:
     """A listening socket, from which several processes may take connections."""
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
         # After a restart every browser comes back at once.
         return socket.create_server(
-            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+            (host, port), family=_family(host), backlog=2048, dualstack_ipv6=host == "::"
         )
     except (OSError, TypeError, ValueError) as error:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:
-            raise LaunchError(f"Port {port} is already in use; choose another.") from None
+            raise LaunchError(
+                f"Port {port} is already in use; stop the program that has it, or choose another."
+            ) from None
         if code == errno.EACCES:
-            raise LaunchError(f"This user may not listen on port {port}; choose another.") from None
+            raise LaunchError(
+                f"This user may not listen on port {port}. Choose one from 1024, or run the site "
+                "as the service that `crownhead unit` prints, which may."
+            ) from None
         raise LaunchError(f"Cannot listen on {host!r}: not an address of this machine.") from None
+
+
+def is_ours(address: str) -> bool:
+    with suppress(OSError), socket.socket(_family(address)) as probe:
+        probe.bind((address, 0))
+        return True
+    return False
+
+
+def reachable(address: str) -> str:
+    """Where to connect to a server that listens on `address`."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+
+
+def _family(address: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in address else socket.AF_INET
 
 
 def inherited(descriptor: int) -> socket.socket:

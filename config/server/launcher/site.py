@@ -11,7 +11,7 @@ from django.conf import settings
 from prometheus_client.multiprocess import mark_process_dead
 
 from config.datadir import DataDir
-from config.server.launcher import LaunchError
+from config.server.launcher import LaunchError, network
 from config.server.launcher.process import Process, run
 from config.server.launcher.servers import uses_private_database
 
@@ -63,7 +63,7 @@ class Web(Command):
         self, host: str, port: int, env: Mapping[str, str], log: Path | None = None
     ) -> None:
         super().__init__("The web server", ["web", "--host", host, "--port", str(port)], env, log)
-        self.host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        self.host = network.reachable(host)
         self.port = port
 
     @property

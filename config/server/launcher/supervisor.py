@@ -11,14 +11,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
+from pathlib import Path
 from types import FrameType
-from typing import NoReturn
 
 import psycopg
 from django.conf import settings
 
 from config.datadir import DataDir
 from config.server.launcher import LaunchError, network
+from config.server.launcher.caddy import Caddy
+from config.server.launcher.domain import Domain
 from config.server.launcher.postgres import Postgres
 from config.server.launcher.process import Process, stop_all
 from config.server.launcher.redis import Redis
@@ -40,15 +42,24 @@ def serve(
     data: DataDir,
     host: str,
     port: int,
-    announce: Callable[[str, str], None],
+    announce: Callable[[str, str, Path | None], None],
     *,
+    domain: Domain | None = None,
     webs: int | None = None,
     bots: int | None = None,
 ) -> None:
-    """Run the site. Once it answers, `announce` gets its local and its network address."""
+    """Run the site at `host` and `port`, or else behind Caddy at `domain`.
+
+    Once it answers, `announce` gets its address, its network address, and any local authority.
+    """
     with suppress(KeyboardInterrupt), stop_signals(), ExitStack() as stack:
         stack.enter_context(claim(data))
-        address = network.free_address(host, port)
+        listener = caddy = None
+        if domain:
+            listener = stack.enter_context(network.listen("127.0.0.1", 0))
+            caddy = Caddy(data, domain, [listener.getsockname()[1]])
+        else:
+            address = network.free_address(host, port)
         data.ensure_keys()
 
         servers: list[Process] = []
@@ -61,7 +72,7 @@ def serve(
 
         env = {
             **os.environ,
-            **address_settings(host, address, port),
+            **(domain.settings if domain else address_settings(host, address, port)),
             "CROWNHEAD_DATA_DIR": str(data.path),
             "CROWNHEAD_LOG_LEVEL": environment.text("CROWNHEAD_LOG_LEVEL") or "WARNING",
         }
@@ -74,11 +85,15 @@ def serve(
             limit=connection_limit(environment.text("DATABASE_URL") or data.database_url),
         )
         site: list[Process] = [Worker(lane, env) for lane in (*LANES, *["bots"] * (bots - 1))]
+        if caddy:
+            # It stops after the web processes, whose last answers pass through it.
+            stack.enter_context(running(caddy))
+            servers.append(caddy)
         stack.callback(stop_all, site)
-        if webs == 1:
+        if webs == 1 and not listener:
             front = [Web(address, port, env)]
         else:
-            listener = stack.enter_context(network.listen(address, port))
+            listener = listener or stack.enter_context(network.listen(address, port))
             shutil.rmtree(metrics := data.path / "metrics", ignore_errors=True)
             metrics.mkdir(mode=0o700)
             front = [SharingWeb(listener, metrics, env) for _ in range(webs)]
@@ -87,7 +102,11 @@ def serve(
             process.launch()
         for web in front:
             web.wait_until_ready()
-        announce(front[0].url, env.get("CROWNHEAD_NETWORK_URL", ""))
+        if caddy:
+            keep_running([*servers, *site], until=caddy.has_certificate)
+            announce(caddy.domain.url, "", caddy.local_root)
+        else:
+            announce(front[0].url, env.get("CROWNHEAD_NETWORK_URL", ""), None)
         keep_running([*servers, *site])
 
 
@@ -173,9 +192,9 @@ class Watch:
             logger.error("%s", error)
 
 
-def keep_running(processes: Sequence[Process]) -> NoReturn:
+def keep_running(processes: Sequence[Process], until: Callable[[], bool] = lambda: False) -> None:
     watches = [Watch(process) for process in processes]
-    while True:
+    while not until():
         for watch in watches:
             watch.check(time.monotonic())
         time.sleep(0.2)
