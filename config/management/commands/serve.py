@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 
 from config.datadir import DataDir
+from config.server import autobackup
 from config.server.launcher import LaunchError, network, servers, supervisor
 from config.server.launcher.domain import Domain, domain_name
 
@@ -61,6 +62,7 @@ class Command(BaseCommand):
                 lines.append(f"On other devices on this network, open {network_url}/")
             if settings.PUBLIC_URL and not domain:
                 lines.append(f"Share links use {settings.PUBLIC_URL}/")
+            lines.append(autobackup.summary(data))
             lines.append(f"Data is kept in {data.path}. Press Ctrl-C to stop.")
             self.stdout.write("\n".join(lines))
             self.stdout.flush()

@@ -18,6 +18,7 @@ import psycopg
 from django.conf import settings
 
 from config.datadir import DataDir
+from config.server import autobackup
 from config.server.launcher import LaunchError, network
 from config.server.launcher.caddy import Caddy
 from config.server.launcher.domain import Domain
@@ -76,6 +77,7 @@ def serve(
             "CROWNHEAD_DATA_DIR": str(data.path),
             "CROWNHEAD_LOG_LEVEL": environment.text("CROWNHEAD_LOG_LEVEL") or "WARNING",
         }
+        autobackup.before_migrating(data)
         migrate(env)
         bots = bots or one_for_each_core()
         webs = web_processes(
@@ -102,6 +104,7 @@ def serve(
             process.launch()
         for web in front:
             web.wait_until_ready()
+        stack.enter_context(autobackup.daily(data))
         if caddy:
             keep_running([*servers, *site], until=caddy.has_certificate)
             announce(caddy.domain.url, "", caddy.local_root)
