@@ -63,7 +63,7 @@ class Caddy(Process):
                 "CROWNHEAD_PUBLIC_URL": self.domain.url,
                 "CROWNHEAD_WEBS": " ".join(f"127.0.0.1:{port}" for port in self.webs),
                 "CROWNHEAD_CADDY_OPTIONS": "\n".join(self._options()),
-                "CROWNHEAD_CADDY_SITE": "\n".join(self._directives()),
+                "SITE_DIRECTIVES": "\n".join(self._directives()),
             },
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
