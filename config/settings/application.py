@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "games.bots",
     "games.imports",
     "games.learn.lessons",
+    "games.people.programs",
     "games.learn.puzzles",
     "games.people.ratings",
     "games.records.replay",
@@ -46,6 +47,7 @@ INSTALLED_APPS = [
 # Merged and deleted from the top: trophies are counted once the rest has moved, and any app may
 # send a notice. Locked from the bottom, which gives the order: event, ticket, room, game, player.
 PLAYER_BELONGINGS = [
+    "games.people.programs.belongings.Bots",
     "games.belongings.Games",
     "games.people.accounts.belongings.DeviceLinks",
     "games.people.alerts.belongings.Alerts",

@@ -64,7 +64,7 @@ class Terms:
 def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = None) -> LiveGame:
     """A new game, which starts as soon as both seats are filled.
 
-    It is rated only between two different people, from the usual start, with forced jumps.
+    It is rated only between peers, from the usual start, with forced jumps.
     """
     rules, usual = terms.rules, starting_position(terms.rules)
     start = terms.start or usual
@@ -83,7 +83,7 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
             clock=str(terms.clock),
             first_ms=terms.clock.initial_ms,
             second_ms=terms.clock.initial_ms,
-            rated=terms.rated and is_usual and not (one_device or bot_side),
+            rated=terms.rated and is_usual and are_peers(list(seats.values())),
             strangers=terms.strangers,
             one_device=one_device,
             bot_side=bot_side,
@@ -101,6 +101,13 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
         _start_if_full(live)
         table.save(live)
     return live
+
+
+def are_peers(players: Sequence[Player]) -> bool:
+    """Whether their game can be rated: they are different people, or different bot accounts."""
+    if len(set(players)) < len(players) or any(player.is_bot for player in players):
+        return False
+    return len({player.is_program for player in players}) < 2
 
 
 def create_many(terms: Terms, tables: Sequence[dict[Side, Player]]) -> list[Game]:
@@ -146,6 +153,8 @@ def sit(game_id: int, player: Player) -> Side | None:
             return None
         Seat.objects.create(game=live.game, side=free[0], player=player)
         live.players[free[0]] = player.pk
+        if live.game.rated:
+            live.game.rated = are_peers(list(Player.objects.filter(seats__game=live.game)))
         _start_if_full(live)
         table.save(live)
     return free[0]

@@ -5,6 +5,7 @@ from django.contrib.auth.models import AbstractUser
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.lib.prepared import Blank, prepared
 from games.players.ids import LENGTH, new_public_id
@@ -45,6 +46,7 @@ class Player(models.Model):
         GUEST = "guest"
         MEMBER = "member"
         BOT = "bot"
+        PROGRAM = "program", "Bot account"
         FORMER = "former", "Deleted or merged"
 
     public_id = models.CharField(max_length=LENGTH, unique=True, default=new_public_id)
@@ -52,6 +54,14 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     user = models.OneToOneField(User, null=True, blank=True, on_delete=models.SET_NULL)
     bot_level = models.PositiveSmallIntegerField(null=True, blank=True, unique=True)
+    owner = models.ForeignKey(
+        "self",
+        null=True,
+        blank=True,
+        on_delete=models.PROTECT,
+        related_name="bots",
+        help_text="The member who runs a bot account.",
+    )
     merged_into = models.ForeignKey(
         "self", null=True, blank=True, on_delete=models.SET_NULL, related_name="+"
     )
@@ -87,7 +97,17 @@ class Player(models.Model):
 
     @property
     def is_bot(self) -> bool:
+        """The site's own engine, which moves for its seat and has no clock."""
         return self.kind == self.Kind.BOT
+
+    @property
+    def is_program(self) -> bool:
+        """A member's bot account, which sits and moves as a person does."""
+        return self.kind == self.Kind.PROGRAM
+
+    @property
+    def labelled_name(self) -> str:
+        return labelled(self.name, self.kind)
 
     @property
     def is_muted(self) -> bool:
@@ -96,6 +116,11 @@ class Player(models.Model):
     @property
     def is_banned(self) -> bool:
         return self.banned_until is not None and self.banned_until > timezone.now()
+
+
+def labelled(name: str, kind: str) -> str:
+    """A name for where no badge can stand beside it, such as a sentence, a picture or a file."""
+    return gettext("{name} (bot)").format(name=name) if kind == Player.Kind.PROGRAM else name
 
 
 class Notice(models.Model):

@@ -60,13 +60,18 @@ def keys_to_players() -> list[Any]:
 
 @contextmanager
 def holding(*player_ids: int) -> Iterator[dict[int, Player]]:
-    """A transaction in which no move, rematch or settlement can see a change half made."""
+    """A transaction in which no move, rematch or settlement can see a change half made.
+
+    Their bots are held with them, since a ban or a deletion reaches those too.
+    """
     with transaction.atomic():
+        bots = Player.objects.filter(owner__in=player_ids).values_list("pk", flat=True)
+        ids = [*player_ids, *bots]
         for app in reversed(belongings()):
-            if (rows := app.to_lock(player_ids)) is not None:
+            if (rows := app.to_lock(ids)) is not None:
                 list(rows.order_by("pk").select_for_update(no_key=True).values_list("pk"))
-        players = Player.objects.filter(pk__in=player_ids).order_by("pk")
-        yield {player.pk: player for player in players.select_for_update(no_key=True)}
+        players = Player.objects.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True)
+        yield {player.pk: player for player in players if player.pk in player_ids}
 
 
 @contextmanager

@@ -13,6 +13,11 @@ SENTENCES: Sentences = {
     ),
     "name-profane": _("Children play here too, so that name is not allowed. Choose another."),
     "name-of-bot": _("{bot} is one of the bots here. Choose another name."),
+    "bot-exists": _(
+        "You already have a bot called {name}. If you did not see its token, replace the token."
+    ),
+    "bot-too-many": _("A member can have at most {most} bots. Delete one to make another."),
+    "bot-not-found": _("You have no such bot. It may have just been deleted."),
     "name-of-member": _(
         "“{name}” belongs to a member. If that is you, log in. If not, add an initial or a number."
     ),

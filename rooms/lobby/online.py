@@ -1,13 +1,16 @@
 """How many people are here: those with a socket open, or who have just made a request.
 
 A player counts once, however many tabs and devices they have. Someone who has given no name counts
-once for their browser, and only by a socket, which no crawler or link preview opens.
+once for their browser, and only by a socket, which no crawler or link preview opens. A bot account
+is online while its event stream is open, and is never counted among the people.
 """
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
@@ -27,6 +30,7 @@ Responder = Callable[[HttpRequest], HttpResponseBase]
 Visitors = set[tuple[int, int]]
 
 _asked_at: dict[int, float] = {}
+_streams: list[int] = []
 
 
 def middleware(respond: Responder) -> Responder:
@@ -39,10 +43,21 @@ def middleware(respond: Responder) -> Responder:
     return note_visitor
 
 
+@contextmanager
+def attending(bot_id: int) -> Iterator[None]:
+    """Keep a bot account online. It makes no query, so the event loop may call it."""
+    _streams.append(bot_id)
+    try:
+        yield
+    finally:
+        _streams.remove(bot_id)
+
+
 def here() -> Visitors:
     """This process's own, as pairs of a browser and a player's id."""
-    since, visitors = time.monotonic() - REQUEST_COUNTS_SECONDS, set()
-    # Copies, since other threads change both.
+    since = time.monotonic() - REQUEST_COUNTS_SECONDS
+    # Copies, since other threads change them all.
+    visitors = {(0, bot_id) for bot_id in _streams.copy()}
     for player_id, at in _asked_at.copy().items():
         if at > since:
             visitors.add((0, player_id))
@@ -68,12 +83,24 @@ def forget_dead_processes() -> None:
 
 def people() -> tuple[set[int], int]:
     """The players who are online, and the number of those who have given no name."""
-    now, visitors = timezone.now(), here()
-    for elsewhere in _elsewhere(now - DEAD_AFTER):
-        visitors.update((browser, player_id) for browser, player_id in elsewhere)
+    now, visitors = timezone.now(), _everywhere()
     named = {browser for browser, player_id in visitors if player_id}
     nameless = {browser for browser, _ in visitors if browser} - named
     return set(_people([player_id for _, player_id in visitors], now)), len(nameless)
+
+
+def bots() -> QuerySet[Player]:
+    """The bot accounts that are online."""
+    ids = [player_id for _, player_id in _everywhere()]
+    found = Player.objects.filter(pk__in=ids, kind=Player.Kind.PROGRAM, token__isnull=False)
+    return found.exclude(banned_until__gt=timezone.now())
+
+
+def _everywhere() -> Visitors:
+    visitors = here()
+    for elsewhere in _elsewhere(timezone.now() - DEAD_AFTER):
+        visitors.update((browser, player_id) for browser, player_id in elsewhere)
+    return visitors
 
 
 @prepared

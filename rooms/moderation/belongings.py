@@ -21,6 +21,7 @@ class ReportsAndSanctions(Belongings):
         if guest.is_banned or member.is_banned:
             sanctions.end_games(guest)
             sanctions.end_games(member)
+        sanctions.extend_to_bots(member)
 
     def export(self, player: Player) -> dict[str, Any]:
         """Reports about them are left out, since each would give its reporter away."""

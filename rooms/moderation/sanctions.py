@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from games import play
+from games.lib import broadcast
 from games.lib.refusals import Conflict, Forbidden, Invalid
 from games.models import Game, Reason, Status
 from games.players import identity, ownership
@@ -69,7 +70,7 @@ def reset_name(player: Player, ruling: Ruling) -> Sanction:
 def undo_sanction(sanction: Sanction, ruling: Ruling) -> None:
     """Any other sanction of the same kind stays in force."""
     with _holding(sanction.player) as held:
-        if held.user_id == ruling.by.pk and not ruling.by.is_superuser:
+        if (held.owner or held).user_id == ruling.by.pk and not ruling.by.is_superuser:
             raise Forbidden("sanction-own")
         undone = {"undone_at": timezone.now(), "undone_by": ruling.by}
         if not standing(held).filter(pk=sanction.pk).update(**undone):
@@ -97,11 +98,21 @@ def end_games(player: Player) -> None:
                     outcome.send(other)
 
 
+def extend_to_bots(owner: Player) -> None:
+    """Bring a member's bots into line with the member's sanctions."""
+    for bot in owner.bots.order_by("pk"):
+        _enforce(bot)
+        if bot.is_banned:
+            end_games(bot)
+
+
 @reserve
 def names_taken_away(name: str, player: Player | None) -> None:
     if player is None:
         return
-    resets = player.sanctions.filter(kind=Sanction.Kind.NAME, undone_at=None)
+    member = player.owner_id or player.pk
+    theirs = Sanction.objects.filter(Q(player=member) | Q(player__owner=member))
+    resets = theirs.filter(kind=Sanction.Kind.NAME, undone_at=None)
     if any(_is_same_name(name, reset.name) for reset in resets):
         raise Invalid("sanction-name-taken-away")
 
@@ -139,13 +150,17 @@ def _record(
 
 
 def _enforce(player: Player) -> None:
-    """Of overlapping sanctions, the one that ends last holds."""
-    kinds = player.sanctions.filter(undone_at=None).values_list("kind")
+    """Of overlapping sanctions, the one that ends last holds. An owner's hold for their bots."""
+    given = Sanction.objects.filter(player__in=[player.pk, player.owner_id], undone_at=None)
+    kinds = given.values_list("kind")
     ends = dict(kinds.annotate(Max("until")))
     player.muted_until = ends.get(Sanction.Kind.MUTE)
     player.banned_until = ends.get(Sanction.Kind.BAN)
     player_changed.send(Player, player_id=player.pk)
     player.save(update_fields=["muted_until", "banned_until"])
+    if player.is_program and player.is_banned:
+        broadcast.signed_out(player.pk)
+    extend_to_bots(player)
 
 
 def _tell_of_undoing(sanction: Sanction, player: Player, ruling: Ruling) -> None:

@@ -58,9 +58,12 @@ def names_of_bots(name: str, player: Player | None) -> None:
 
 @reserve
 def usernames_of_others(name: str, player: Player | None) -> None:
-    """Only a username is kept back. Any number of people may merely be called Ann."""
+    """Only a username is kept back. Any number of people may merely be called Ann.
+
+    A member's bots may bear it, as in "AnnBot".
+    """
     owners = _accounts_like(list(readings(name)))
-    if owners and not (player and player.user_id in owners):
+    if owners and not (player and (player.owner or player).user_id in owners):
         example = _example(name)
         raise Invalid(
             "name-of-member-try" if example else "name-of-member", name=name, example=example

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 
 from django.conf import settings
 
@@ -33,6 +33,7 @@ _LABELS = {
     skeleton(label) for label in ("member", "official", "staff", "system", "verified", FORMER_NAME)
 }
 _BETWEEN_WORDS = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z])|(?<=\D)(?=\d+\b)")
+_BOT_WORD = re.compile(r"(?:(?<![^\W_])(?i:bot)|(?<=[a-z])(?:Bot|BOT))(?![a-z])")
 _BRACKETED = re.compile(r"[(\[{<【](.+?)[)\]}>】]")
 
 
@@ -46,9 +47,11 @@ def clean_name(text: str, player: Player | None = None, field: str = "name") -> 
     """The name as it is stored, or `Invalid`. `player` is who would bear it, if they exist."""
     name = tidy_name(text)
     try:
-        _require_fit(name)
-        for reservation in _reservations:
-            reservation(name, player)
+        # A bot account may call itself a bot, so long as the rest of its name would do.
+        rest = _BOT_WORD.sub(" ", name).strip(" _-.") if player and player.is_program else ""
+        _require_fit(name, rest or name)
+        for reservation, reading in product(_reservations, {name, rest or name}):
+            reservation(reading, player)
     except Invalid as refusal:
         refusal.field = field
         raise
@@ -60,7 +63,7 @@ def tidy_name(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split())[: MAX_NAME_LENGTH * 8])
 
 
-def _require_fit(name: str) -> None:
+def _require_fit(name: str, without_label: str) -> None:
     if not name:
         raise Invalid("name-missing")
     if len(name) > MAX_NAME_LENGTH:
@@ -71,7 +74,7 @@ def _require_fit(name: str) -> None:
         raise Invalid("name-starts-with-mark")
     if _has_piled_marks(name):
         raise Invalid("name-piled-marks")
-    if _wears_a_badge(name):
+    if _wears_a_badge(without_label):
         raise Invalid("name-like-badge")
     if is_profane(name):
         raise Invalid("name-profane")

@@ -1,0 +1,1 @@
+"""Bot accounts: members' own programs, which play through `/api/`."""
