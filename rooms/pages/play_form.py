@@ -15,12 +15,12 @@ from games.rules.rulesets import AMERICAN_QUICK, DEFAULT, RULE_SETS, RuleSet
 from rooms.forms import BOTS, RoomForm
 
 OPPONENTS = {
-    "anyone": ("Anyone", "online"),
-    "friend": ("Friend", "by link"),
-    "bot": ("Bot", "practice"),
-    "local": ("Two of us", "one device"),
+    "anyone": ("Anyone", "bolt", "A person, or a bot until one comes."),
+    "friend": ("Friend", "link", "You get a link and a code to send."),
+    "bot": ("Bot", "bot", "One that suits you."),
+    "local": ("Side by side", "users", "Two people take turns on this device."),
 }
-"""Each opponent's label, and the small print under it."""
+"""Each opponent's label, its icon, and what choosing it leads to."""
 
 USUAL_GAME = {
     "variant": AMERICAN_QUICK.key,

@@ -58,7 +58,7 @@ def test_two_friends_play_a_whole_game_and_a_rematch(new_page, assert_accessible
     loser.press("Accept rematch")
     players["second"].wait_for(status="playing", side="first", ply=0)
     players["first"].wait_for(status="playing", side="second", ply=0)
-    expect(ann.page.locator(f"#seat-{winner['side']} .seat-points")).to_have_text("Points: 1")
+    expect(ann.page.locator(f"#seat-{winner['side']} .seat-points")).to_have_text("Score: 1")
     for table in (ann, bob):
         own, theirs = (1, 32) if table["side"] == "first" else (32, 1)
         assert table.centre(own)[1] > table.centre(theirs)[1]

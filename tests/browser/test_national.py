@@ -59,13 +59,9 @@ def test_a_lettered_board_is_played_by_typing_its_squares(new_page):
     table.expect("announcer").to_contain_text("White moves h3 to h4.")
 
 
-def test_a_declined_jump_is_marked_and_huffed_only_when_confirmed(
-    site, new_page, assert_accessible
-):
+def test_a_declined_jump_is_marked_and_huffed_only_when_confirmed(new_page, assert_accessible):
     phone = new_page(**SMALL_PHONE)
-    table = Table.alone(phone, variant="nigerian", fen="W:W32,50:B1,27")
-    site.sql("UPDATE games_game SET jumps = 'huff' WHERE public_id = %s", [table["game"]])
-    table = Table.watch(phone, table.code)
+    table = Table.alone(phone, variant="nigerian", fen="W:W32,50:B1,27", jumps="huff")
     table.tap(32)
     assert table.marked("target") == [21, 28]
     table.tap(28)
@@ -97,9 +93,10 @@ def test_a_declined_jump_is_marked_and_huffed_only_when_confirmed(
     table.wait_for(fen="B:W28,50:B1,27:X28", legal="1-6 1-7 27-31 27-32 28x28")
 
 
-def test_a_premove_goes_sideways_in_turkish_and_never_declines_a_jump(site, new_page):
-    ann, bob = Table.pair(new_page(), new_page(), variant="turkish", fen="W:Wd3,h2:Bc6,h7")
-    site.sql("UPDATE games_game SET jumps = 'optional' WHERE public_id = %s", [ann["game"]])
+def test_a_premove_goes_sideways_in_turkish_and_never_declines_a_jump(new_page):
+    ann, bob = Table.pair(
+        new_page(), new_page(), variant="turkish", fen="W:Wd3,h2:Bc6,h7", jumps="optional"
+    )
     bob.tap("c6")
     assert {"b6", "d6", "c5"} <= set(bob.marked("target"))
     bob.tap("d6")

@@ -130,7 +130,7 @@ def test_the_score_follows_players_when_they_swap_sides(ann, bob):
     cast.play_moves(room.game, "11-15 24-20")
     for player in (ann, bob):
         play.offer_draw(room.game_id, player.pk)
-    shown = re.findall(r"<bdi>(\w+)</bdi>.*?Points.*?</small>([^<]+)", panels_of(room), re.S)
+    shown = re.findall(r"<bdi>(\w+)</bdi>.*?Score.*?</small>([^<]+)", panels_of(room), re.S)
     assert shown == [("Bob", "½"), ("Ann", "1½")]
 
 
