@@ -34,8 +34,10 @@ def client_of(player):
     return client
 
 
-def terms(variant="american", clock="none", fen=None, free_capture=False, **options):
-    rules = rule_set(variant, free_capture)
+def terms(
+    variant="american", clock="none", fen=None, free_capture=False, jumps="forced", **options
+):
+    rules = rule_set(variant, free_capture, jumps)
     return play.Terms(rules, parse_clock(clock), parse_fen(rules, fen) if fen else None, **options)
 
 

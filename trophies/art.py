@@ -18,7 +18,18 @@ METALS = {
     Tier.GOLD: {"shine": "#ffeca6", "metal": "#f2bd4b", "shade": "#a26f10"},
     Tier.PLATINUM: {"shine": "#f2feff", "metal": "#a9e4ea", "shade": "#4a93a6"},
 }
-ENAMELS = {"": "#173f47", "american": "#8f1f16", "international": "#1b4585", "nigerian": "#11633a"}
+ENAMELS = {
+    "": "#173f47",
+    "american": "#8f1f16",
+    "international": "#1b4585",
+    "nigerian": "#11633a",
+    "russian": "#1d2657",
+    "brazilian": "#3d6b12",
+    "pool": "#2c2f36",
+    "italian": "#7a1c48",
+    "spanish": "#a3470c",
+    "turkish": "#0a6a78",
+}
 SECRET_ENAMEL = "#45256e"
 
 

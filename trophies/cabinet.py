@@ -96,6 +96,10 @@ class Cabinet:
         self._revoked = {award.code for award in awards if award.revoked_at}
         self._shares = shares()
         self._told = set(self._held)
+        tallies, awarded = self.standing.tallies, (award.trophy for award in awards)
+        self.boards = {name.split(".")[1] for name in tallies if name.startswith("record.")}
+        """Those that its owner has played, or has an award from."""
+        self.boards |= {trophy.board for trophy in awarded if trophy and trophy.board}
 
     def show_to(self, viewer: Player | None) -> None:
         """Tell only those secrets that this other person holds too."""
@@ -106,13 +110,17 @@ class Cabinet:
         return Shelf(title, [self._card(trophy) for trophy in trophies])
 
     def whole(self) -> Shelf:
-        return self.shelf("Trophies", CATALOGUE.values())
+        """All but the trophies of boards that are not among its `boards`."""
+        return self.shelf("Trophies", self._trophies())
 
     def by_tier(self) -> dict[Tier, Shelf]:
         return {
-            tier: self.shelf(tier.title(), (t for t in CATALOGUE.values() if t.tier is tier))
+            tier: self.shelf(tier.title(), (t for t in self._trophies() if t.tier is tier))
             for tier in reversed(Tier)
         }
+
+    def _trophies(self) -> list[Trophy]:
+        return [each for each in CATALOGUE.values() if not each.board or each.board in self.boards]
 
     def _card(self, trophy: Trophy) -> Card:
         award = self._held.get(trophy.code)

@@ -100,7 +100,7 @@ FAMILIES["Lessons and puzzles"] = [
 SECRETS = [
     replace(trophy, secret=True) for trophy in (
         Trophy("copycat", "Looking Glass", BRONZE, "Mirror your opponent's first 5 moves.", "mirror", "copycat"),
-        Trophy("deja-vu", "Haven't We Met?", BRONZE, "Draw by reaching the same position three times.", "loop", "repetition"),
+        Trophy("deja-vu", "Haven't We Met?", BRONZE, "Draw by reaching the same position again and again.", "loop", "repetition"),
         Trophy("long-haul", "The Long Way Home", SILVER, "Win a game in which you made 75 moves or more.", "mountain", "long-haul"),
         Trophy("republic", "Who Needs Kings?", SILVER, "Win on the board without crowning a king.", "banner", "republic"),
         Trophy("regicide", "Palace Coup", SILVER, "Capture 2 kings in one move.", "toppled", "regicide"),
@@ -116,6 +116,12 @@ BOARD_NAMES = {
     "american": ("Front Porch", "General Store", "County Champion", ("Hopscotch", 4), "Crown of the Sixty-Four"),
     "international": ("Passport Stamped", "Frequent Flyer", "Ambassador", ("Coup de Théâtre", 5), "Crown of the Hundred"),
     "nigerian": ("First Seed", "Under the Mango Tree", "Oga of the Board", ("Harvest Time", 5), "Crown of Naija"),
+    "russian": ("Park Bench", "Round the Samovar", "Master of Sport", ("Sleigh Ride", 4), "Crown of Shashki"),
+    "brazilian": ("First Cafezinho", "Pride of the Praça", "Mestre das Damas", ("Samba Steps", 4), "Crown of the Southern Cross"),
+    "pool": ("Who’s Got Next?", "Saturday at the Barber’s", "Top Master", ("Clean Shave", 4), "Crown of the Barbershop"),
+    "italian": ("Buongiorno", "Talk of the Piazza", "Maestro", ("Passeggiata", 3), "Crown of the Damiera"),
+    "spanish": ("First Tapa", "Long Sobremesa", "Toast of Valencia", ("El Camino", 3), "Crown of Castile"),
+    "turkish": ("A Glass of Tea", "Coffeehouse Corner", "Usta", ("Across the Bosphorus", 5), "Crown of the Golden Horn"),
 }
 
 BOTS = {

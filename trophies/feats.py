@@ -4,12 +4,15 @@ A fact's feats are proved by playing the stored moves again. A feat is a name an
 many, or 1 for something that either happened or did not.
 """
 
+from collections.abc import Iterable
 from datetime import UTC
 from zoneinfo import ZoneInfo
 
 from games.models import Game, Reason, Result
 from games.play import earnings
 from games.players.models import Player
+from games.rules.geometry import mask_of
+from games.rules.position import Move
 from games.rules.rulesets import RuleSet
 from games.rules.sides import SECOND, Side
 from games.rules.state import Ply, replay
@@ -73,14 +76,14 @@ def _feats_of(game: Game, plies: list[Ply], side: Side, bot_level: int | None) -
 
 
 def _in_any_game(game: Game, plies: list[Ply], mine: list[Ply], side: Side) -> Feats:
-    kings = sum(ply.move.crowns for ply in mine)
+    kings, jumps = sum(ply.move.crowns for ply in mine), _jumps(ply.move for ply in mine)
     return {
         "draws": game.result == Result.DRAW,
         "rematches": game.rematch_of_id is not None,
-        "chain": max(len(ply.move.captured) for ply in mine),
+        "chain": max((len(move.captured) for move in jumps), default=0),
         "kings": kings,
         "crownings": kings,
-        "circle": any(ply.move.start == ply.move.end for ply in mine),
+        "circle": any(move.start == move.end for move in jumps),
         "regicide": any(
             sum(map(ply.before.position.is_king, ply.move.captured)) >= 2 for ply in mine
         ),
@@ -92,20 +95,20 @@ def _in_any_game(game: Game, plies: list[Ply], mine: list[Ply], side: Side) -> F
 def _in_a_win(game: Game, plies: list[Ply], mine: list[Ply], side: Side) -> Feats:
     rules, end = game.rules, plies[-1].after.position
     on_the_board = plies[-1].after.outcome is not None
-    back_row = rules.crowning_row(side.other)
+    back_row = _back_row(rules, side)
+    captured = sum(len(move.captured) for move in _jumps(ply.move for ply in mine))
+    starts = mask_of(ply.move.start for ply in mine if not ply.move.is_huff)
     # In the middle of an exchange, one side is always behind for a move.
-    calm = [
-        ply.after.position for ply in plies if not any(move.captured for move in ply.after.legal)
-    ]
+    calm = [ply.after.position for ply in plies if not _jumps(ply.after.legal)]
     return {
-        "sweep": not end.count(side.other),
+        "sweep": captured == rules.pieces_each,
         "blocked": on_the_board and end.count(side.other) > 0,
         "comeback": max([0, *(at.count(side.other) - at.count(side) for at in calm)]),
-        "flawless": end.count(side) == rules.pieces_each >= end.count(side.other) + 3,
+        "flawless": end.count(side) == rules.pieces_each and captured >= 3,
         "long-haul": len(mine) >= 75,
         "republic": on_the_board and not any(ply.move.crowns for ply in mine),
         "last-stand": on_the_board and end.count(side) == 1,
-        "home-guard": on_the_board and not any(back_row >> ply.move.start & 1 for ply in mine),
+        "home-guard": on_the_board and not starts & back_row,
         # Sides swap in a rematch, so this side was the opponent's.
         "revenge": game.rematch_of is not None and game.rematch_of.winner is side,
     }
@@ -134,6 +137,18 @@ def _over_days(game: Game, side: Side) -> Feats:
     """The calendar cannot be hurried. Its days are UTC's, since a player's own zone can be."""
     days = len(game.moves.filter(side=side).datetimes("played_at", "day", tzinfo=UTC))
     return {"slow-days": days, "slow-win": days >= 5 and game.winner is side}
+
+
+def _jumps(moves: Iterable[Move]) -> list[Move]:
+    return [move for move in moves if move.captured and not move.is_huff]
+
+
+def _back_row(rules: RuleSet, side: Side) -> int:
+    """The hindmost on which the side starts, which need not be the board's edge."""
+    geometry = rules.geometry
+    # Each lists its squares from the back.
+    start = geometry.top_start if side is rules.top_side else geometry.bottom_start
+    return mask_of(start[: geometry.top_row.bit_count()])
 
 
 def _mirrors(rules: RuleSet, plies: list[Ply]) -> bool:

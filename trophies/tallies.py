@@ -9,7 +9,7 @@
 | `events`, `event-wins`                 | events with enough real opponents            |
 | `record.BOARD.OUTCOME`                 | every finished game, for the profile         |
 | `lessons`                              | finished lessons                             |
-| `lessons.SIZE`                         | the most in one course on that size of board |
+| `lessons.8`, `lessons.10`              | the most in one of the tally's `COURSES`     |
 | `puzzles`                              | different ones solved without the answer     |
 | `puzzle-streak`                        | the longest run of daily puzzles             |
 | `mistakes-mended`                      | one's own mistakes, solved as puzzles        |
@@ -22,12 +22,12 @@ from games.learn.lessons import progress as lessons
 from games.learn.puzzles import progress as puzzles
 from games.play.earnings import WINS_A_DAY
 from games.players.models import Player
-from games.rules.rulesets import rule_set
 from trophies.feats import ADDED_UP
 from trophies.models import EventFact, Fact, Outcome, Standing
 
 RIVALS_KEPT = 100
 OPPONENTS_TO_PLAY, OPPONENTS_TO_WIN = 2, 3
+COURSES = {"lessons.8": ["american"], "lessons.10": ["international", "nigerian"]}
 
 
 def add(standing: Standing, fact: Fact) -> None:
@@ -70,8 +70,7 @@ def of_events(facts: Sequence[EventFact]) -> dict[str, list[EventFact]]:
 def of_learning(player: Player) -> dict[str, int]:
     """Those above nought. The apps keep the record, and it is read afresh each time."""
     finished = lessons.finished(player)
-    # The fullest course of each size comes last, and so stays.
-    counts = {f"lessons.{rule_set(key).size}": n for key, n in reversed(finished.most_common())}
+    counts = {tally: max(finished[key] for key in keys) for tally, keys in COURSES.items()}
     counts["lessons"] = finished.total()
     solved, streak, mended = puzzles.counts(player.pk)
     counts |= {"puzzles": solved, "puzzle-streak": streak, "mistakes-mended": mended}

@@ -17,8 +17,9 @@ from trophies.trophy import Tier
 def catalogue(request: HttpRequest) -> HttpResponse:
     cabinet = Cabinet(visitor(request))
     context = {
-        "whole": cabinet.whole(),
+        "whole": cabinet.shelf("Trophies", CATALOGUE.values()),
         "shelves": [cabinet.shelf(title, trophies) for title, trophies in GROUPS.items()],
+        "played": cabinet.boards,
         "tiers": list(Tier),
         "min_plies": MIN_PLIES,
         "wins_a_day": WINS_A_DAY,

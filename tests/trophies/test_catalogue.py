@@ -211,6 +211,12 @@ for board, other, chain in (
     ("american", "international", 4),
     ("international", "nigerian", 5),
     ("nigerian", "international", 5),
+    ("russian", "brazilian", 4),
+    ("brazilian", "pool", 4),
+    ("pool", "american", 4),
+    ("italian", "spanish", 3),
+    ("spanish", "italian", 3),
+    ("turkish", "russian", 5),
 ):
     EARNED_AND_MISSED |= {
         f"{board}-win": (game(f"{board}-quiet"), game(f"{other}-quiet")),
@@ -224,13 +230,22 @@ for board, other, chain in (
     }
 
 
-@pytest.mark.parametrize("code", CATALOGUE)
+def case(trophy):
+    """Every board's trophies are made alike, so past the first three only the chain differs."""
+    repeats = trophy.board in list(BOARDS)[3:] and not trophy.code.endswith("-chain")
+    return pytest.param(trophy.code, marks=[pytest.mark.sweep] * repeats)
+
+
+every_trophy = pytest.mark.parametrize("code", list(map(case, CATALOGUE.values())))
+
+
+@every_trophy
 def test_a_trophy_is_earned(ann, code):
     EARNED_AND_MISSED[code][0](ann)
     assert code in held(ann)
 
 
-@pytest.mark.parametrize("code", CATALOGUE)
+@every_trophy
 def test_a_trophy_is_just_missed(ann, code):
     EARNED_AND_MISSED[code][1](ann)
     assert ann.facts.exists()
@@ -275,6 +290,31 @@ def test_a_rival_is_remembered_through_any_number_of_strangers(ann, monkeypatch)
     played(ann, against=rival)
     assert "rival-3" in held(ann)
     assert len(Standing.objects.get(player=ann).rivals) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "feat", "earned"),
+    [
+        ("turkish-won-with-0-back-row-moves", "home-guard", True),
+        ("turkish-won-with-1-back-row-moves", "home-guard", False),
+        ("spanish-won-with-0-back-row-moves", "home-guard", True),
+        ("spanish-won-with-1-back-row-moves", "home-guard", False),
+        ("turkish-mirrored-5", "copycat", True),
+        ("turkish-quiet", "copycat", False),
+        ("italian-mirrored-5", "copycat", True),
+        ("spanish-mirrored-5", "copycat", True),
+    ],
+)
+def test_a_feat_follows_the_board_that_it_is_played_on(ann, name, feat, earned):
+    played(ann, name)
+    assert "first-win" in held(ann)
+    assert (feat in held(ann)) == earned
+
+
+def test_a_huff_is_no_capture(ann):
+    played(ann, "huffed-3-lost-0", jumps="huff")
+    assert ann.facts.get().feats == {}
+    assert "first-win" in held(ann)
 
 
 def test_american_quick_counts_for_the_american_board(ann):

@@ -32,3 +32,9 @@ def test_someone_who_has_only_learnt_is_backfilled(ann):
     for model in (Award, Standing):
         model.objects.all().delete()
     assert {award.code for award in backfill(ann)} == {"lesson", "course-10x10"}
+
+
+def test_a_national_course_counts_as_lessons_but_not_towards_the_american_one(ann):
+    finish_lessons(ann, american=1, russian=4)
+    assert held(ann) == {"lesson", "lessons-5"}
+    assert Standing.objects.get(player=ann).tallies == {"lessons": 5, "lessons.8": 1}

@@ -33,10 +33,25 @@ def test_me_invites_a_newcomer_to_play(client, db):
     assert (page.status_code, "Your cabinet is waiting" in page.text) == (200, True)
 
 
-def test_a_profile_with_no_games_shows_every_trophy_unearned(client, ann):
+def test_a_profile_with_no_games_shows_every_trophy_of_no_board_unearned(client, ann):
     page = client.get(ann.get_absolute_url())
-    assert [card["earned"] for card in cards_in(page)] == ["false"] * len(CATALOGUE)
+    shared = [trophy for trophy in CATALOGUE.values() if not trophy.board]
+    assert [card["earned"] for card in cards_in(page)] == ["false"] * len(shared)
     assert "No finished games yet" in page.text
+
+
+def test_a_profile_shows_the_boards_that_its_owner_has_played_or_has_a_trophy_from(client, ann):
+    played(ann, "turkish-quiet", "lost")
+    ann.awards.create(code="nigerian-win", earned_at=ann.created_at)
+    page = client.get(ann.get_absolute_url())
+    shown = {card["trophy"] for card in cards_in(page) if "trophy" in card}
+    assert shown == {
+        code
+        for code, trophy in CATALOGUE.items()
+        if trophy.board in ("", "turkish", "nigerian") and not trophy.secret
+    }
+    assert f"2 of {len(cards_in(page))} trophies" in page.text
+    assert re.findall(r'class="card stack-sm" data-board="(\w+)"', page.text) == ["turkish"]
 
 
 def test_a_profile_shows_what_was_earned_and_where(client, ann):
@@ -73,7 +88,8 @@ def test_the_record_is_by_board(client, ann):
         played(ann, outcome=outcome)
     played(ann, "nigerian-quiet", "lost")
     records = client.get(ann.get_absolute_url()).context["records"]
-    assert [(r.won, r.drawn, r.lost) for r in records] == [(2, 1, 0), (0, 0, 0), (0, 0, 1)]
+    played_on = {r.board: (r.won, r.drawn, r.lost) for r in records if r.games}
+    assert played_on == {"american": (2, 1, 0), "nigerian": (0, 0, 1)}
 
 
 @pytest.mark.parametrize(("days_ago", "shown"), [(1, 1), (2, 0)])
