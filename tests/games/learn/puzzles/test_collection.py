@@ -2,13 +2,14 @@
 
 import json
 from collections import Counter
+from datetime import date
 from functools import cache
 from io import StringIO
 
 import pytest
 from django.core.management import call_command
 
-from games.learn.puzzles import collection
+from games.learn.puzzles import collection, daily
 from games.learn.puzzles.collection import Goal, Theme
 from games.learn.puzzles.miner.themes import drags, is_plain, themes_of
 from games.rules.fen import parse_fen
@@ -18,7 +19,7 @@ from games.rules.position import starting_position
 from games.rules.rulesets import AMERICAN, INTERNATIONAL
 from games.rules.state import replay
 
-both_boards = pytest.mark.parametrize("rules", [AMERICAN, INTERNATIONAL], ids=lambda each: each.key)
+every_board = pytest.mark.parametrize("rules", collection.rule_sets(), ids=lambda each: each.key)
 
 
 @cache
@@ -55,14 +56,14 @@ def test_there_are_enough_of_every_kind(rules, least):
     assert puzzles[-10].rating > 2000
 
 
-@both_boards
+@every_board
 def test_the_last_move_leads_to_each(rules):
     for puzzle in collection.by_rating(rules):
         (last,) = replay(rules, puzzle.before, [puzzle.last_move])
         assert last.after.position == puzzle.position, puzzle.id
 
 
-@both_boards
+@every_board
 def test_a_tenth_are_reached_by_their_games_from_the_first_move(rules):
     for puzzle in collection.by_rating(rules)[::10]:
         *_, last = replay(rules, starting_position(rules), puzzle.history.split())
@@ -70,7 +71,7 @@ def test_a_tenth_are_reached_by_their_games_from_the_first_move(rules):
         assert reached == (puzzle.before, puzzle.last_move, puzzle.position, None), puzzle.id
 
 
-@both_boards
+@every_board
 def test_each_starts_with_a_choice_and_stops_once_its_point_is_plain(rules):
     for puzzle, line in lines(rules).items():
         assert len(distinct(line[0].before.legal)) > len(distinct(puzzle.accepted(0))), puzzle.id
@@ -80,7 +81,7 @@ def test_each_starts_with_a_choice_and_stops_once_its_point_is_plain(rules):
         assert puzzle.themes == themes_of(line) != (), puzzle.id
 
 
-@both_boards
+@every_board
 def test_an_equal_move_is_accepted_at_the_end_only(rules):
     with_equals = [puzzle for puzzle in collection.by_rating(rules) if puzzle.also]
     assert with_equals
@@ -91,7 +92,7 @@ def test_an_equal_move_is_accepted_at_the_end_only(rules):
         assert len(distinct(puzzle.accepted(0))) == 1
 
 
-@both_boards
+@every_board
 def test_none_repeats_another_or_its_mirror_image_or_its_tail(rules):
     starts = Counter(as_the_mover_sees_it(rules, puzzle.position) for puzzle in lines(rules))
     later = {
@@ -103,13 +104,18 @@ def test_none_repeats_another_or_its_mirror_image_or_its_tail(rules):
     assert not later & starts.keys()
 
 
+def test_past_days_keep_their_puzzles():
+    days = [date(2026, month, 1) for month in (1, 6, 12)]
+    assert [daily.puzzle_of(day).id for day in days] == ["c95847465a", "f8464e8c37", "320c7c8722"]
+
+
 def test_an_id_depends_on_the_position_alone():
     """Players' progress refers to ids, so this value must never change."""
     position = parse_fen(AMERICAN, "B:W19,20:B2,7,11,12")
     assert collection.id_of(AMERICAN, position) == "d07705006f"
 
 
-@both_boards
+@every_board
 def test_the_command_lists_each_puzzle(rules):
     output = StringIO()
     call_command("puzzles", "--variant", rules.key, stdout=output)
@@ -126,4 +132,4 @@ def test_the_command_says_which_rule_sets_have_puzzles():
     output, errors = StringIO(), StringIO()
     call_command("puzzles", "--variant", "nigerian", stdout=output, stderr=errors)
     assert output.getvalue() == ""
-    assert "These have: american, international" in errors.getvalue()
+    assert "These have: american, international, russian, brazilian" in errors.getvalue()

@@ -2,7 +2,7 @@
 
 from games.learn.puzzles.collection import Goal, Puzzle, Theme, id_of
 from games.rules.fen import parse_fen
-from games.rules.rulesets import AMERICAN, INTERNATIONAL
+from games.rules.rulesets import AMERICAN, INTERNATIONAL, RUSSIAN
 from games.rules.state import state_after
 
 
@@ -20,4 +20,7 @@ SHOT = puzzle("B:W21,22,23,25,27,28,29:B2,4,5,7,13,14,16", "2-6", "22-17 13x22 2
 TWO_ENDS = puzzle("W:WK1,7,19,21:B12,13,K26,27", "1-6", "26-23 21-17 13x22", 1300, also="23x16")
 HARD = puzzle("B:W19,20,21,22,23:B3,11,12,13,14", "3-7", "22-18 7-10 18x9", 1800)
 BIG_BOARD = puzzle("B:W32,50:B1,13,17,18,22", "22-27", "32x21x12x23", 900, rules=INTERNATIONAL)
+LETTERED = puzzle(
+    "W:Wa3,c1,d2,f2,h2:Ba5,a7,b6,c7,g7", "f2-e3", "a5-b4 a3xc5 b6xd4xf2", 900, rules=RUSSIAN
+)
 ALL = (EASY, DAILY, SHOT, TWO_ENDS, HARD, BIG_BOARD)

@@ -54,6 +54,27 @@ def test_only_a_players_own_clear_errors_return_and_only_once_reviewed(ann, bob,
         assert client.get(url_of(game, ply)).status_code == 404
 
 
+@pytest.mark.parametrize(
+    ("variant", "paths", "better"),
+    [
+        ("russian", "c3-d4 f6-g5 d4-e5 d6xf4", "g3-h4"),
+        ("spanish", "11-15 21-17 15-19 22x15", "12-16"),
+        ("turkish", "e3-e4 a6-a5 e4-e5 e6xe4", "e4-d4"),
+    ],
+)
+def test_a_mistake_is_put_right_in_any_notation(ann, bob, variant, paths, better):
+    game = play.resign(play_moves(new_game(ann, bob, variant=variant), paths).pk, ann.pk).game
+    *_, played, reply = paths.split()
+    error = BLUNDER | {"line": [better], "reply": [reply], "good": [better]}
+    Review.objects.create(game=game, findings=[FINE, FINE, error, FINE], finished_at=timezone.now())
+    client = client_of(ann)
+    assert f"You played {played} here" in card_at(client, "/puzzles/mistakes/")["text"]
+    for path, verdict in ((played, "wrong"), (better, "solved")):
+        answer = client.post(url_of(game, 3), {"moves": path, "action": "move"})
+        assert answer.json()["verdict"] == verdict
+    assert plies(ann) == []
+
+
 def test_a_review_that_was_read_by_older_verdicts_is_read_again(game, ann):
     SearchedSeat.objects.create(seat=ann.seats.get())
     assert plies(ann) == [5]

@@ -20,7 +20,7 @@ from games.rules.fen import format_fen, parse_fen
 from games.rules.state import state_after
 from tests.cast import client_of, new_game
 from tests.games.learn.puzzles.solvers import stock
-from tests.games.learn.puzzles.solvers.stock import BIG_BOARD, DAILY, SHOT, TWO_ENDS
+from tests.games.learn.puzzles.solvers.stock import BIG_BOARD, DAILY, LETTERED, SHOT, TWO_ENDS
 from tests.games.people.accounts.people import claim
 
 pytestmark = pytest.mark.django_db
@@ -69,6 +69,17 @@ def test_someone_with_no_name_solves_a_puzzle_and_is_handed_the_next(client):
     assert Attempt.objects.get().player.is_member
     profile = client.get("/me/", follow=True).text
     assert f"<dt>American rating</dt><dd>{solved['rating']}</dd>" in profile
+
+
+def test_a_lettered_puzzle_is_solved_in_its_notation_for_a_rating_of_its_own(client, ship):
+    ship([SHOT, DAILY, LETTERED])
+    assert f"played {LETTERED.last_move}." in card_at(client, "/puzzles/?variant=russian")["text"]
+    assert client.get(f"/puzzles/{LETTERED.id}.png").content.startswith(b"\x89PNG")
+    solved = send(client, LETTERED, " ".join(LETTERED.solution[::2])).json()
+    assert f'"{LETTERED.solution[-1]}"' in client.get(solved["ending"]["analysis"]).text
+    assert card_at(client, "/puzzles/")["rating"] == solved["rating"] > START
+    assert card_at(client, "/puzzles/?variant=american")["rating"] == START
+    assert "<dt>Russian rating</dt>" in client.get("/me/", follow=True).text
 
 
 def test_a_puzzle_that_was_tried_can_be_passed_over_unless_it_is_the_next(client, ship):
