@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from games.engine.levels import LEVELS
 from games.learn.lessons.courses import course_for
-from games.learn.puzzles import collection as puzzles
 from games.lib.refusals import Refusal
 from games.players.identity import visitor
 from games.rules.rulesets import RULE_SETS
@@ -84,9 +83,6 @@ def rules_page(request: HttpRequest, key: str) -> HttpResponse:
         "rules": rules,
         "guide": guide_for(rules),
         "course": course_for(rules),
-        "puzzle_rules": next(
-            (each for each in puzzles.rule_sets() if each.size == rules.size), None
-        ),
         "form": play_form(request, rules),
         "others": [guide_for(other) for other in RULE_SETS.values() if other is not rules],
     }

@@ -6,11 +6,12 @@ from enum import StrEnum
 from games.bots.strength import level_for
 from games.engine.levels import LEVELS, Level
 from games.engine.verdicts import GRAVE
-from games.learn.lessons.courses import Lesson, course_for, courses
+from games.learn.lessons.courses import Lesson, course_for
 from games.models import Game, Result
 from games.records.record import Record
 from games.records.reviews.report import Note, Report
 from games.records.reviews.words import Cause, exchanges, find_cause
+from games.rules.geometry import mask_of
 from games.rules.position import Position
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
@@ -80,7 +81,7 @@ def moment_of(record: Record, report: Report, side: Side) -> Moment:
 
 def lesson_for(rules: RuleSet, before: Position, path: str, error: Note) -> Lesson | None:
     """The one that teaches what the move overlooked, if the rule set's course has it."""
-    course = courses().get(rules.key) or course_for(rules)
+    course = course_for(rules)
     taught = {lesson.slug: lesson for lesson in course.lessons} if course else {}
     return next((taught[s] for s in _topics(rules, before, path, error) if s in taught), None)
 
@@ -102,9 +103,11 @@ def _capture_topics(rules: RuleSet, start: Position, paths: list[str]) -> list[s
     *_, (move, after) = walk(rules, start, paths)
     if not move.captured:
         return []
-    topics = ["chains" if len(move.captured) > 1 else "jumping"]
+    topics = ["chains", "jumping"] if len(move.captured) > 1 else ["jumping"]
     if after.is_king(move.end) and not move.crowns:
         return ["flying-kings", *topics]
+    if mask_of(move.path[1:-1]) & rules.crowning_row(after.turn.other):
+        return ["far-row", "backward-captures", *topics]
     rows = [rules.geometry.cells[square][0] for square in move.path]
     if after.turn is rules.top_side:
         rows.reverse()

@@ -1,11 +1,16 @@
 """The lessons, read from `data/`. The learner always plays the first side.
 
 `courses.toml` lists each course's lessons, and each lesson has a file. Its text may use {first} and
-{second} for the colours, and {man}, {men} and {piece} for the rule set's words. Digits in it
-always name squares, which the page marks on the board; a count is written as a word.
+{second} for the colours, and {man}, {men} and {piece} for the rule set's words. {welcome}
+is empty, except in a course's first lesson. Digits in the text always name squares, which the page
+marks on the board; a count is written as a word.
+
+A file in letters (`c3`), with White to move up the board, can serve numbered 8×8 boards too.
 """
 
+import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -15,6 +20,7 @@ from django.urls import reverse
 
 from games.rules.fen import parse_start
 from games.rules.rulesets import RuleSet, rule_set
+from games.rules.sides import FIRST
 from games.rules.state import State
 
 DATA = Path(__file__).with_name("data")
@@ -28,7 +34,7 @@ class Turn:
     right: list[str]
     """Only a step's last turn may have more than one."""
     reply: str = ""
-    stars: list[int] = field(default_factory=list)
+    stars: list[str] = field(default_factory=list)
     """The squares that the right moves end on, if the learner is shown them."""
     wrong: dict[str, str] = field(default_factory=dict)
     """Why a move is worse, by the line that shows it: the move, and then the punishment."""
@@ -94,9 +100,9 @@ class Course:
     rules: RuleSet
     title: str
     summary: str
-    puzzles: str
-    """The key of the rule set whose puzzles follow it."""
     lessons: list[Lesson]
+    puzzles: str = ""
+    """The key of the rule set whose puzzles follow it, if any has pieces that move alike."""
 
     def after(self, lesson: Lesson) -> Lesson | None:
         return self.lessons[lesson.number] if lesson.number < len(self.lessons) else None
@@ -121,23 +127,49 @@ def course_for(rules: RuleSet) -> Course | None:
 
 def _course(rules: RuleSet, lessons: list[str], **parts: str) -> Course:
     numbered = enumerate(lessons, 1)
-    return Course(rules, lessons=[_lesson(rules, slug, at) for at, slug in numbered], **parts)
+    return Course(rules, lessons=[_lesson(rules, file, at) for at, file in numbered], **parts)
 
 
-def _lesson(rules: RuleSet, slug: str, number: int) -> Lesson:
-    text = (DATA / f"{slug}.toml").read_text(encoding="utf-8")
+def _lesson(rules: RuleSet, file: str, number: int) -> Lesson:
+    text = (DATA / f"{file}.toml").read_text(encoding="utf-8")
+    text = re.sub(r"[a-h][1-8]", lambda found: _square(rules, found[0]), text)
     first, second = rules.colours
     words = {"man": rules.man_word, "men": rules.men_word, "piece": rules.piece_word}
-    parts = tomllib.loads(text.format(first=first, second=second, **words))
+    welcome = _welcome(rules) if number == 1 else ""
+    parts = tomllib.loads(text.format(first=first, second=second, welcome=welcome, **words))
     steps = [
         _step(rules, **step)
         for step in parts.pop("steps")
         if rules.offers_free_capture or not step.get("free_capture")
     ]
-    return Lesson(rules, slug, number, steps=steps, **parts)
+    return Lesson(rules, Path(file).name, number, steps=steps, **parts)
 
 
-def _step(rules: RuleSet, free_capture: bool = False, **parts: Any) -> Step:
-    turns = [Turn(**turn) for turn in parts.pop("turns", [])]
+def _square(rules: RuleSet, lettered: str) -> str:
+    """The rule set's name for it, counting files from the learner's corner that is in play."""
+    last = rules.size - 1
+    row, column = rules.size - int(lettered[1]), ord(lettered[0]) - ord("a")
+    if rules.right_corner:
+        column = last - column
+    cell = (last - row, last - column) if rules.top_side is FIRST else (row, column)
+    [square] = (square for square, at in rules.geometry.cells.items() if at == cell)
+    return rules.geometry.names[square]
+
+
+def _welcome(rules: RuleSet) -> str:
+    if rules.lettered:
+        return f"You are {rules.colour(FIRST)}. A letter and a number name each square. "
+    shade = "light" if rules.on_light_squares else "dark"
+    return f"You are {rules.colour(FIRST)}. Each {shade} square has a number. "
+
+
+def _step(rules: RuleSet, fen: str, free_capture: bool = False, **parts: Any) -> Step:
+    if fen[0] != rules.letter(FIRST):
+        fen = fen.translate(str.maketrans("WB", "BW"))
+    turns = [_turn(**turn) for turn in parts.pop("turns", [])]
     playout = Playout(**parts.pop("playout")) if "playout" in parts else None
-    return Step(rule_set(rules.key, free_capture), turns=turns, playout=playout, **parts)
+    return Step(rule_set(rules.key, free_capture), fen, turns=turns, playout=playout, **parts)
+
+
+def _turn(stars: Iterable[int | str] = (), **parts: Any) -> Turn:
+    return Turn(stars=list(map(str, stars)), **parts)

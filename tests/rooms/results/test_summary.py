@@ -12,7 +12,17 @@ from games.records.reviews import queue
 from games.records.reviews.models import Review
 from games.records.reviews.report import Note
 from games.rules.fen import parse_fen
-from games.rules.rulesets import AMERICAN, INTERNATIONAL, NIGERIAN
+from games.rules.rulesets import (
+    AMERICAN,
+    BRAZILIAN,
+    INTERNATIONAL,
+    ITALIAN,
+    NIGERIAN,
+    POOL,
+    RUSSIAN,
+    SPANISH,
+    TURKISH,
+)
 from rooms.models import Room
 from rooms.results import moments
 from tests.cast import client_of, guest, new_game, new_room, play_at_random, play_moves
@@ -195,6 +205,12 @@ def lesson(rules, fen, path, reply, better):
         ),
         (INTERNATIONAL, "W:W32,50:B22", "32-28", "22x33", "50-45", None),
         (NIGERIAN, "W:W32,50:BK5", "32-28", "5x32", "50-45", "nigerian/flying-kings"),
+        (RUSSIAN, "W:Wb2,e1,h2:Be3", "e1-d2", "e3xc1xa3", "h2-g3", "russian/far-row"),
+        (BRAZILIAN, "W:We5,g1:Bc5", "e5-d6", "c5xe7", "e5-f6", "brazilian/backward-captures"),
+        (POOL, "B:WK29:B1,14", "14-18", "29x15", "1-5", "pool/flying-kings"),
+        (SPANISH, "W:W1,14:BK32", "14-19", "32x14", "1-5", "spanish/flying-kings"),
+        (ITALIAN, "W:W23,32:BK14", "23-19", "14x23", "32-28", None),
+        (TURKISH, "W:Wa2,c4,d4:Bd6,h7", "d4-d5", "d6xd4xb4", "a2-a3", "turkish/jumping"),
     ],
 )
 def test_the_lesson_teaches_what_the_move_overlooked(rules, fen, path, reply, better, key):
@@ -213,6 +229,5 @@ def test_the_moment_is_told_in_the_rule_sets_own_notation(ann, bob, variant):
 
 
 def test_a_rule_set_may_have_no_lessons(monkeypatch):
-    monkeypatch.setattr(moments, "courses", dict)
     monkeypatch.setattr(moments, "course_for", lambda rules: None)
     assert lesson(AMERICAN, "B:W22:B1,11,14", "14-18", "22x15x8", "1-5") is None

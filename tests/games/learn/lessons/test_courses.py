@@ -2,6 +2,7 @@
 
 import math
 import re
+import tomllib
 from functools import cache
 
 import pytest
@@ -10,8 +11,9 @@ from games.engine.search import WIN, analyse
 from games.engine.verdicts import AS_GOOD, ERRORS, Verdict, chance
 from games.learn.lessons import playout
 from games.learn.lessons.answers import answer, turns_of
-from games.learn.lessons.courses import DATA, courses, lessons
+from games.learn.lessons.courses import DATA, course_for, courses, lessons
 from games.rules.geometry import squares_of
+from games.rules.rulesets import RULE_SETS
 from games.rules.sides import FIRST, SECOND
 from games.rules.state import replay, state_after
 
@@ -34,8 +36,8 @@ def lead(state):
     return state.position.count(FIRST) - state.position.count(SECOND)
 
 
-def squares_in(text, after=""):
-    return [int(number) for number in re.findall(rf"{after}(\d+)", text)]
+def names_in(text, after=""):
+    return re.findall(rf"{after}([a-h]?\d+)", text)
 
 
 def play(state, paths):
@@ -60,9 +62,10 @@ def test_a_step_plays_to_its_end_and_wins_what_it_says(step):
         assert state.position.turn is FIRST
         assert len(ends) == 1 or turn is step.turns[-1]
         if turn.stars:
-            assert {state.find(path).end for path in turn.right} == set(turn.stars)
-            assert set(turn.stars) <= set(squares_in(turn.say))
-            starred = [move for move in state.legal if move.end in turn.stars]
+            names = step.rules.geometry.names
+            assert {names[state.find(path).end] for path in turn.right} == set(turn.stars)
+            assert set(turn.stars) <= set(names_in(turn.say))
+            starred = [move for move in state.legal if names[move.end] in turn.stars]
             assert not any("star" in answer(turn, state, move).why for move in starred)
     for end in ends if step.turns else []:
         assert step.wins in (None, lead(end) - lead(step.start))
@@ -88,14 +91,19 @@ def test_every_legal_move_has_a_short_answer_that_can_be_played(step):
 
 @every_step
 def test_words_say_what_stands_on_the_board(step):
+    def squares_in(text, after):
+        return [step.rules.geometry.named[name] for name in names_in(text, after)]
+
     for turn, state in turns_of(step):
         position = state.position
         assert not any(map(position.is_king, squares_in(turn.say, "(?:man|seed|guard) on ")))
         assert all(map(position.is_king, squares_in(turn.say, "king on ")))
         assert all(map(position.owner, squares_in(turn.say, "(?:man|seed|piece|guard|friend) on ")))
-        assert set(squares_in(turn.say, "star,? on ")) <= set(turn.stars)
+        assert set(names_in(turn.say, "star,? on ")) <= set(turn.stars)
         for move in state.legal:
             each = answer(turn, state, move)
+            said = names_in(f"{turn.say} {each.why} {step.done}")
+            assert set(said) <= set(step.rules.geometry.named)
             plies = list(replay(state.rules, position.after(move), each.line))
             if each.verdict != "right":
                 assert any(ply.move.crowns for ply in plies[::2]) == ("crowned" in each.why), move
@@ -103,8 +111,32 @@ def test_words_say_what_stands_on_the_board(step):
 
 
 @pytest.mark.parametrize("course", courses().values(), ids=courses())
-def test_a_course_begins_by_explaining_the_numbers(course):
-    assert "square has a number" in course.lessons[0].steps[0].turns[0].say
+def test_a_course_begins_by_explaining_the_squares_names_and_does_so_once(course):
+    naming = "name each square" if course.rules.lettered else "square has a number"
+    first, *later = (lesson.steps[0].turns[0].say for lesson in course.lessons)
+    assert first.startswith(f"You are {course.rules.colour(FIRST)}.")
+    assert naming in first
+    assert naming not in " ".join(later)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_each_rule_set_has_a_course_in_which_pieces_move_as_its_own_do(rules):
+    course = course_for(rules)
+    assert course.rules.movement == rules.movement
+    assert not course.puzzles or RULE_SETS[course.puzzles].movement == rules.movement
+
+
+@pytest.mark.parametrize(
+    ("key", "fen", "path"),
+    [
+        ("russian", "W:WKa1:Ba7,c3,g5", "a1xf6xh4"),
+        ("pool", "B:BK4:W28,11,17", "4x22x13"),
+        ("spanish", "W:WK1:B25,10,20", "1x23x16"),
+    ],
+)
+def test_a_file_in_letters_is_played_in_each_rule_sets_own_notation(key, fen, path):
+    step = lessons()[f"{key}/flying-kings"].steps[2]
+    assert (step.fen, step.turns[0].right) == (fen, [path])
 
 
 def test_the_trap_at_the_edge_is_always_straight_in_front():
@@ -184,9 +216,11 @@ def test_hints_win_against_the_best_defence(wandering):
 
 
 def test_the_courses_use_every_file_and_fill_every_gap():
-    used = {lesson.slug for lesson in lessons().values()}
-    assert used == {path.stem for path in DATA.iterdir()} - {"courses"}
-    assert [len(course.lessons) for course in courses().values()] == [10, 3, 3]
+    listed = tomllib.loads((DATA / "courses.toml").read_text())
+    used = {DATA / f"{file}.toml" for course in listed.values() for file in course["lessons"]}
+    assert used == set(DATA.rglob("*.toml")) - {DATA / "courses.toml"}
+    assert [len(course.lessons) for course in courses().values()] == [10, 3, 3, 4, 4, 4, 3, 3, 4]
+    assert len(lessons()) == 38
     assert all(len(lesson.steps) >= 3 and lesson.picture for lesson in lessons().values())
 
 

@@ -7,6 +7,7 @@ import pytest
 from games.learn.lessons import progress, views
 from games.learn.lessons.courses import courses, lessons
 from games.learn.lessons.models import Progress
+from games.learn.puzzles import collection
 from games.lib.refusals import Conflict
 from games.people.accounts import profiles
 from games.people.accounts.profiles import merge
@@ -107,10 +108,19 @@ def test_a_courses_last_lesson_starts_a_game_on_its_board_with_no_name(client, c
 
 
 @pytest.mark.parametrize("course", courses().values(), ids=courses())
-def test_a_course_leads_to_puzzles_on_a_board_of_its_size(client, course):
-    page = client.get(course.lessons[-1].get_absolute_url()).text
-    puzzle = client.get(re.search(r'href="([^"]+)">Try a puzzle', page)[1]).text
-    assert re.search(r'data-size="(\d+)"', puzzle)[1] == str(course.rules.size)
+def test_a_course_and_its_rules_lead_to_puzzles_in_which_pieces_move_alike(client, course):
+    alike = [each.key for each in collection.rule_sets() if each.movement == course.rules.movement]
+    for path in (course.lessons[-1].get_absolute_url(), f"/rules/{course.rules.key}/"):
+        assert re.findall(r'href="/puzzles/\?variant=(\w+)"', client.get(path).text) == alike
+
+
+def test_only_the_course_in_hand_is_unfolded(client):
+    def unfolded():
+        return re.findall(r'<details id="(\w+)"[^>]* open>', client.get("/learn/").text)
+
+    assert unfolded() == ["american"]
+    client.post("/learn/turkish/moving/progress/", {"step": 1})
+    assert unfolded() == ["turkish"]
 
 
 def test_a_finished_course_offers_its_game_on_the_list():
