@@ -12,6 +12,7 @@ from games.people.ratings.chart import Chart, charts
 from games.people.ratings.lookup import Shown
 from games.people.ratings.models import RatingChange
 from games.play.earnings import Shortfall, shortfall
+from games.play.seats import names_in_events
 from games.players.models import Player
 from games.rules.rulesets import BOARDS
 from games.rules.sides import Side
@@ -58,6 +59,13 @@ class Entry:
 
     fact: Fact
     gain: int | None
+    played_as: dict[Side, str]
+    """In an event, which may know its players by other names."""
+
+    @property
+    def opponent_name(self) -> str:
+        opponent = self.fact.opponent
+        return self.played_as.get(Side(self.fact.side).other, opponent.name) if opponent else ""
 
     @property
     def ending(self) -> str:
@@ -126,4 +134,5 @@ def history(player: Player, number: str | None) -> tuple[Page, list[Entry]]:
         .select_related("game", "opponent")
         .order_by(*newest_first)
     )
-    return page, [Entry(fact, fact.gain) for fact in facts]
+    names = names_in_events(fact.game for fact in facts)
+    return page, [Entry(fact, fact.gain, names.get(fact.game_id, {})) for fact in facts]

@@ -2,7 +2,10 @@
 
 import pytest
 
+from games import play
 from games.people.alerts.kinds import opponent
+from games.play.settlement import settle
+from tests.cast import play_at_random
 from tests.rooms.events.support import Night
 
 pytestmark = pytest.mark.django_db
@@ -38,3 +41,11 @@ def test_the_second_sam_keeps_the_number_in_alerts(night):
 
 def test_the_second_sam_keeps_the_number_on_home(night):
     assert "Against <bdi>Sam (2)</bdi>" in night.clients["Ann"].get("/").text
+
+
+def test_the_second_sam_keeps_the_number_in_a_profiles_history(night):
+    first, game = night.players["Ann"], night.room_of("Ann").game
+    play_at_random(game, 2)
+    settle(play.resign(game.pk, first.pk).game)
+
+    assert "<bdi>Sam (2)</bdi>" in night.clients["Ann"].get(first.get_absolute_url()).text
