@@ -60,10 +60,19 @@ def most_generous_move(fen):
     return str(max(state.legal, key=given_away))
 
 
-def test_someone_alone_is_given_a_bot_and_finishes_the_game(new_page, site):
+def test_two_taps_and_a_name_give_a_newcomer_a_bots_game_to_finish(new_page, site):
     page = new_page(phone=True, reduced_motion="reduce")
-    press_play(page, "Ann")
+    page.goto("/")
+    name, play = page.get_by_label("Your name"), page.get_by_role("button", name="Play now")
+    for in_sight in (page.locator("#chosen-board"), name, play):
+        expect(in_sight).to_be_in_viewport(ratio=1)
+
+    name.tap()
+    page.keyboard.type("Ann")
+    play.tap()
+
     ann = table_of(page)
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
     expect(page.locator(".badge-bot:visible").first).to_have_text(re.compile("bot", re.I))
 
     while ann.wait_for_turn():
