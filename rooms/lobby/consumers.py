@@ -9,7 +9,7 @@ from games.lib.broadcast import Event
 from games.lib.refusals import Invalid
 from games.players import limits
 from rooms.lobby import online, panel
-from rooms.lobby.quick import queue
+from rooms.lobby.quick import elsewhere, queue
 from rooms.sockets.audience import repeat
 from rooms.sockets.base import SiteConsumer
 from rooms.sockets.precedence import precedence
@@ -60,6 +60,7 @@ class HomePages:
         self._entered = asyncio.Event()
         self._recorded: online.Visitors = set()
         self._recorded_at = 0.0
+        self._elsewhere: elsewhere.ByRoom = {}
         chores = (self._show, self._attend)
         self._chores = [asyncio.create_task(repeat(chore, PAUSE_SECONDS)) for chore in chores]
 
@@ -87,6 +88,8 @@ class HomePages:
             self._recorded, self._recorded_at = visitors, time.monotonic()
         if visitors:
             await for_rooms.run(queue.attend_to_offers)
+            players = [player_id for _, player_id in visitors]
+            self._elsewhere = await for_rooms.run(elsewhere.show_changes, players, self._elsewhere)
 
 
 @cache

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 from prometheus_client import Counter as Metric
@@ -23,8 +23,8 @@ from games.rules.clocks import parse_clock
 from games.rules.rulesets import rule_set
 from rooms.lobby import online
 from rooms.lobby.quick.pools import Pool
-from rooms.lobby.quick.seats import PRESENT_FOR, open_seats
-from rooms.models import Room
+from rooms.lobby.quick.seats import PRESENT_FOR, open_seats, rooms_where_someone_waits
+from rooms.models import Member, Room
 from rooms.views.watch import STALE_AFTER, games_to_watch
 
 SEATS_IN_SIGHT, MOST_SEATS, MOST_GAMES = 3, 12, 2
@@ -229,20 +229,20 @@ def _tickets(now: Blank, lately: Blank) -> Iterable[tuple[int, str, int, str, st
 
 @prepared
 def _in_public_rooms(now: Blank, lately: Blank, players: Blank) -> Iterable[tuple[Any, ...]]:
-    """Those who sit alone in one, and are about. Nobody need be about for a game over days."""
-    is_about = (
-        Q(members__away_since=None)
-        | Q(members__away_since__gt=lately)
-        | Q(members__player__in=each_of(players))
-        | Q(game__clock__endswith="d/move")
-    )
-    is_welcome = Q(members__player__banned_until=None) | Q(members__player__banned_until__lte=now)
-    rooms: QuerySet[Room] = Room.objects.filter(
-        public=True, closure="", kept_for=None, game__status=Status.WAITING
-    ).filter(is_about, is_welcome, members__player=F("game__seats__player"))
-    return rooms.order_by("pk").values_list(
-        *("code", "host", "members__player", "members__player__name", "members__player__public_id"),
-        *("game__rated", "game__start_fen", "game__ballot_number", *_KIND),
+    """Those who sit alone in one, and can play now. For a game over days they need not."""
+    is_about = Q(away_since=None) | Q(away_since__gt=lately) | Q(player__in=each_of(players))
+    is_free = ~Exists(rooms_where_someone_waits(OuterRef("player")))
+    rooms = Room.objects.filter(public=True, closure="", kept_for=None, game__status=Status.WAITING)
+    sitting = Member.objects.filter(room__in=rooms, player=F("room__game__seats__player"))
+    ready = sitting.filter(is_about & is_free | Q(room__game__clock__endswith="d/move"))
+    terms = ("game__rated", "game__start_fen", "game__ballot_number", *_KIND)
+    return (
+        ready.exclude(player__banned_until__gt=now)
+        .order_by("room")
+        .values_list(
+            *("room__code", "room__host", "player", "player__name", "player__public_id"),
+            *(f"room__{term}" for term in terms),
+        )
     )
 
 

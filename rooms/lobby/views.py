@@ -4,14 +4,13 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.lib.refusals import Refusal
+from games.lib.refusals import Conflict, Refusal
 from games.lib.responses import wants_partial
 from games.players.identity import named_player
 from rooms.lobby import panel
 from rooms.lobby.quick import queue
 from rooms.lobby.quick.views import lead_back
 from rooms.pages.views import refuse_at_home
-from rooms.play import seats
 from rooms.play.access import room_at, visitor_id
 from rooms.views.clocks import warn_of_running_clock
 
@@ -34,16 +33,14 @@ def sit(request: HttpRequest) -> HttpResponse:
     try:
         room = room_at(request, request.POST.get("code", ""))
         player = named_player(request)
-        # First, so that quick match cannot seat them too.
-        queue.cancel(player)
-        busy = queue.room_where_someone_waits.first(player.pk)
-        if busy and busy != room and not room.game.is_slow:
-            return lead_back(request, busy)
-        side = seats.join(room.pk, player)
+        seated_in = queue.sit(player, room)
+        if seated_in is None and room.game.seats.count() < 2:
+            raise Conflict("quick-seat-gone")
     except Refusal as refusal:
         return refuse_at_home(request, refusal)
-    if side is None:
+    if seated_in is None:
         messages.info(request, "Someone else took that seat first. You can watch their game.")
-    if busy != room:
-        warn_of_running_clock(request, player)
+    elif seated_in != room:
+        return lead_back(request, seated_in)
+    warn_of_running_clock(request, player, besides=room)
     return redirect(room)

@@ -11,9 +11,10 @@ from games.players.models import Player
 from rooms.models import Room
 
 
-def warn_of_running_clock(request: HttpRequest, player: Player) -> None:
-    """A game over days is left out, since nobody stays in one."""
-    if room := next((each for each in _playing(player.pk) if each.game.clock_running), None):
+def warn_of_running_clock(request: HttpRequest, player: Player, besides: object = None) -> None:
+    """`besides` is where they are going. A game over days is left out: nobody stays in one."""
+    others = (each for each in _playing(player.pk) if each != besides)
+    if room := next((each for each in others if each.game.clock_running), None):
         words = 'Your clock is running in another game. <a href="{}">Go back to it</a>'
         messages.warning(request, format_html(words, room.get_absolute_url()))
 

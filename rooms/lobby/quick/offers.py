@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from games.players.blocks import either_blocks
 from rooms.lobby.quick.models import Ticket
+from rooms.lobby.quick.pools import Pool
 from rooms.lobby.quick.seats import PRESENT_FOR, free_to_play, is_there
 from rooms.models import Room
 from rooms.play import locks
@@ -50,6 +51,9 @@ def end(ticket: Ticket, partner: Ticket | None, now: datetime) -> None:
             each.missed += 1
             if each.missed >= MOST_MISSED:
                 close_seat(each)
+        if each.accepted and each.room:
+            # They may have come from another pool, to take this one seat.
+            each.pool = Pool(each.room.game.rules, each.room.game.time_control).key
         each.partner, each.accepted = None, False
         each.save()
     show(tickets)

@@ -35,8 +35,7 @@ from rooms.lobby.quick.models import Ticket
 from rooms.lobby.quick.pools import Pool
 from rooms.lobby.quick.seats import PRESENT_FOR, is_there, open_seats, rooms_where_someone_waits
 from rooms.models import Room
-from rooms.play import locks
-from rooms.play.seats import open_room
+from rooms.play import locks, seats
 
 KEPT_FOR = timedelta(minutes=10)
 """How long an absent player can come back to their ticket."""
@@ -77,9 +76,9 @@ class Place:
 def room_in_play(player: Player) -> Room | None:
     """The room of the player's quick game, or of its rematch, while that game lasts.
 
-    A game that can be left stops being that once the player has had another.
+    A game that can be left comes last, and stops being that once the player has had another.
     """
-    for room in _latest_rooms(player.pk):
+    for room in sorted(_latest_rooms(player.pk), key=lambda each: can_be_left(each.game)):
         if not (can_be_left(room.game) and _has_had_a_later_game(player, room)):
             return room
     return None
@@ -97,9 +96,12 @@ def room_where_someone_waits(player_id: Blank) -> QuerySet[Room]:
 def join(player: Player, pool: Pool, seat: int | None = None) -> Room | Waiting:
     """Take a place in a pool, giving up any other, and be seated at once if someone waits.
 
-    `seat` is the one ticket that will do. If it cannot be had, the player keeps their old place.
+    `seat` is the one ticket that will do. If it cannot be had, the player keeps their old place;
+    and they keep the bot that filled in for them until its owner sits down with them.
     """
-    with _holding(player.pk) as old:
+    with _holding(player.pk, PRESENT_FOR if seat else None) as old:
+        if old and old.partner and old.ticket.room_id and seat == old.partner.pk:
+            return _accept(old, old.partner)
         if old and old.partner and not old.ticket.room_id:
             if old.pool == pool and seat in (None, old.partner.pk):
                 return _waiting(old)  # A second press must not ask them again.
@@ -109,6 +111,8 @@ def join(player: Player, pool: Pool, seat: int | None = None) -> Room | Waiting:
         ticket = Ticket(
             player=player, pool=pool.key, joined_at=now, present_until=now + PRESENT_FOR
         )
+        if seat and old and old.ticket.room and not old.ticket.room.game.is_over:
+            ticket.room, ticket.closed_for = old.ticket.room, old.ticket.closed_for
         # One statement makes or replaces the ticket, and so holds back the player's other tabs.
         Ticket.objects.bulk_create(
             [ticket], update_conflicts=True, unique_fields=["player"], update_fields=_REPLACED
@@ -116,6 +120,28 @@ def join(player: Player, pool: Pool, seat: int | None = None) -> Room | Waiting:
         if old and old.partner:
             offers.show([old.ticket])
         return _match(Place(ticket, pool, now), seat=seat)
+
+
+def sit(player: Player, room: Room) -> Room | None:
+    """Take a room's seat, while quick match cannot give the player another.
+
+    The answer is that room, or one where someone already waits for them. None means no seat.
+    """
+    with _holding(player.pk) as place:
+        is_live = not room.game.is_slow
+        if is_live and (busy := room_where_someone_waits.first(player.pk)):
+            return busy
+        if not seats.join(room.pk, player):
+            return None
+        has_begun = room.game.status == Status.WAITING and room.game.seats.count() == 2
+        if not (place and is_live and has_begun):
+            return room
+        place.end_offer()
+        place.ticket.delete()
+    # Only now, since rooms are locked before players.
+    with transaction.atomic():
+        _set_aside([place.ticket])
+    return room
 
 
 def visit(
@@ -130,16 +156,11 @@ def visit(
     return room_in_play(player)
 
 
-def accept(player: Player) -> Room | None:
-    """Leave the bot for the person. None means that they too are asked, and have yet to answer."""
+def accept(player: Player) -> Room:
+    """The person's room; or still the bot's, if they too are asked, and have yet to answer."""
     with _holding(player.pk, PRESENT_FOR) as place:
         if place and place.partner and place.ticket.room_id:
-            if place.partner.accepted or not place.partner.room_id:
-                return _seat_together(place, place.partner)
-            place.ticket.accepted = True
-            place.ticket.save()
-            offers.show([place.ticket])
-            return None
+            return _accept(place, place.partner)
     raise Conflict("quick-no-offer")
 
 
@@ -222,6 +243,16 @@ def _holding(player_id: int, present_for: timedelta | None = None) -> Iterator[P
     yield None
 
 
+def _accept(place: Place, partner: Ticket) -> Room:
+    ticket = place.ticket
+    if partner.accepted or not partner.room_id:
+        return _seat_together(place, partner)
+    ticket.accepted = True
+    ticket.save()
+    offers.show([ticket])
+    return Room.objects.get(pk=ticket.room_id or 0)
+
+
 def _match(place: Place, *, bot_now: bool = False, seat: int | None = None) -> Room | Waiting:
     ticket, now = place.ticket, place.now
     if room := room_where_someone_waits.first(ticket.player_id):
@@ -238,6 +269,8 @@ def _match(place: Place, *, bot_now: bool = False, seat: int | None = None) -> R
     if other and may_ask:
         offers.make(ticket, other, now)
         place.partner = other
+        if ticket.room_id:
+            return _accept(place, other)
     waiting = _waiting(place)
     is_due = waiting.seconds_to_bot is not None and waiting.seconds_to_bot <= 0
     return _seat_a_bot(place) if is_due else waiting
@@ -257,8 +290,8 @@ def _first_in_line(place: Place) -> Ticket | None:
 
 def _chosen(place: Place, seat: int) -> Ticket:
     now = place.now
-    seats = _others(place.ticket.pool, now, now - PRESENT_FOR, _avoided(place))
-    other = seats.filter(pk=seat).first()
+    others = _others(place.ticket.pool, now, now - PRESENT_FOR, _avoided(place))
+    other = others.filter(pk=seat).first()
     if other is None:
         raise Conflict("quick-seat-gone")
     if other.room_id and other.partner_id:
@@ -294,20 +327,24 @@ def _seat_together(place: Place, other: Ticket) -> Room:
     tickets = [place.ticket, other]
     if place.partner is not other:
         place.end_offer()
+    _set_aside(tickets)
+    Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).delete()
+    return _open(place, other.player, tickets)
+
+
+def _set_aside(tickets: list[Ticket]) -> None:
     if left := [ticket.room_id for ticket in tickets if ticket.room_id]:
         locks.refresh(left)
         for game_id in Room.objects.filter(pk__in=left).values_list("game_id", flat=True):
             # One that has ended meanwhile keeps its result.
             with suppress(Conflict):
                 play.abort(game_id, Reason.SET_ASIDE)
-    Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets]).delete()
-    return _open(place, other.player, tickets)
 
 
 def _open(place: Place, opponent: Player, tickets: list[Ticket]) -> Room:
     side, pool = secrets.choice(list(Side)), place.pool
     terms = play.Terms(pool.rules, pool.clock, rated=not opponent.is_bot, strangers=True)
-    room = open_room(terms, {side: place.ticket.player, side.other: opponent}, host=None)
+    room = seats.open_room(terms, {side: place.ticket.player, side.other: opponent}, host=None)
     waits = WAIT_SECONDS.labels("bot" if opponent.is_bot else "person")
     for joined_at in (ticket.joined_at for ticket in tickets if not ticket.room_id):
         transaction.on_commit(partial(waits.observe, (place.now - joined_at).total_seconds()))

@@ -23,7 +23,7 @@ from games.players.identity import acting_player, named_player, require_not_bann
 from games.players.models import Player
 from games.players.presses import REPEATS_WITHIN
 from rooms.lobby import panel
-from rooms.lobby.quick import offers, queue
+from rooms.lobby.quick import elsewhere, offers, queue
 from rooms.lobby.quick.models import Ticket
 from rooms.lobby.quick.pools import Pool, read_pool
 from rooms.models import Room
@@ -103,7 +103,7 @@ def cancel(request: HttpRequest) -> HttpResponse:
 def accept(request: HttpRequest) -> HttpResponse:
     player = _asked_player(request)
     room = queue.accept(player)
-    if room and wants_partial(request):
+    if wants_partial(request) and not room.game.bot_side:
         return HttpResponseClientRedirect(room.get_absolute_url())
     return _answered(request, player)
 
@@ -148,8 +148,8 @@ def _join(request: HttpRequest) -> HttpResponse:
         room = busy or queue.room_in_play(player)
         if room is None or _may_leave(request, room, pool):
             limits.ROOMS.spend(request, player.pk)
-            queue.join(player, pool, (whole_number(seat, digits=18) or 0) if seat else None)
-            warn_of_running_clock(request, player)
+            place = queue.join(player, pool, (whole_number(seat, digits=18) or 0) if seat else None)
+            warn_of_running_clock(request, player, besides=place)
         elif room.game.ply or not _is_just_made(room, pool):
             lead_back(request, room)
     except Refusal as refusal:
@@ -193,8 +193,7 @@ def _news(player: Player, place: queue.Waiting) -> dict[str, Any]:
     """What can change while the page is open, and a stamp of it."""
     seats = []
     if not place.asking:
-        offered = panel.current().listing.seats_for(player.pk)
-        seats = [each for each in offered if each.code or each.pool != place.pool]
+        seats = elsewhere.seats_for(panel.current().listing, player.pk, place.pool)
         del seats[SEATS_ELSEWHERE:]
     stamp = (place.pool.key, place.asking and place.asking.pk, [each.key for each in seats])
     return {"waiting": place, "seats": seats, "shown": f"{zlib.crc32(repr(stamp).encode()):x}"}

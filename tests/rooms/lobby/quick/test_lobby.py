@@ -75,6 +75,15 @@ def test_a_seat_closes_when_its_player_has_gone_unless_it_is_for_days():
     assert [seat["name"] for seat in lobby()["seats"]] == ["Bob", "Cy"]
 
 
+def test_a_rooms_seat_is_not_shown_while_its_player_is_busy_with_someone_else():
+    ann = guest("Ann")
+    for clock in ("5+0", "3d/move"):
+        new_room(ann, public=True, clock=clock)
+    new_room(ann, guest("Bob"), clock="5+0")
+
+    assert [seat["clock"] for seat in lobby()["seats"]] == ["3d/move"]
+
+
 @pytest.mark.parametrize("bar", ["blocks", "is blocked", "is banned"])
 def test_nobody_sees_or_takes_the_seat_of_someone_who(bar):
     ann, pest = with_a_bot("Ann").player, guest("Pest")

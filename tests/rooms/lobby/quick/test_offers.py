@@ -72,6 +72,15 @@ def test_accepting_seats_both_and_the_bots_game_costs_nothing():
     assert not Ticket.objects.exists()
 
 
+def test_a_rematch_from_the_bots_old_tab_does_not_hide_the_persons_game():
+    ann, bob = with_a_bot("Ann"), press_play("Bob")
+    ann.post("/quick/accept/")
+
+    rematch.offer_or_accept(ann.room.pk, ann.player)
+
+    assert game_of(ann) == game_of(bob)
+
+
 @pytest.mark.parametrize("answer", ["accept", "decline"])
 def test_an_answer_with_no_offer_or_for_a_second_time_is_a_conflict(client, answer):
     path, ann = f"/quick/{answer}/", with_a_bot("Ann")
