@@ -1,6 +1,7 @@
 import json
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -105,9 +106,9 @@ def favicon(request: HttpRequest) -> HttpResponse:
 @cache_control(public=True, max_age=DAY)
 def manifest(request: HttpRequest) -> HttpResponse:
     content = {
-        "name": "Crownhead",
+        "name": settings.SITE_NAME,
         "description": "Checkers and draughts in the browser.",
-        "short_name": "Crownhead",
+        "short_name": settings.SITE_NAME,
         "id": "/",
         "start_url": "/",
         # An iPhone gives alerts only to a standalone app. Others add Back and Reload to it.
