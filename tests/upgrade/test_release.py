@@ -27,6 +27,7 @@ CHANGED = {
     ("players_notice", "title"),  # It refers to the player whom it names.
     ("alerts_alert", "title"),  # These two are among its values.
     ("alerts_alert", "body"),
+    ("games_game", "ending_plies"),  # It became `limit_plies`, a count for each limit.
 }
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
 TIMES = """
@@ -205,6 +206,10 @@ def test_other_offers_can_be_accepted(club):
 
     assert club.board("Cat", "takeback offered")["ply"] == "4"
     assert club.move("rematch offered")["ply"] == "1"
+
+
+def test_the_running_site_has_a_backup_of_its_own(serve, data):
+    eventually(lambda: autobackup.last_good(data))
 
 
 def test_a_waiting_room_takes_a_newcomer(club):

@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from config.datadir import DataDir
+from config.server import autobackup
 from config.server.launcher import LaunchError, supervisor
 from config.server.launcher.network import network_addresses
 from config.server.launcher.postgres import Postgres
@@ -186,6 +187,7 @@ def test_web_processes_keep_within_the_databases_connections(monkeypatch):
 
 def test_every_crashed_child_is_started_again(served):
     children = psutil.Process(served.process.pid).children()
+    children = [child for child in children if child.name() != "pg_dump"]
     for child in children:
         child.kill()
 
@@ -197,6 +199,10 @@ def test_kill_9_leaves_no_orphans_and_the_next_start_has_the_data(served):
     """It ends the shared site, so it comes last."""
     ann = Visitor(served.url)
     room = open_room(ann)
+    data = DataDir.at(served.data_dir)
+    with Postgres(data).connect("crownhead") as database:
+        # As after an upgrade. This migration changes no table, so it can be applied again.
+        database.execute("DELETE FROM django_migrations WHERE app = 'admin' AND name > '0003'")
     family = descendants(served)
     served.process.kill()
     assert wait_for(lambda: not any(map(alive, family)), 20)
@@ -206,6 +212,7 @@ def test_kill_9_leaves_no_orphans_and_the_next_start_has_the_data(served):
     served.arguments += ["--webs", "1", "--bots", "1"]
     with served as serve:
         assert 'data-side="first"' in ann.get(room).text
+        assert autobackup.last_good(data).before_upgrade
 
         family = descendants(serve)
         serve.process.send_signal(signal.SIGINT)
