@@ -33,6 +33,7 @@ SPARE = 3
 HOST_RETURNS_WITHIN = timedelta(minutes=2)
 """Someone who has opened a room may well be in another app, sending its link."""
 KEPT_SECONDS = 1.5
+_BOTS = (Player.Kind.BOT, Player.Kind.PROGRAM)
 _KIND = ("game__variant", "game__free_capture", "game__jumps", "game__clock")
 
 RENDERS = Metric("crownhead_lobby_renders", "Renderings of the lobby's seats and games.")
@@ -209,7 +210,7 @@ def _games(now: datetime) -> list[ListedGame]:
         ListedGame(
             code,
             _pool(*terms),
-            [(name, kind == Player.Kind.BOT) for _, name, kind in seated[game_id]],
+            [(name, kind in _BOTS) for _, name, kind in seated[game_id]],
             frozenset({pk for pk, *_ in seated[game_id]} | {host} - {None}),
         )
         for game_id, code, host, *terms in rooms
