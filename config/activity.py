@@ -11,6 +11,7 @@ from games.models import Game
 from games.players.models import Player
 
 DAYS_SHOWN = 30
+BOTS = (Player.Kind.BOT, Player.Kind.PROGRAM)
 
 
 def _dates_shown() -> list[date]:
@@ -35,9 +36,7 @@ def count_days() -> None:
         .values(date=TruncDate("started_at", tzinfo=UTC))
         .annotate(
             games=Count("pk", distinct=True),
-            people=Count(
-                "seats__player", distinct=True, filter=~Q(seats__player__kind=Player.Kind.BOT)
-            ),
+            people=Count("seats__player", distinct=True, filter=~Q(seats__player__kind__in=BOTS)),
         )
     )
     counted = {row["date"]: Day(**row) for row in totals}

@@ -42,7 +42,7 @@ def test_each_day_counts_its_games_and_each_person_in_them_once(boss):
     yesterday = timezone.now() - DAY
     Day.objects.create(date=yesterday.date())  # Counted before its game began.
     change(new_game(ann, bob), started_at=yesterday)
-    for opponent in (bob, bob, bot):
+    for opponent in (bob, guest("Program", kind=Player.Kind.PROGRAM), bot):
         new_game(ann, opponent)
     new_room(guest("Still waiting"))
     change(new_game(ann, bob), imported=True)
