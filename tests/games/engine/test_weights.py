@@ -53,6 +53,9 @@ def test_the_shipped_weights_beat_counting_material(rules):
 
 
 def test_a_way_of_moving_has_its_own_weights_or_borrows_the_nearest():
+    movements = {rules.movement for rules in RULE_SETS.values()}
+    assert len({weights.shipped(movement).tobytes() for movement in movements}) == len(movements)
+
     for movement, lender in {
         rule_set("nigerian", True, "huff").movement: INTERNATIONAL.movement,
         replace(RUSSIAN.movement, lifts_at_once=True): RUSSIAN.movement,
