@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("games.players.urls")),
     path("", include("games.people.accounts.urls")),
     path("", include("games.people.alerts.urls")),
+    path("", include("games.people.programs.urls")),
     path("", include("games.learn.analysis.urls")),
     path("", include("games.bots.urls")),
     path("", include("games.learn.puzzles.urls")),

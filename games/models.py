@@ -120,6 +120,9 @@ class Game(models.Model):
     result = models.CharField(max_length=8, choices=Result, blank=True)
     reason = models.CharField(max_length=16, choices=Reason, blank=True)
     bot_side = models.CharField(max_length=6, choices=SIDE_CHOICES, blank=True)
+    has_program = models.BooleanField(
+        default=False, db_default=False, help_text="A bot account plays, or did until its deletion."
+    )
     help_used = models.BooleanField(default=False, help_text="A hint or a takeback.")
     under_way = models.BooleanField(
         default=False, db_default=False, help_text="Both had moved before some takeback."

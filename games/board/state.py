@@ -183,7 +183,11 @@ class BoardState:
 
 def names_of(players: Mapping[Side, Player]) -> dict[Side, str]:
     """A deleted profile has none."""
-    return {side: each.name for side, each in players.items() if each.kind != Player.Kind.FORMER}
+    return {
+        side: each.labelled_name
+        for side, each in players.items()
+        if each.kind != Player.Kind.FORMER
+    }
 
 
 def _clocks(live: LiveGame) -> Clocks:

@@ -68,6 +68,9 @@ _WHY_IT_WAS_CALLED_OFF: dict[str | None, str] = {
 }
 
 _SHORTFALLS = {
+    Shortfall.PROGRAM: gettext_noop(
+        "A game with a member’s bot counts for no trophy, points, streak or person’s rating."
+    ),
     Shortfall.SET_POSITION: gettext_noop(
         "This game does not count for trophies: it began from a set position."
     ),

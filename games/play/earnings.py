@@ -16,6 +16,7 @@ WINS_A_DAY = 5
 class Shortfall(StrEnum):
     """Why a game earns fewer trophies than others. None of these changes a rating."""
 
+    PROGRAM = "program"
     SET_POSITION = "set-position"
     TOO_SHORT = "too-short"
     ONE_DEVICE = "one-device"
@@ -53,13 +54,15 @@ def earnings_of(game: Game) -> Earnings:
 
 
 def counts_as_played(game: Game) -> bool:
-    return len(game.path_list) >= MIN_PLIES and not game.start_fen
+    return len(game.path_list) >= MIN_PLIES and not (game.start_fen or game.has_program)
 
 
 def shortfall(game: Game, side: Side, *, over_daily_limit: bool = False) -> Shortfall | None:
     """The weightiest for the person on this side. A game that was called off says so itself."""
     if not game.is_over or game.result == Result.ABORTED:
         return None
+    if game.has_program:
+        return Shortfall.PROGRAM
     if not counts_as_played(game):
         return Shortfall.SET_POSITION if game.start_fen else Shortfall.TOO_SHORT
     if game.one_device:

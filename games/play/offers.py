@@ -4,6 +4,8 @@ A draw offer stands until the other player moves. A takeback request is about on
 lapses on the next, whoever makes it.
 """
 
+from django.db.models import Q
+
 from games.lib.refusals import Conflict, Forbidden
 from games.models import Move, Reason, Result, Seat
 from games.play import table
@@ -117,7 +119,8 @@ def _agree_draw(live: LiveGame) -> None:
 
 
 def _count_offer(live: LiveGame, side: Side, column: str, too_soon: str) -> None:
-    blocks = Block.objects.filter(player=live.players[side.other], target=live.players[side])
+    asker = Q(target=live.players[side]) | Q(target__bots=live.players[side])
+    blocks = Block.objects.filter(asker, player=live.players[side.other])
     if blocks.filter(kind=Block.Kind.BLOCK).exists():
         raise Conflict("offers-blocked")
     seat = Seat.objects.get(game=live.game, side=side)
@@ -136,6 +139,8 @@ def _may_take_back(live: LiveGame, player_id: int | None) -> Side:
         raise Forbidden("takeback-rated")
     if live.game.binding:
         raise Forbidden("takeback-in-event")
+    if live.game.has_program:
+        raise Forbidden("takeback-with-program")
     return side
 
 

@@ -87,6 +87,7 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
             strangers=terms.strangers,
             one_device=one_device,
             bot_side=bot_side,
+            has_program=any(player.is_program for player in seats.values()),
             rematch_of=rematch_of,
             **asdict(conduct),
         )
@@ -153,8 +154,9 @@ def sit(game_id: int, player: Player) -> Side | None:
             return None
         Seat.objects.create(game=live.game, side=free[0], player=player)
         live.players[free[0]] = player.pk
-        if live.game.rated:
-            live.game.rated = are_peers(list(Player.objects.filter(seats__game=live.game)))
+        seated = list(Player.objects.filter(pk__in=live.players.values()))
+        live.game.rated = live.game.rated and are_peers(seated)
+        live.game.has_program = any(each.is_program for each in seated)
         _start_if_full(live)
         table.save(live)
     return free[0]

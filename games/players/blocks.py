@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 
 from games.lib.prepared import Blank, prepared
 from games.lib.refusals import Invalid
@@ -12,8 +12,11 @@ from games.players.signals import blocks_changing
 
 
 def blocked_with(player_id: int) -> set[int]:
-    """Everyone who has blocked this player, or whom they have blocked."""
-    return {each for pair in _blocks_around(player_id) for each in pair} - {player_id}
+    """Everyone who has blocked this player, or whom they have blocked.
+
+    A block by or of a member holds for their bots too.
+    """
+    return {each for row in _blocks_around(player_id) for each in row if each} - {player_id}
 
 
 def either_blocks(one_id: int, other_id: int) -> bool:
@@ -46,6 +49,12 @@ def undo(player: Player, public_id: str) -> None:
 
 
 @prepared
-def _blocks_around(player_id: Blank) -> Iterable[tuple[int, int]]:
-    blocks = Block.objects.filter(Q(player=player_id) | Q(target=player_id), kind=Block.Kind.BLOCK)
-    return blocks.values_list("player", "target")
+def _blocks_around(player_id: Blank) -> Iterable[tuple[int, int | None]]:
+    """The other party of each, beside each of that party's bots."""
+    owner = Subquery(Player.objects.filter(pk=player_id).values("owner"))
+    blocks = Block.objects.filter(kind=Block.Kind.BLOCK)
+    made = blocks.filter(Q(player=player_id) | Q(player=owner))
+    met = blocks.filter(Q(target=player_id) | Q(target=owner))
+    return made.values_list("target", "target__bots").union(
+        met.values_list("player", "player__bots"), all=True
+    )

@@ -106,6 +106,11 @@ class Player(models.Model):
         return self.kind == self.Kind.PROGRAM
 
     @property
+    def is_answerable(self) -> bool:
+        """Someone is behind them, so they can be challenged, blocked, reported and sanctioned."""
+        return self.is_guest or self.is_member or self.is_program
+
+    @property
     def labelled_name(self) -> str:
         return labelled(self.name, self.kind)
 

@@ -55,7 +55,7 @@ class NoticeKind(NewsKind):
 
 
 def worded(notice: Notice) -> Words:
-    name = notice.about.name if notice.about else FORMER_NAME
+    name = notice.about.labelled_name if notice.about else FORMER_NAME
     if not notice.code:
         return Words(notice.title.replace("{name}", name), notice.body)
     kind = NoticeKind.by_code[notice.code]

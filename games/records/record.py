@@ -39,7 +39,11 @@ class Record:
     def known_name(self, side: Side) -> str:
         if self.entry:
             return names_in_tags(self.game.rules, self.entry.tags).get(side, "")
-        return self.played_as.get(side, self.players[side].name) if side in self.players else ""
+        return (
+            self.played_as.get(side, self.players[side].labelled_name)
+            if side in self.players
+            else ""
+        )
 
     def name(self, side: Side) -> str:
         return self.known_name(side) or self.game.rules.colour(side)

@@ -17,6 +17,7 @@ SENTENCES: Sentences = {
         "You already have a bot called {name}. If you did not see its token, replace the token."
     ),
     "bot-too-many": _("A member can have at most {most} bots. Delete one to make another."),
+    "bot-needs-member": _("Only a member can make a bot. Log in, or create an account."),
     "bot-not-found": _("You have no such bot. It may have just been deleted."),
     "name-of-member": _(
         "“{name}” belongs to a member. If that is you, log in. If not, add an initial or a number."

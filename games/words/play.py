@@ -31,6 +31,7 @@ SENTENCES: Sentences = {
     "takeback-none-to-decline": _("There is no takeback request to decline."),
     "takeback-rated": _("Moves cannot be taken back in a rated game."),
     "takeback-in-event": _("Moves cannot be taken back in an event."),
+    "takeback-with-program": _("Moves cannot be taken back in a game with a member’s bot."),
     "takeback-of-ballot": _("The ballot's moves cannot be taken back."),
     "takeback-no-move": _("There is no move to take back."),
     "help-needs-bot": _("Hints are only for games against a bot."),

@@ -4,6 +4,9 @@ from games.words.marks import Sentences, _, ngettext
 
 SENTENCES: Sentences = {
     "challenge-blocked": _("You have blocked {name}. Unblock them to play."),
+    "challenge-program-options": _(
+        "A member’s bot plays the rules as they stand: no optional jumps, huffing or free capture."
+    ),
     "challenge-bot": _("A bot needs no challenge. Play it from Practice."),
     "challenge-for-another": _("This challenge is for someone else."),
     "challenge-needs-side": _("Take a side to challenge someone."),
@@ -60,6 +63,7 @@ SENTENCES: Sentences = {
     "quick-seat-gone": _("That seat has just been taken, or its player has left."),
     "rematch-after-removal": _("A moderator ended this game, so there is no rematch."),
     "rematch-in-event": _("An event’s games have no rematch."),
+    "rematch-with-program": _("A member’s bot takes no rematch. Challenge it again."),
     "rematch-never-played": _("This game was never played, so there is nothing to replay."),
     "rematch-none-to-accept": _("There is no rematch offer to accept."),
     "rematch-none-to-cancel": _("There is no rematch offer to cancel."),

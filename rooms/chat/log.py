@@ -89,12 +89,13 @@ def readers(
 ) -> dict[Viewer, Reader]:
     ignored: defaultdict[int | None, set[int]] = defaultdict(set)
     if lines:
+        authors = {line.author_id for line in lines}
         blocks = Block.objects.filter(
+            Q(target__in=authors) | Q(target__bots__in=authors),
             player__in=[viewer.player_id for viewer in viewers if viewer.player_id],
-            target__in={line.author_id for line in lines},
         )
-        for player_id, target_id in blocks.values_list("player", "target"):
-            ignored[player_id].add(target_id)
+        for player_id, *targets in blocks.values_list("player", "target", "target__bots"):
+            ignored[player_id].update(authors.intersection(targets))
     return {
         viewer: Reader(hears_spectators(snapshot, viewer), frozenset(ignored[viewer.player_id]))
         for viewer in viewers

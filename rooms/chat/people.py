@@ -45,4 +45,4 @@ def _readable_message(snapshot: Snapshot, viewer: Viewer, number: str) -> Messag
 
 
 def _is_someone_else(person: Player, viewer: Viewer) -> bool:
-    return person.pk != viewer.player_id and (person.is_guest or person.is_member)
+    return person.pk != viewer.player_id and person.is_answerable

@@ -65,7 +65,7 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
         fields["player"] = everyone[0].public_id
     if not fields:
         rows = [
-            (person, snapshot.name_of(person.pk, person.name), mine.get(person.pk))
+            (person, snapshot.name_of(person.pk, person.labelled_name), mine.get(person.pk))
             for person in everyone[:MOST_PEOPLE]
         ]
         return render(request, "chat/people.html", {"room": snapshot.room, "rows": rows})
@@ -73,7 +73,7 @@ def people(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "room": snapshot.room,
         "person": target.player,
-        "name": snapshot.name_of(target.player.pk, target.player.name),
+        "name": snapshot.name_of(target.player.pk, target.player.labelled_name),
         "message": target.message,
         "ignored": mine.get(target.player.pk),
         "reasons": Reason.choices,

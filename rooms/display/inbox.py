@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from django import template
@@ -108,9 +109,11 @@ def unanswered() -> QuerySet[Room]:
 
 def received_by(player_id: int) -> QuerySet[Room]:
     """A block hides one, and its sender is not told."""
-    between = Q(player=player_id, target=OuterRef("host")) | Q(
-        player=OuterRef("host"), target=player_id
-    )
+    own = [player_id, OuterRef("kept_for__owner")]
+    senders = [OuterRef("host"), OuterRef("host__owner")]
+    between = Q()
+    for one, other in product(own, senders):
+        between |= Q(player=one, target=other) | Q(player=other, target=one)
     blocked = Block.objects.filter(between, kind=Block.Kind.BLOCK)
     return unanswered().filter(~Exists(blocked), kept_for=player_id).order_by("pk")
 

@@ -61,7 +61,7 @@ class SeatPanel:
     points: str
     """In this room's games so far; empty until one has counted."""
     member: Member | None
-    """A bot is none, nor is a deleted profile."""
+    """The site's bot is none, nor is a deleted profile."""
     away_ms: int | None
     """How long they have been gone."""
     claim_ms: int | None
@@ -145,10 +145,12 @@ def title_of(snapshot: Snapshot) -> str:
     if game.one_device:
         return "Two players on one device"
     if len(seats) == 2:
-        return " vs ".join(snapshot.name_of(seats[side].pk, seats[side].name) for side in Side)
+        return " vs ".join(
+            snapshot.name_of(seats[side].pk, seats[side].labelled_name) for side in Side
+        )
     host = snapshot.members.get(snapshot.room.host_id or 0)
     if host and game.status == Status.WAITING:
         if invited := snapshot.members.get(snapshot.room.kept_for_id or 0):
-            return f"{host.player.name} challenges {invited.player.name}"
-        return f"{host.player.name} invites you to play"
+            return f"{host.player.labelled_name} challenges {invited.player.labelled_name}"
+        return f"{host.player.labelled_name} invites you to play"
     return f"Room {snapshot.room.code}"

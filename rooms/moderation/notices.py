@@ -52,6 +52,7 @@ BAN_SHORTENED = _timed(
     gettext_noop("A moderator lifted one ban; another holds for good"),
     gettext_noop("A moderator lifted one ban; another holds until {until} UTC"),
 )
+ABOUT_A_BOT = _warning("about-a-bot", gettext_noop("A moderator made a ruling that affects {name}"))
 REPORT_ACTED_ON = _warning(
     "report-acted-on",
     gettext_noop("A moderator acted on your report"),

@@ -10,6 +10,7 @@ from django.db.models import Model
 from games.lib.refusals import Invalid
 from games.players.models import Player, User
 from games.players.notices import NoticeKind
+from rooms.moderation import notices
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Ruling:
         for person in set(people):
             if person.is_guest or person.is_member:
                 kind.send(person.pk, reason=self.reason, **values)
+            elif person.owner_id:
+                notices.ABOUT_A_BOT.send(
+                    person.owner_id, about=person.pk, link="/account/bots/", reason=self.reason
+                )
 
     def log(self, subject: Model, what: str) -> None:
         LogEntry.objects.log_actions(self.by.pk, [subject], CHANGE, f"{what}: {self.reason}")

@@ -59,6 +59,8 @@ def obstacle(game: Game, players: Collection[Player]) -> Conflict | None:
     """Why these players cannot play this game again, if they cannot."""
     if game.binding:
         return Conflict("rematch-in-event")
+    if game.has_program:
+        return Conflict("rematch-with-program")
     if not game.is_over:
         return Conflict("rematch-too-soon")
     if game.started_at is None:

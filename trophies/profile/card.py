@@ -28,6 +28,8 @@ def card_png(player: Player, cabinet: Cabinet) -> bytes:
     kind = settings.SITE_NAME
     if player.is_guest:
         kind = f"Guest on {kind}" if face_for(kind) else "Guest"
+    elif player.is_program:
+        kind = f"Bot on {kind}" if face_for(kind) else "Bot"
     draw_fitted(draw, kind, (LEFT, 136), RIGHT - LEFT, 36, BRASS)
     draw.text((LEFT, 265), name, CREAM, font(size), anchor="ls")
     level = f"Level {standing.level.number}  ·  {standing.points:,} points"

@@ -12,6 +12,7 @@ from games.models import Game, Status
 from games.people.alerts.models import Alert
 from games.play import live
 from games.play.seats import names_in_events
+from games.players.models import labelled
 from games.rules.sides import Side
 
 PAST_NEWS_LASTS = timedelta(days=3)
@@ -20,8 +21,8 @@ PAST_NEWS_LASTS = timedelta(days=3)
 def opponent(game: Game, player_id: int) -> Mapping[str, object]:
     """On one device, that is the player."""
     played_as = names_in_events([game]).get(game.pk, {})
-    seats = game.seats.values_list("player_id", "side", "player__name")
-    names = {pk: played_as.get(Side(side), name) for pk, side, name in seats}
+    seats = game.seats.values_list("player_id", "side", "player__name", "player__kind")
+    names = {pk: played_as.get(Side(side), labelled(*who)) for pk, side, *who in seats}
     own = names.pop(player_id, "")
     return {"name": next(iter(names.values()), own), "rules": game.rules.name}
 

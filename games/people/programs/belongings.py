@@ -22,6 +22,5 @@ class Bots(Belongings):
         Player.objects.filter(pk=player.pk).update(owner=None)
 
     def export(self, player: Player) -> dict[str, Any]:
-        bots = player.bots.order_by("pk")
-        fields = ("public_id", "name", "created_at")
-        return {"bots": list(bots.values(*fields, token_made_at=F("token__created_at")))}
+        bots = player.bots.annotate(made=F("token__created_at")).order_by("pk")
+        return {"bots": [profiles.export(bot) | {"token_made_at": bot.made} for bot in bots]}

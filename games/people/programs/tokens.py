@@ -17,7 +17,7 @@ from games.players.models import Player
 def issue(bot: Player) -> str:
     """A new token, which replaces any other."""
     token = secrets.token_hex(20)
-    fields = {"digest": _digest(token), "created_at": timezone.now()}
+    fields = {"digest": digest_of(token), "created_at": timezone.now()}
     Token.objects.update_or_create(bot=bot, defaults=fields)
     broadcast.signed_out(bot.pk)
     return token
@@ -31,7 +31,7 @@ def revoke(bot: Player) -> None:
 @sensitive_variables()
 def bot_for(token: str) -> Player | None:
     """The bot that a token stands for, unless it or its owner is banned."""
-    return _bot.first(_digest(token), timezone.now())
+    return _bot.first(digest_of(token), timezone.now())
 
 
 @prepared
@@ -40,6 +40,6 @@ def _bot(digest: Blank, now: Blank) -> QuerySet[Player]:
     return bots.exclude(banned_until__gt=now)
 
 
-def _digest(token: str) -> str:
+def digest_of(token: str) -> str:
     # A token holds 160 random bits, so a slow, salted hash would add nothing.
     return hashlib.sha256(token.encode()).hexdigest()

@@ -24,16 +24,18 @@ class Place:
     row: Any
 
 
-def _listed(rows: QuerySet[Any], column: str) -> QuerySet[Any]:
-    """The rows of people in good standing, best first."""
-    people = rows.filter(player__kind__in=[Player.Kind.GUEST, Player.Kind.MEMBER])
-    allowed = people.exclude(player__banned_until__gt=Now())
+def _listed(rows: QuerySet[Any], column: str, of_bots: bool) -> QuerySet[Any]:
+    """The rows of people, or else of bot accounts, in good standing, best first."""
+    kinds = [Player.Kind.PROGRAM] if of_bots else [Player.Kind.GUEST, Player.Kind.MEMBER]
+    allowed = rows.filter(player__kind__in=kinds).exclude(player__banned_until__gt=Now())
     return allowed.select_related("player").order_by(f"-{column}", "pk")
 
 
-def places(request: HttpRequest, rows: QuerySet[Any], column: str) -> list[Place]:
+def places(
+    request: HttpRequest, rows: QuerySet[Any], column: str, of_bots: bool = False
+) -> list[Place]:
     """The best rows, then the visitor's if it is further down. Equals share a rank."""
-    rows = _listed(rows, column)
+    rows = _listed(rows, column, of_bots)
     ranks: dict[float, int] = {}
     best = [
         Place(ranks.setdefault(getattr(row, column), rank), row)
@@ -48,16 +50,17 @@ def places(request: HttpRequest, rows: QuerySet[Any], column: str) -> list[Place
 
 
 @require_safe
-def ratings_leaderboard(request: HttpRequest, board: str) -> HttpResponse:
+def ratings_leaderboard(request: HttpRequest, board: str, of_bots: bool = False) -> HttpResponse:
     if board not in BOARDS:
         raise Http404
     ratings = Rating.objects.filter(board=board)
     context = {
         "boards": BOARDS,
         "board": board,
+        "of_bots": of_bots,
         "board_name": BOARDS[board],
-        "places": places(request, ratings.filter(games__gte=PROVISIONAL_GAMES), "mu"),
-        "newcomers": places(request, ratings.filter(games__lt=PROVISIONAL_GAMES), "mu"),
+        "places": places(request, ratings.filter(games__gte=PROVISIONAL_GAMES), "mu", of_bots),
+        "newcomers": places(request, ratings.filter(games__lt=PROVISIONAL_GAMES), "mu", of_bots),
         "provisional_games": PROVISIONAL_GAMES,
     }
     return render(request, "ratings/leaderboard.html", context)

@@ -105,7 +105,10 @@ def _bar(record: Record, side: Side, ply: int) -> Bar:
         ms = record.clocks[own - 1] if own > 0 else game.time_control.initial_ms or None
         if ms is not None:
             clock = in_words(ms) if game.is_slow else "{}:{:02}".format(*divmod(ms // 1000, 60))
-    return Bar(side, game.rules.colour(side), record.name(side), record.players.get(side), clock)
+    player = record.players.get(side)
+    # A badge follows the name here.
+    name = player.name if player and player.is_program else record.name(side)
+    return Bar(side, game.rules.colour(side), name, player, clock)
 
 
 def _move_list(game: Game, current: int, notes: list[Note]) -> SafeString:

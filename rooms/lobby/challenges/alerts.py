@@ -16,8 +16,8 @@ def _challenger(game: Game, player_id: int) -> Mapping[str, object]:
 
 
 def _challenged(game: Game, player_id: int) -> Mapping[str, object]:
-    names = Room.objects.filter(game=game).values_list("kept_for__name", flat=True)
-    return {"name": names.first() or FORMER_NAME}
+    room = Room.objects.filter(game=game).select_related("kept_for").first()
+    return {"name": room.kept_for.labelled_name if room and room.kept_for else FORMER_NAME}
 
 
 CHALLENGED = AlertKind(

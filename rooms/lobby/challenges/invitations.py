@@ -8,9 +8,11 @@ from django.db import transaction
 from games import play
 from games.lib.refusals import Conflict, Forbidden, Invalid
 from games.people.alerts import outbox
+from games.play.seats import are_peers
 from games.players import blocks
 from games.players.limits import Limit
 from games.players.models import Block, Player
+from games.players.notices import NoticeKind
 from rooms import broadcast, notices
 from rooms.display.inbox import received_by, unanswered
 from rooms.forms import RoomForm
@@ -36,6 +38,8 @@ def challenge(host: Player, other: Player, form: RoomForm, address: str) -> Room
 
     Nor is one made while the other's own challenge waits. That room is given, for `cross`.
     """
+    if (host.is_program or other.is_program) and form.terms.rules.options:
+        raise Invalid("challenge-program-options")
     CHALLENGES.spend(address, host.pk)
     with transaction.atomic():
         # No room is locked yet, and the new one is nobody else's to lock.
@@ -48,10 +52,12 @@ def challenge(host: Player, other: Player, form: RoomForm, address: str) -> Room
         if same := next((room for room in waiting if _is_the_same(room, form, host)), None):
             return same
         if len(waiting) >= MOST_TO_ONE_PERSON:
-            raise Conflict("challenge-too-many", name=other.name, count=len(waiting))
+            raise Conflict("challenge-too-many", name=other.labelled_name, count=len(waiting))
         # Anyone can find a profile, so a challenge is no way to write to a stranger.
         conduct = play.Conduct(phrases_only=not rivals.are_friends(host.pk, other.pk))
-        terms, public = replace(form.terms, conduct=conduct), form.cleaned_data["public"]
+        rated = form.terms.rated and are_peers([host, other])
+        terms = replace(form.terms, conduct=conduct, rated=rated)
+        public = form.cleaned_data["public"]
         room = seats.open_room(terms, form.seats(host), host=host, public=public, kept_for=other)
         notices.tell_of_challenge(notices.CHALLENGED, other.pk, host.pk, room)
         outbox.send(
@@ -75,7 +81,7 @@ def require_open_to(host: Player, other: Player) -> None:
     if other.is_bot:
         raise Invalid("challenge-bot")
     if blocks.blocks_by(host).filter(target=other, kind=Block.Kind.BLOCK).exists():
-        raise Forbidden("challenge-blocked", name=other.name)
+        raise Forbidden("challenge-blocked", name=other.labelled_name)
     # These all read alike, so that a block is not given away.
     gone = other.is_banned or other.kind == Player.Kind.FORMER
     wary = KnownOnly.objects.filter(player=other).exists()
@@ -84,7 +90,7 @@ def require_open_to(host: Player, other: Player) -> None:
         or blocks.either_blocks(host.pk, other.pk)
         or (wary and not rivals.have_played(host.pk, other.pk))
     ):
-        raise Forbidden("challenge-not-taken", name=other.name)
+        raise Forbidden("challenge-not-taken", name=other.labelled_name)
 
 
 def accept(room_id: int, player: Player) -> None:
@@ -98,13 +104,13 @@ def accept(room_id: int, player: Player) -> None:
         seats.join(room_id, player)
 
 
-def decline(room_id: int, player: Player) -> None:
+def decline(room_id: int, player: Player, notice: NoticeKind = notices.CHALLENGE_DECLINED) -> None:
     with locks.holding(room_id) as room:
         _require_standing(room, player, room.kept_for_id, Room.Closure.DECLINED)
         if not room.is_closed:
             end(room, Room.Closure.DECLINED)
             if room.host_id and not blocks.either_blocks(room.host_id, player.pk):
-                notices.tell_of_challenge(notices.CHALLENGE_DECLINED, room.host_id, player.pk, room)
+                notices.tell_of_challenge(notice, room.host_id, player.pk, room)
                 outbox.send(
                     room.host_id,
                     alerts.DECLINED,
@@ -158,10 +164,11 @@ def _require_unanswered(room: Room) -> None:
 def _is_the_same(room: Room, form: RoomForm, player: Player) -> bool:
     """Whether it is the game that the player asks for, whichever of the two sent it."""
     game, terms, side = room.game, form.terms, form.cleaned_data["side"]
+    rated = terms.rated and are_peers([each for each in (room.host, room.kept_for) if each])
     is_host = room.host_id == player.pk
     return (
         (game.rules, game.time_control, game.start) == (terms.rules, terms.clock, terms.start)
-        and (game.rated, bool(game.ballot)) == (terms.rated, bool(terms.ballot))
+        and (game.rated, bool(game.ballot)) == (rated, bool(terms.ballot))
         and room.public == form.cleaned_data["public"]
         and (side == "random" or game.seats.filter(side=side).exists() == is_host)
     )

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import receiver
 
 from games.models import Reason
@@ -40,7 +41,8 @@ def drop_a_challenge_that_ended_otherwise(live: LiveGame, **_: Any) -> None:
 def count_again(player: Player, blocked: Player | None = None, **_: Any) -> None:
     if blocked:
         pair = [player, blocked]
-        for room in inbox.unanswered().filter(host__in=pair, kept_for__in=pair):
+        between = Q(host__in=pair, kept_for__in=pair) | Q(host__owner=blocked, kept_for=player)
+        for room in inbox.unanswered().filter(between):
             game_alerts.forget_challenge(
                 room, blocked.pk if room.host_id == player.pk else player.pk
             )

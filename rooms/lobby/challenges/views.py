@@ -25,6 +25,7 @@ from rooms.play.access import room_at
 CLOCKS = ("1d/move", "3d/move", "7d/move", "14d/move", "3+2", "5+0", "10+0", "60/move", "none")
 USUAL_CLOCK = "3d/move"
 """Whoever is challenged is seldom there to play at once."""
+USUAL_CLOCK_OF_BOTS = "5+0"
 CROSSED = "{name} has challenged you first, on other terms, so yours was not sent. Here is theirs."
 
 
@@ -48,7 +49,7 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
         room = Room.objects.get(pk=room_id)
         # Only now, since a room is locked before its players and `send` has locked the players.
         if room.kept_for_id == host.pk and not invitations.cross(room, host, form):
-            messages.info(request, CROSSED.format(name=other.name))
+            messages.info(request, CROSSED.format(name=other.labelled_name))
     except Refusal as refusal:
         return refusal.applied_to(_render_form(request, other, request.POST.dict(), refusal))
     return redirect(room)
@@ -96,7 +97,8 @@ def _render_form(
     chosen: Mapping[str, object],
     refusal: Refusal | None = None,
 ) -> HttpResponse:
-    values = {"variant": DEFAULT.key, "clock": USUAL_CLOCK, "side": "random", **chosen}
+    usual = USUAL_CLOCK_OF_BOTS if other.is_program else USUAL_CLOCK
+    values = {"variant": DEFAULT.key, "clock": usual, "side": "random", **chosen}
     own_clock = RoomForm({"clock": values["clock"]})
     clocks = [*CLOCKS, str(own_clock.terms.clock)] if own_clock.is_valid() else CLOCKS
     context = {

@@ -53,8 +53,8 @@ class Act:
         return format_html('<a class="act" href="{}">{}</a>', url, self.label)
 
 
-def _is_person(player: Player) -> bool:
-    return player.is_guest or player.is_member
+def _is_answerable(player: Player) -> bool:
+    return player.is_answerable
 
 
 _ALL = (
@@ -112,7 +112,7 @@ _ALL = (
         "Reset name",
         Player,
         sanctions.reset_name,
-        _is_person,
+        _is_answerable,
         "They get a plain name, and cannot take this one again. They are told why.",
         as_named=True,
     ),
@@ -120,7 +120,7 @@ _ALL = (
         "Mute",
         Player,
         sanctions.mute_player,
-        _is_person,
+        _is_answerable,
         "They can play, but cannot chat. They are told why.",
         timed=True,
     ),
@@ -128,8 +128,9 @@ _ALL = (
         "Ban",
         Player,
         sanctions.ban_player,
-        _is_person,
-        "They cannot play or chat, and forfeit their games in progress. They are told why.",
+        _is_answerable,
+        "They cannot play or chat, and forfeit their games in progress. So do any bots of theirs. "
+        "They are told why.",
         timed=True,
     ),
     Act(

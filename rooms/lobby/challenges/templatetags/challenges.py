@@ -5,11 +5,14 @@ from typing import Any
 
 from django import template
 
+from games.players.blocks import blocked_with
 from games.players.models import Player
+from games.rules.rulesets import DEFAULT
 from games.rules.sides import FIRST, SECOND, Side
 from rooms.display import inbox
 from rooms.display.partials import points_in_words
 from rooms.display.snapshot import Snapshot
+from rooms.lobby import online
 from rooms.lobby.challenges import rivals
 from rooms.lobby.challenges.models import KnownOnly
 from rooms.notices import terms_of
@@ -54,8 +57,26 @@ def rivalry(context: template.Context, other: Player) -> dict[str, Any]:
 def challenge_again(players: Mapping[Side, Player], side: Side | None) -> dict[str, Any]:
     """For whoever sat on `side` in a finished game, a link to challenge the person opposite."""
     other = players.get(side.other) if side else None
-    is_person = side and other and other != players[side] and (other.is_guest or other.is_member)
-    return {"opponent": other if is_person else None}
+    is_someone = side and other and other != players[side] and other.is_answerable
+    return {"opponent": other if is_someone else None}
+
+
+@register.simple_tag
+def program_opposite(snapshot: Snapshot, side: Side | None) -> Player | None:
+    other = snapshot.seats.get(side.other) if side else None
+    return other if other and other.is_program and not other.is_banned else None
+
+
+@register.filter
+def is_online(bot: Player) -> bool:
+    return online.bots().filter(pk=bot.pk).exists()
+
+
+@register.inclusion_tag("programs/online.html", takes_context=True)
+def bots_online(context: template.Context) -> dict[str, Any]:
+    player, bots = context.get("visitor"), list(online.bots().order_by("pk"))
+    avoided = blocked_with(player.pk) if player and bots else set()
+    return {"bots": [bot for bot in bots if bot.pk not in avoided], "board": DEFAULT.board}
 
 
 @register.simple_tag
