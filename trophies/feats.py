@@ -25,7 +25,7 @@ ADDED_UP = frozenset({"draws", "rematches", "crownings"})
 
 
 def has_profile(player: Player) -> bool:
-    return player.is_guest or player.is_member
+    return player.is_answerable
 
 
 def facts_of(game: Game, players: dict[Side, Player]) -> list[Fact]:

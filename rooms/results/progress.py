@@ -25,5 +25,5 @@ def progress_of(game: Game, player: Player) -> Progress:
         game.rating_changes.filter(player=player).first() if game.rated else None,
         cabinet.standing.level,
         [card for card in finest if card.award and card.award.game_id == game.pk],
-        next(iter(whole.within_reach(1)), None),
+        None if game.has_program else next(iter(whole.within_reach(1)), None),
     )

@@ -184,6 +184,7 @@ def test_bots_are_rated_and_ranked_among_themselves(ann, bot, client):
     play.resign(play_moves(room.game, OPENING).pk, other.pk)
     settle_all()
     assert bot.ratings.get().mu > 1500 > other.ratings.get().mu
+    assert "Iron Lady" in client.get(bot.get_absolute_url()).text
     assert "Tin Man" in client.get(f"/leaderboards/{DEFAULT.board}/bots/").text
     assert "Tin Man" not in client.get(f"/leaderboards/{DEFAULT.board}/").text
 
