@@ -15,7 +15,7 @@ from games.rules.rulesets import AMERICAN_QUICK, DEFAULT, RULE_SETS, RuleSet
 from rooms.forms import BOTS, RoomForm
 
 OPPONENTS = {
-    "anyone": ("Anyone", "bolt", "A person, or a bot until one comes."),
+    "anyone": ("Anyone", "bolt", "If nobody is waiting, a bot fills in."),
     "friend": ("Friend", "link", "You get a link and a code to send."),
     "bot": ("Bot", "bot", "One that suits you."),
     "local": ("Side by side", "users", "Two people take turns on this device."),

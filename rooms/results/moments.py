@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from games.bots.strength import level_for
 from games.engine.levels import LEVELS, Level
 from games.engine.verdicts import GRAVE
@@ -41,9 +44,20 @@ class Moment:
     note: Note | None = None
     before: Position | None = None
     path: str = ""
+    why: str = ""
     lesson: Lesson | None = None
     bot: Level | None = None
     """To play on against."""
+
+
+_WHY = {
+    Cause.LOSES_PIECES: gettext_noop("That move gave away more than it won."),
+    Cause.MISSES_PIECES: gettext_noop("That move missed a chance to win pieces."),
+    Cause.LETS_CROWN: gettext_noop("That move let the other side make a king."),
+    Cause.MISSES_CROWN: gettext_noop("That move missed a chance to make a king."),
+    Cause.PLACEMENT: gettext_noop("That move left a weaker position."),
+}
+"""In short, and without colours. The review tells the rest."""
 
 
 def has_summary(game: Game) -> bool:
@@ -76,7 +90,8 @@ def moment_of(record: Record, report: Report, side: Side) -> Moment:
     before = positions(game.rules, game.start, earlier)[-1]
     kind = Kind.DECIDED if note.judgement == report.decisive else Kind.COSTLIEST
     lesson = lesson_for(game.rules, before, path, note) if mover in own else None
-    return Moment(kind, mover in own, name(mover), note, before, path, lesson)
+    cause = find_cause(*exchanges(game.rules, before, path, note.finding))
+    return Moment(kind, mover in own, name(mover), note, before, path, _(_WHY[cause]), lesson)
 
 
 def lesson_for(rules: RuleSet, before: Position, path: str, error: Note) -> Lesson | None:
@@ -100,7 +115,7 @@ def _topics(rules: RuleSet, before: Position, path: str, error: Note) -> list[st
 
 def _capture_topics(rules: RuleSet, start: Position, paths: list[str]) -> list[str]:
     """What there is to learn from the last of these moves, if it is a capture."""
-    *_, (move, after) = walk(rules, start, paths)
+    move, after = list(walk(rules, start, paths))[-1]
     if not move.captured:
         return []
     topics = ["chains", "jumping"] if len(move.captured) > 1 else ["jumping"]

@@ -31,7 +31,7 @@ def test_the_review_points_at_the_blunder_and_lets_the_player_put_it_right(
     expect(page.locator("#moment")).to_contain_text("Black played 12-16.")
     assert rematch.bounding_box() == at_once
     assert_accessible(page)
-    table.press("Board")
+    table.press("Close")
     expect(page.locator("#step-back")).to_be_focused()
     assert rematch.bounding_box() == at_once
 

@@ -64,7 +64,7 @@ def test_the_loser_can_try_the_losing_move_again_and_the_winner_can_see_it(ann, 
     game = reviewed(resigned(ann, bob))
     hers, his = summary(game, ann), summary(game, bob)
 
-    for words in ("Where it was lost", "You played 12-16.", "take 1 piece", "Lesson: Jumping"):
+    for words in ("Where it was lost", "You played 12-16.", "gave away more", "Lesson: Jumping"):
         assert words in hers
     puzzle = re.search(r'id="try-again"[^>]*href="([^"]+)"', hers)[1]
     assert "You played 12-16 here against Bob." in client_of(ann).get(puzzle).text
