@@ -27,7 +27,7 @@ from config.datadir import cache_dir
 # Any command named in neither set is given a database, which is started for it if need be.
 LONG_RUNNING = {"web", "worker"}
 NEEDS_NO_DATABASE = {
-    *("analyse", "mine", "moves", "pdn", "perft", "puzzles", "review", "train", "tune"),
+    *("analyse", "hub", "mine", "moves", "pdn", "perft", "puzzles", "review", "train", "tune"),
     *("backup", "restore", "serve", "unit"),
     *("check", "collectstatic", "diffsettings", "findstatic", "makemigrations", "startapp"),
 }
