@@ -185,7 +185,7 @@ def test_a_chart_spans_the_latest_games():
 def test_the_leaderboard_ranks_settled_ratings_above_provisional_ones(client):
     for name, mu, games in (("Low", 1400, 10), ("New", 1900, 9), ("High", 1600.4, 50)):
         Rating.objects.create(player=guest(name), board="american", mu=mu, sigma=70, games=games)
-    page = client.get("/leaderboards/american/").text
+    page = client.get("/leaderboards/american/").text.partition("<main")[2]
     rows = re.findall(r"<bdi>(\w+)</bdi>.*?<strong>(.*?)</strong>", page, re.S)
     assert rows == [("High", "1600"), ("Low", "1400"), ("New", "1900?")]
     assert "First place is free" in client.get("/leaderboards/nigerian/").text
