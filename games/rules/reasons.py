@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from games.rules.errors import AmbiguousMove, IllegalMove, MoveError, Phrase
+from games.rules.geometry import mask_of
 from games.rules.movement import Jumps, Priority
 from games.rules.moves import MERITS, captures, distinct
 from games.rules.position import Move, Position
@@ -33,8 +34,9 @@ class Duty(NamedTuple):
     def refusal(self, rules: RuleSet) -> IllegalMove:
         *others, last = (rules.geometry.names[square] for square in self.squares)
         squares = Phrase("list-and", others=_commas(others), last=last) if others else last
+        may_decline = self.kind is Priority.MOST_PIECES and rules.movement.jumps is not Jumps.FORCED
         return IllegalMove(
-            DUTIES[self.kind],
+            "move-capture-takes-most" if may_decline else DUTIES[self.kind],
             count=len(self.squares),
             squares=squares,
             piece=rules.piece_word,
@@ -130,12 +132,13 @@ def _why_no_capture(
     if lesser := lesser or (None if onward else followed):
         return _why_lesser(rules, position, lesser, legal, own)
     taken = followed.captured[:hops] if followed else ()
-    if rules.movement.lands_to_go_on:
+    crowns_on = rules.crowning_row(position.turn) if rules.movement.crowns_in_passing else 0
+    flies = position.is_king(path[0]) or crowns_on & mask_of(path[: hops + 1])
+    if rules.movement.lands_to_go_on and flies:
         passed = rules.geometry.between(*path[hops : hops + 2]) or ()
         over = [square for square in passed if square != path[0] and position.owner(square)]
         better = [move for move in onward if over == [move.captured[hops]]]
-        flies = position.is_king(path[0]) or any(move.crowns for move in better)
-        if better and flies and not position.owner(path[hops + 1]):
+        if better and not position.owner(path[hops + 1]):
             return IllegalMove("move-must-land", rules=rules.name, routes=list_routes(better))
     if hops:
         duty = IllegalMove("move-keep-jumping", routes=list_routes(onward))
@@ -153,7 +156,7 @@ def _why_lesser(
     best = [move for move in legal if move.captured and not move.is_huff]
     test = _fails(rules, position, lesser, best[0]) or Priority.MOST_PIECES
     most, squares = len(best[0].captured), tuple(sorted({move.start for move in best}))
-    if own and test is Priority.MOST_PIECES:
+    if own and test is Priority.MOST_PIECES and rules.movement.jumps is Jumps.FORCED:
         piece = rules.piece_word
         return IllegalMove("move-takes-too-few", count=most, piece=piece, routes=list_routes(own))
     duty = Duty(test, squares, most).refusal(rules)

@@ -83,7 +83,9 @@ SENTENCES: Sentences = {
     ),
     "room-bad-side": _("{typed} is not a side. Choose first, second, random or none."),
     "room-blocked": _("You have blocked {name}. Unblock them to play in this room."),
-    "room-cannot-ballot": _("Ballots are for American checkers, from the usual starting position."),
+    "room-cannot-ballot": _(
+        "Ballots are for American checkers with forced jumps, from the usual starting position."
+    ),
     "room-cannot-rate": _("A rated game is between two people, from the usual starting position."),
     "room-cannot-rate-jumps": _("A rated game has forced jumps."),
     "room-closed-by-moderator": _("A moderator has closed this room."),

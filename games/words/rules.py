@@ -62,6 +62,10 @@ SENTENCES: Sentences = {
         "You must take {most} {piece}s. The {piece} on {squares} can.",
         "You must take {most} {piece}s. The {piece}s on {squares} can.",
     ),
+    "move-capture-takes-most": ngettext(
+        "If you capture, you must take {most} {piece}s. The {piece} on {squares} can.",
+        "If you capture, you must take {most} {piece}s. The {piece}s on {squares} can.",
+    ),
     "move-must-take-with-king": ngettext(
         "In {rules}, a king must capture when it can take as many. The king on {squares} can.",
         "In {rules}, a king must capture when it can take as many. The kings on {squares} can.",
@@ -71,11 +75,11 @@ SENTENCES: Sentences = {
         "In {rules}, of two equal captures you must take more kings. The pieces on {squares} can.",
     ),
     "move-must-take-king-first": ngettext(
-        "In {rules}, of two equal captures you must take a king first. The king on {squares} can.",
-        "In {rules}, of two equal captures you must take a king first. The kings on {squares} can.",
+        "In {rules}, of two equal captures you must take kings sooner. The king on {squares} can.",
+        "In {rules}, of two equal captures you must take kings sooner. The kings on {squares} can.",
     ),
     "move-jump-could-be-optional": _(
-        "{duty} To play without this rule, choose optional jumps when you start a game."
+        "{duty} To play without forced jumps, choose optional jumps when you start a game."
     ),
     "move-duty-by-route": _("{duty} Play {routes}."),
     "move-must-land": _("In {rules}, a king must land where it can jump again: {routes}."),

@@ -97,7 +97,7 @@ WRONG_TAPS = {
         (46, 28, 33): "The piece on 28 must jump again.",
         (46, 37): "Land beyond the piece that you take. Jump to 32 or 28.",
         (46, 41): "You must take 3 pieces. The piece on 46 can. "
-        "To play without this rule, choose optional jumps when you start a game.",
+        "To play without forced jumps, choose optional jumps when you start a game.",
         (50,): "You must take 3 pieces. The piece on 46 can.",
     },
     ("international", "W:WK28:B19,22,23"): {

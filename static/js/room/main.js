@@ -71,7 +71,7 @@ const board = new Board(frame, game, {
   afterDuty() {
     if (!table.querySelector("[data-chose-forced-jumps]") || prefers("told-of-optional-jumps")) return "";
     prefer("told-of-optional-jumps", true);
-    return "To play without this rule, choose optional jumps when you start a game.";
+    return "To play without forced jumps, choose optional jumps when you start a game.";
   },
   keys: { t: () => announce(spokenClocks(game)), ",": () => past.step(-1), ".": () => past.step(1) },
 });

@@ -84,6 +84,8 @@ def test_a_stored_game_is_walked_and_resumed_as_it_was_played(rules):
             "h2xf4",
             "You must take 2 pieces. The piece on a3 can.",
         ),
+        ("pool", "W:W20:B8,10,K16", "20x7", "A man jumps exactly two squares."),
+        ("russian", "W:Wh4:Bg5,g7", "h4xe7", "A man jumps exactly two squares."),
         ("turkish", "W:Wd4,a2:Bh7,h6", "d4-e5", "In Turkish, pieces move along ranks and files"),
         ("turkish", "W:Wd4,a2:Bh7,h6", "d4-d3", "A man cannot move backward."),
         ("turkish", "W:WKd4:Bd2,d6", "d4xd7xd1", "In Turkish, a king cannot turn straight back"),
@@ -93,6 +95,12 @@ def test_a_refusal_gives_the_rule_sets_reason(variant, fen, path, reason):
     with pytest.raises(MoveError) as refused:
         played(rule_set(variant), fen, path)
     assert reason in refused.value.message
+
+
+@pytest.mark.parametrize("fen", ["W:Wc3:Bd4,b4,b6", "W:Wc3,h2:Bd4,g3,g5"])
+def test_where_jumps_are_optional_no_refusal_says_that_one_must_capture(fen):
+    with pytest.raises(MoveError, match=r"^If you capture, you must take"):
+        played(rule_set("brazilian", jumps="optional"), fen, "c3xe5")
 
 
 def test_a_lettered_board_reads_colons_capitals_and_a_numbered_position():
@@ -162,7 +170,7 @@ STREET = "W:W32,45:B19,28,40"
 
 
 def test_a_capture_that_is_begun_obeys_the_priority():
-    with pytest.raises(MoveError, match="You must take 2 seeds"):
+    with pytest.raises(MoveError, match="If you capture, you must take 2 seeds"):
         played(HUFFING, STREET, "45x34")
 
 
