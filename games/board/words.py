@@ -119,7 +119,8 @@ def winner_name(game: Game | BoardState, names: Mapping[Side, str]) -> str:
 
 def why_it_ended(game: Game | BoardState) -> str:
     rules, winner = game.rules, game.winner
-    progress = _("move by a {man}") if rules.draws.man_move_is_progress else _("crowning")
+    by_a_man = _("forward move by a {man}") if rules.movement.straight else _("move by a {man}")
+    progress = by_a_man if rules.draws.man_move_is_progress else _("crowning")
     called_off = game.result == Result.ABORTED
     special = _WHY_IT_WAS_LOST if winner else _WHY_IT_WAS_CALLED_OFF if called_off else {}
     sentence = special.get(game.reason) or _WHY[game.reason]
@@ -179,11 +180,12 @@ def nearing_draw(rules: RuleSet, countdown: Countdown, occurrences: int) -> str:
     if countdown.ending is Ending.LONE_KING:
         warnings.append(_("Draw in {moves} unless the lone king is beaten."))
     elif countdown.moves <= COUNTDOWN_FROM_MOVES:
-        warnings.append(
-            _("Draw in {moves} unless a {piece} is taken or a {man} moves.")
-            if rules.draws.man_move_is_progress and countdown.ending is Ending.MOVE_LIMIT
-            else _("Draw in {moves} unless a {piece} is taken or a king is made.")
-        )
+        if not rules.draws.man_move_is_progress or countdown.ending is not Ending.MOVE_LIMIT:
+            warnings.append(_("Draw in {moves} unless a {piece} is taken or a king is made."))
+        elif rules.movement.straight:
+            warnings.append(_("Draw in {moves} unless a {piece} is taken or a {man} advances."))
+        else:
+            warnings.append(_("Draw in {moves} unless a {piece} is taken or a {man} moves."))
     if not warnings:
         return ""
     moves = ngettext("{} move", "{} moves", countdown.moves).format(countdown.moves)

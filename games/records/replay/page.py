@@ -95,7 +95,7 @@ def _effects(game: Game) -> list[str]:
 
 def _ends_without_a_move(game: Game) -> bool:
     final = parse_fen(game.rules, game.fen)
-    return game.reason == Reason.BLOCKED or not (final.first and final.second)
+    return game.reason in (Reason.BLOCKED, Reason.ONE_EACH) or not (final.first and final.second)
 
 
 def _bar(record: Record, side: Side, ply: int) -> Bar:

@@ -94,7 +94,7 @@ function showVerdict({ fen: understood, problem = "", remark = "" }) {
   // A FEN that is no position on this board may be one on another.
   const typed = problem && !understood ? form.elements.fen.value : "";
   for (const link of table.querySelectorAll("[data-rules]")) {
-    const carried = "sameBoard" in link.dataset ? fen : typed;
+    const carried = "sameBoard" in link.dataset ? fenOf(rules, { ...position, marked: [] }) : typed;
     link.search = `${link.dataset.rules}&fen=${encodeURIComponent(carried)}`;
   }
 }

@@ -180,6 +180,22 @@ def test_a_move_limit_is_counted_down_from_ten(rules, quiet_plies, warning):
     assert draw_warning(State(rules, position, quiet_plies)) == warning
 
 
+def test_in_turkish_only_a_forward_move_is_said_to_put_off_the_draw():
+    rules = rule_set("turkish")
+    state = State(rules, parse_fen(rules, "W:Wa2,b2:Bg7,h7"), 98)
+    assert draw_warning(state) == "Draw in 1 move unless a piece is taken or a man advances."
+    game = Game(variant="turkish", result=Result.DRAW, reason=Reason.MOVE_LIMIT)
+    assert why_it_ended(game).endswith("no capture and no forward move by a man.")
+
+
+def test_nobody_is_invited_to_play_on_from_one_piece_each_in_turkish(client, ann, bob):
+    terms = {"variant": "turkish", "fen": "W:Wa2:Bh7"}
+    verdict = client.get("/analysis/editor/check/", terms).json()
+    assert verdict["remark"] == "One piece each is a draw."
+    game = cast.play_moves(cast.new_game(ann, bob, variant="turkish", fen="W:Wa2:Ba3,h7"), "a2xa4")
+    assert "disabled>Start from this position" in client.get(game.get_absolute_url()).text
+
+
 def test_the_result_speaks_to_each_point_of_view(ann, bob):
     game = cast.play_moves(cast.new_game(ann, bob), "11-15 24-20")
     boards = render_boards(play.resign(game.pk, bob.pk))

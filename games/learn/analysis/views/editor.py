@@ -16,10 +16,10 @@ from games.lib.forms import valid
 from games.lib.refusals import Invalid
 from games.rules.fen import MAX_LENGTH, format_fen, parse_fen, parse_start
 from games.rules.geometry import squares_of
-from games.rules.moves import legal_moves
 from games.rules.position import Position, starting_position
 from games.rules.rulesets import RuleSet
 from games.rules.sides import Side
+from games.rules.state import State
 
 _EMPTY_BOARD = re.compile(r"([BW]):W:B")
 
@@ -85,8 +85,10 @@ def _judge(rules: RuleSet, fen: str) -> Setup:
         parse_start(rules, format_fen(rules, position))
     except Invalid as problem:
         return Setup(position, problem)
-    if legal_moves(rules, position):
+    if not (outcome := State(rules, position).outcome):
         return Setup(position)
+    if not outcome.winner:
+        return Setup(position, remark=f"One {rules.piece_word} each is a draw.")
     return Setup(position, remark=f"{rules.colour(position.turn)} cannot move, and so has lost.")
 
 
