@@ -168,7 +168,7 @@ class BoardState:
         """The JSON that scripts are given."""
         return {
             "game": self.game,
-            "variant": self.rules.key,
+            **self.rules.fields,
             "fen": self.fen,
             "ply": self.ply,
             "turn": self.turn,

@@ -53,7 +53,7 @@ class OpenSeat(NamedTuple):
     ballot: bool = False
 
     def to_dict(self) -> dict[str, Any]:
-        terms = {"variant": self.pool.rules.key, "clock": str(self.pool.clock), "rated": self.rated}
+        terms = {**self.pool.rules.fields, "clock": str(self.pool.clock), "rated": self.rated}
         return {"name": self.name, **terms} | ({"code": self.code} if self.code else {})
 
 

@@ -39,6 +39,14 @@ def test_the_invitation_names_the_option(ann, client):
     assert "American · Optional jumps" in client.get(room).text
 
 
+def test_a_script_is_told_the_option_wherever_it_is_told_the_rule_set(ann):
+    room = open_room(ann, opponent="friend", public="on", jumps="optional").url
+    as_json = {"Accept": "application/json"}
+    assert ann.get(room, headers=as_json).json()["jumps"] == "optional"
+    [seat] = ann.get("/lobby/", headers=as_json).json()["seats"]
+    assert seat["jumps"] == "optional"
+
+
 def test_a_refusal_for_not_jumping_mentions_the_option_only_where_it_would_help(ann):
     room = open_room(ann, **JUMP_DUE).url
     assert "choose optional jumps" in play(ann, room, "1-5").text
@@ -54,6 +62,7 @@ def test_a_refusal_for_not_jumping_mentions_the_option_only_where_it_would_help(
     [
         ({"opponent": "friend", "rated": "on", "jumps": "optional"}, "has forced jumps"),
         ({"variant": "russian", "jumps": "huff"}, "Russian has no huffing"),
+        ({"ballots": "on", "jumps": "optional"}, "American checkers with forced jumps"),
         ({"jumps": "never"}, "forced, optional, huff"),
     ],
 )

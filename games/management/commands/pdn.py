@@ -18,7 +18,7 @@ class Command(PdnCommand):
 
     def describe(self, game: PdnGame, options: dict[str, Any]) -> dict[str, object]:
         return {
-            "variant": game.rules.key,
+            **game.rules.fields,
             "moves": game.moves,
             "final_fen": format_fen(game.rules, game.final),
             "result": game.result,

@@ -47,6 +47,11 @@ def test_pdn_prints_a_line_for_each_game():
     }
 
 
+def test_pdn_names_the_option_that_a_game_was_played_with(tmp_path):
+    (file := tmp_path / "game.pdn").write_text('[GameType "21"] [Jumps "optional"] 1. 11-15 *')
+    assert json.loads(run("pdn", str(file))[0])["jumps"] == "optional"
+
+
 def test_pdn_adds_tags_and_notes_when_asked():
     game = json.loads(run("pdn", "--details", str(DATA / "club.pdn"))[0])
     assert game["tags"]["Black"] == "Zoë O'Neil"
