@@ -22,17 +22,21 @@ def needs(program):
 
 
 class Listener(Process):
-    def __init__(self, command, port, folder):
+    def __init__(self, command, ports, folder):
         super().__init__(command[0], folder / f"{command[0]}.log")
-        self.command, self.port = command, port
+        self.command, self.ports = command, ports
 
     def launch(self):
         quick = {"PEBBLE_VA_NOSLEEP": "1", "PEBBLE_WFE_NONCEREJECT": "0", "PEBBLE_AUTHZREUSE": "0"}
         self._spawn(self.command, {"PATH": os.environ["PATH"], **quick}, cwd=self.log.parent)
 
     def answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+        return all(map(is_open, self.ports))
+
+
+def is_open(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager
@@ -60,8 +64,8 @@ def pebble(folder, *, https_port, http_port, seconds):
     ]
     authority = ["pebble", "-config=pebble.json", f"-dnsserver=127.0.0.1:{dns}"]
     with (
-        running(Listener(names, dns_management, folder)),
-        running(Listener(authority, acme, folder)),
+        running(Listener(names, [dns_management], folder)),
+        running(Listener(authority, [acme, management], folder)),
         requests.Session() as session,
     ):
         session.trust_env = False

@@ -63,7 +63,8 @@ class Command(BaseCommand):
             if settings.PUBLIC_URL and not domain:
                 lines.append(f"Share links use {settings.PUBLIC_URL}/")
             lines.append(autobackup.summary(data))
-            lines.append(f"Data is kept in {data.path}. Press Ctrl-C to stop.")
+            stop = " Press Ctrl-C to stop." if self.stdout.isatty() else ""
+            lines.append(f"Data is kept in {data.path}.{stop}")
             self.stdout.write("\n".join(lines))
             self.stdout.flush()
 

@@ -19,6 +19,7 @@ class Command(serve.Command):
         self.stdout.write(unit.unit(data, arguments, min(ports)))
         if names := unit.secret_names():
             self.stderr.write(
-                f"Every user can read a unit, so it leaves out {', '.join(names)}. It will not "
-                f"start until {unit.secrets_file(data)} exists: put each there as NAME=value."
+                f"Every user can read a unit, so it leaves out {', '.join(names)}. As "
+                "crownhead.service, it will not start without /etc/crownhead.env: "
+                "put each there as NAME=value, for root alone to read."
             )

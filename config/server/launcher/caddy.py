@@ -36,6 +36,7 @@ class Caddy(Process):
         super().__init__("Caddy")
         self.domain = domain
         self.webs = webs
+        self._stopping = False
         self.folder = data.path / "caddy"
         self.authority = _authority(domain.name)
         for port in domain.ports:
@@ -51,12 +52,14 @@ class Caddy(Process):
         return None if self.authority else self.folder / "pki/authorities/local/root.crt"
 
     def launch(self) -> None:
+        self._stopping = False
         Account.current().make_private(self.folder)
         self._child = spawn(
             [self.program, "run", "--adapter", "caddyfile", "--config", CADDYFILE],
             self.orphan_signal,
             env={
                 **os.environ,
+                "HOME": str(self.folder),
                 # Caddy keeps everything in a folder named `caddy` in these.
                 "XDG_DATA_HOME": str(self.folder.parent),
                 "XDG_CONFIG_HOME": str(self.folder.parent),
@@ -70,6 +73,10 @@ class Caddy(Process):
             umask=0o077,
         )
         Thread(target=self._relay, args=[self._child.stdout], daemon=True).start()
+
+    def ask_to_stop(self) -> None:
+        self._stopping = self.running  # It would complain of each job that it cancels.
+        super().ask_to_stop()
 
     def answers(self) -> bool:
         try:
@@ -127,7 +134,8 @@ class Caddy(Process):
 
     def _relay(self, output: Iterable[bytes]) -> None:
         for line in output:
-            if complaint := self.complaint_in(line.decode(errors="replace").strip()):
+            complaint = self.complaint_in(line.decode(errors="replace").strip())
+            if complaint and not self._stopping:
                 logger.error("%s", complaint)
 
     def complaint_in(self, line: str) -> str:
@@ -151,4 +159,7 @@ def _authority(name: str) -> str:
     url = environment.text("CROWNHEAD_ACME_URL")
     if url and not url.startswith("https://"):
         raise LaunchError(f"CROWNHEAD_ACME_URL must start with https://, not {url!r}.")
+    root = environment.text("CROWNHEAD_ACME_ROOT")
+    if root and not os.access(root, os.R_OK):
+        raise LaunchError(f"CROWNHEAD_ACME_ROOT names {root}, which cannot be read.")
     return url or ("" if is_local(name) else LETS_ENCRYPT)

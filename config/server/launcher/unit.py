@@ -42,10 +42,6 @@ def secret_names() -> list[str]:
     return [name for name in _settings() if _SECRET.fullmatch(name)]
 
 
-def secrets_file(data: DataDir) -> Path:
-    return data.path / "secrets.env"
-
-
 def unit(data: DataDir, arguments: list[str], lowest_port: int) -> str:
     secrets = secret_names()
     env = {name: value for name, value in _settings().items() if name not in secrets}
@@ -55,8 +51,7 @@ def unit(data: DataDir, arguments: list[str], lowest_port: int) -> str:
         for name, value in child_environment(env).items()
     ]
     # Without secrets that it was meant to have, the site would start on other keys or data.
-    optional = "" if secrets else "-"
-    lines.append(f"EnvironmentFile={optional}{str(secrets_file(data)).replace('%', '%%')}")
+    lines.append(f"EnvironmentFile={'' if secrets else '-'}/etc/%N.env")
     program, *words = map(_quoted, [*CROWNHEAD, "serve", *arguments])
     return UNIT.format(
         user=pwd.getpwuid(os.geteuid()).pw_name,

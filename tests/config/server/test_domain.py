@@ -104,6 +104,14 @@ def test_a_failed_challenge_names_the_address_that_is_not_this_machines(tmp_path
     assert f"{NAME} points to 192.0.2.1, not to this" in caddy_in(tmp_path).complaint_in(line)
 
 
+@pytest.mark.parametrize("setting", ["CROWNHEAD_ACME_URL", "CROWNHEAD_ACME_ROOT"])
+def test_a_bad_authority_is_named(setting, tmp_path, monkeypatch):
+    monkeypatch.setenv(setting, "/no/such")
+
+    with pytest.raises(LaunchError, match=setting):
+        caddy_in(tmp_path)
+
+
 def test_a_taken_port_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
@@ -140,7 +148,7 @@ def test_systemd_accepts_the_unit_which_has_the_settings_but_no_secret(
         "AmbientCapabilities=CAP_NET_BIND_SERVICE",
         r"""Environment="CROWNHEAD_SITE_NAME=Ann's \x22100%%\x22 club\x5c\x0a" """.strip(),
         f'Environment="CROWNHEAD_DATA_DIR={tmp_path}/my 100%% data"',
-        f"EnvironmentFile={tmp_path}/my 100%% data/secrets.env",
+        "EnvironmentFile=/etc/%N.env",
     } <= set(unit.splitlines())
     assert os.environ["CROWNHEAD_SECRET_KEY"] not in unit
     assert "leaves out CROWNHEAD_SECRET_KEY" in warning
