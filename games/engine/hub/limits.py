@@ -10,10 +10,10 @@ Limits = Mapping[str, float]
 
 MOVES_TO_GO = 30
 """Assumed at every move, where the clock has to last the game."""
-RESERVE = 0.05
+RESERVE = 0.1
 """The end of a clock, which is never spent on searching."""
-MARGIN = 0.02
-"""The part of a `move-time` that is kept for answering."""
+MARGIN = 0.05
+"""The part of a `move-time` that is kept for answering, up to half of it."""
 
 _COUNTS = {"depth": 1, "nodes": 1, "moves": 0}
 # A client that counts the increment after the move takes it off `time`, which may go below zero.

@@ -102,8 +102,8 @@ class Session:
         return True
 
     def _say(self, *lines: str) -> None:
-        for line in lines:
-            self._write(line)
+        if lines:
+            self._write("\n".join(lines))
 
     @property
     def _notation(self) -> Notation:
