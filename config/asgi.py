@@ -14,6 +14,7 @@ from config.server.shares import RoomShares  # noqa: E402
 from config.server.staticfiles import StaticFiles  # noqa: E402
 from games.lib import database  # noqa: E402
 from games.play import outages  # noqa: E402
+from rooms.api.consumers import BotRoutes  # noqa: E402
 from rooms.events import routing as events  # noqa: E402
 from rooms.lobby import routing as lobby  # noqa: E402
 from rooms.lobby.consumers import home_pages  # noqa: E402
@@ -24,7 +25,7 @@ http = StaticFiles(Handler())
 sockets = URLRouter(
     [*events.websocket_urlpatterns, *lobby.websocket_urlpatterns, *websocket_urlpatterns]
 )
-application = ProtocolTypeRouter({"http": RoomShares(http), "websocket": sockets})
+application = ProtocolTypeRouter({"http": BotRoutes(RoomShares(http)), "websocket": sockets})
 
 database.bound_waits(statement_seconds=15)
 outages.start_beating()

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("rooms.lobby.urls")),
     path("", include("rooms.lobby.quick.urls")),
     path("", include("rooms.lobby.challenges.urls")),
+    path("", include("rooms.api.urls")),
     path("", include("rooms.chat.urls")),
     path("", include("rooms.events.urls")),
     path("", include("rooms.moderation.urls")),

@@ -4,9 +4,33 @@ A board travels rendered. Anything rarer travels as a nudge, and each web proces
 its own sockets.
 """
 
+from typing import TypedDict
+
 from games.board import render_boards
 from games.lib.broadcast import player_group, send, send_on_commit
 from games.play.live import LiveGame
+from games.rules.sides import Side
+
+
+class Standing(TypedDict):
+    """A game's changing part as data, for a listener that draws no board."""
+
+    paths: str
+    left_ms: list[int]
+    draw_offer: str
+    result: str
+    reason: str
+
+
+def standing_of(live: LiveGame) -> Standing:
+    game = live.game
+    return {
+        "paths": game.paths,
+        "left_ms": [live.time_left_ms(side) for side in Side],
+        "draw_offer": str(game.draw_offer),
+        "result": str(game.result),
+        "reason": str(game.reason),
+    }
 
 
 def game_group(game_id: int) -> str:
@@ -26,6 +50,7 @@ def game_changed(live: LiveGame) -> None:
         "version": game.version,
         "status": str(game.status),
         "boards": render_boards(live),
+        "standing": standing_of(live),
     }
     send(game_group(game.pk), event)
     # A live move sends nothing more: its players' other pages listen to the game itself.

@@ -20,7 +20,7 @@ def tell_of_challenge(kind: NoticeKind, player_id: int, about: int, room: Room) 
     kind.send(player_id, about=about, link=room.get_absolute_url(), **terms)
 
 
-def _challenge(code: str, title: str) -> NoticeKind:
+def challenge_notice(code: str, title: str) -> NoticeKind:
     return NoticeKind(code, title, "{terms}", look_up=lambda **of: {"terms": terms_of(Game(**of))})
 
 
@@ -45,14 +45,14 @@ GAME_ENDED = NoticeKind(
 REMATCH_OFFERED = NoticeKind(
     "rematch-offered", gettext_noop("{name} offered a rematch"), "{clock}", look_up=_clock
 )
-CHALLENGED = _challenge("challenged", gettext_noop("{name} challenges you"))
-CHALLENGE_ACCEPTED = _challenge(
+CHALLENGED = challenge_notice("challenged", gettext_noop("{name} challenges you"))
+CHALLENGE_ACCEPTED = challenge_notice(
     "challenge-accepted", gettext_noop("{name} accepted your challenge")
 )
-CHALLENGE_DECLINED = _challenge(
+CHALLENGE_DECLINED = challenge_notice(
     "challenge-declined", gettext_noop("{name} declined your challenge")
 )
-CHALLENGE_EXPIRED = _challenge(
+CHALLENGE_EXPIRED = challenge_notice(
     "challenge-expired", gettext_noop("Your challenge to {name} has expired")
 )
 CHALLENGED_LEFT = NoticeKind(

@@ -45,6 +45,8 @@ _SESSION_COOKIES = {settings.SESSION_COOKIE_NAME, OLD_COOKIE}
 
 def rank_of(request: HttpRequest) -> Rank:
     """Judged without the database. A false cookie buys only a better place in the line."""
+    if request.path_info.startswith("/api/") and "HTTP_AUTHORIZATION" in request.META:
+        return Rank.PLAYING
     if _SESSION_COOKIES.isdisjoint(request.COOKIES):
         return Rank.BEGUN if request.method == "POST" else Rank.NEW
     if request.method == "POST" and _MOVE.fullmatch(request.path_info):

@@ -25,6 +25,7 @@ from config.server.busy import bare_response
 from config.server.launcher import LaunchError
 from config.server.launcher.site import http_url
 from games.lib.refusals import TooLarge
+from rooms.api.streams import Stream
 
 logger = logging.getLogger(__name__)
 
@@ -185,6 +186,7 @@ class WebServer(Server):
             port.stopListening()
         deadline = time.monotonic() + GRACE_SECONDS
         while (unfinished := self._unfinished()) and time.monotonic() < deadline:
+            Stream.cut_all()
             for protocol in list(self.connections):
                 if isinstance(protocol, Socket) and protocol.state == protocol.STATE_OPEN:
                     protocol.serverClose(SERVICE_RESTART)

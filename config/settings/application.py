@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "rooms.moderation",
     "rooms.lobby.quick",
     "rooms.results",
+    "rooms.api",
     "trophies",
 ]
 
@@ -57,6 +58,7 @@ PLAYER_BELONGINGS = [
     "games.learn.lessons.belongings.Lessons",
     "games.learn.puzzles.belongings.Puzzles",
     "rooms.belongings.Rooms",
+    "rooms.api.belongings.Lines",
     "rooms.chat.belongings.Messages",
     "rooms.lobby.challenges.belongings.Challenges",
     "rooms.lobby.quick.belongings.Tickets",

@@ -16,7 +16,7 @@ from games.play.endings import (
     resign,
     show_again,
 )
-from games.play.moves import move
+from games.play.moves import move, move_as_read
 from games.play.offers import (
     accept_draw,
     accept_takeback,
@@ -47,6 +47,7 @@ __all__ = [
     "hand_over",
     "mark_settled",
     "move",
+    "move_as_read",
     "offer_draw",
     "offer_takeback",
     "rematch",

@@ -22,14 +22,18 @@ def move(
 
     `thought_ms` is how long the browser says the player thought; see `lag_refund`.
     """
-    live = read(game_id, player_id)
+    return move_as_read(read(game_id, player_id), token, path, thought_ms)
+
+
+def move_as_read(live: LiveGame, token: str, path: str, thought_ms: int | None = None) -> LiveGame:
+    """`move`, for a caller that has just read the game for its player."""
     asked = live.game.turn, live.elapsed_ms
     # An alert commits with its move, and a fallen flag is stored too, so those need the lock.
     if not (live.takes_alerts or live.overdue()):
         played = _play(live, token, path, thought_ms)
         if played is None or table.save_if_unchanged(live, played):
             return live
-    with table.holding(game_id, player_id) as live:
+    with table.holding(live.game.pk, live.actor_id) as live:
         live.forgive_wait(*asked)
         if played := _play(live, token, path, thought_ms):
             played.save()

@@ -5,9 +5,9 @@ Each is whole and names its values, so that it can be translated.
 
 from collections.abc import Mapping
 
-from games.words import events, learn, people, play, records, rooms, rules, server, site
+from games.words import api, events, learn, people, play, records, rooms, rules, server, site
 
-AREAS = (site, server, rules, play, people, records, learn, rooms, events)
+AREAS = (site, server, rules, play, people, records, learn, rooms, events, api)
 SENTENCES = {code: text for area in AREAS for code, text in area.SENTENCES.items()}
 
 

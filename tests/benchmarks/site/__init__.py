@@ -20,6 +20,7 @@ BENCHMARKS = {
     "moves-across": _benchmark(
         ".moves:against_the_floors", "The same, with opponents on two web processes.", webs=2
     ),
+    "bot-api": _benchmark(".bot_api:beside_sockets", "A move by 200 bots, beside one by socket."),
     "sockets": _benchmark(".crowds:many_sockets", "10,000 open sockets."),
     "spectators": _benchmark(".crowds:many_spectators", "One game with 500 spectators."),
     "lobby": _benchmark(".lobby:crowd_on_home", "1,000 people on home while the lobby changes."),

@@ -1,0 +1,1 @@
+"""The lidraughts Bot API, for bot accounts. docs/bot-api.md describes it."""
