@@ -1,5 +1,7 @@
 """Each national rule set's own board and capture, and the room's options, on a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.table import SMALL_PHONE, Table
@@ -91,6 +93,10 @@ def test_a_declined_jump_is_marked_and_huffed_only_when_confirmed(new_page, asse
     expect(phone.locator("#notation button").last).to_have_text("huff 28")
     phone.locator("#go-back").click()
     table.wait_for(fen="B:W28,50:B1,27:X28", legal="1-6 1-7 27-31 27-32 28x28")
+
+    phone.goto("/analysis/editor/?variant=nigerian&jumps=huff&fen=B:W28:B1:X28")
+    link = phone.locator('[data-rules="variant=international"]')
+    expect(link).to_have_attribute("href", re.compile("fen=B%3AW28%3AB1$"))
 
 
 def test_a_premove_goes_sideways_in_turkish_and_never_declines_a_jump(new_page):
