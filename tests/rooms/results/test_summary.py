@@ -68,7 +68,7 @@ def test_the_loser_can_try_the_losing_move_again_and_the_winner_can_see_it(ann, 
         assert words in hers
     puzzle = re.search(r'id="try-again"[^>]*href="([^"]+)"', hers)[1]
     assert "You played 12-16 here against Bob." in client_of(ann).get(puzzle).text
-    assert "Where it was won" in his
+    assert "Their key mistake" in his
     assert "<bdi>Ann</bdi> played 12-16." in his
     assert ("Try again" in his, "Lesson" in his) == (False, False)
 
