@@ -137,7 +137,7 @@ def _result(board: BoardState, view: str) -> str:
     context = {
         "view": view,
         "headline": words.headline(board, view, aftermath.names),
-        "why": words.why_it_ended(board),
+        "why": words.why_it_ended(board, view),
         "shortfall": aftermath.shortfalls[Side(view)] if view in tuple(Side) else None,
         "changes": [
             (

@@ -117,8 +117,15 @@ def winner_name(game: Game | BoardState, names: Mapping[Side, str]) -> str:
     return names.get(winner, "")
 
 
-def why_it_ended(game: Game | BoardState) -> str:
+def why_it_ended(game: Game | BoardState, view: str = "") -> str:
     rules, winner = game.rules, game.winner
+    if (
+        game.reason == Reason.RESIGNATION
+        and winner
+        and view == winner.other
+        and not game.one_device
+    ):
+        return _("You resigned.")
     by_a_man = _("forward move by a {man}") if rules.movement.straight else _("move by a {man}")
     progress = by_a_man if rules.draws.man_move_is_progress else _("crowning")
     called_off = game.result == Result.ABORTED

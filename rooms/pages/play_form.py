@@ -18,7 +18,7 @@ OPPONENTS = {
     "anyone": ("Anyone", "bolt", "If nobody is waiting, a bot fills in."),
     "friend": ("Friend", "link", "You get a link and a code to send."),
     "bot": ("Bot", "bot", "One that suits you."),
-    "local": ("Two here", "users", "Two people share this device."),
+    "local": ("Together", "users", "Two people take turns on this device."),
 }
 """Each opponent's label, its icon, and what choosing it leads to."""
 

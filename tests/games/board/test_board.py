@@ -209,4 +209,9 @@ def test_every_ending_has_its_own_words():
     games = [Game(variant="nigerian", result=Result.FIRST, reason=reason) for reason in Reason]
     assert len({why_it_ended(game) for game in games}) == len(Reason)
     assert why_it_ended(games[0]) == "Black has no seeds left."
+    resigned = next(game for game in games if game.reason == Reason.RESIGNATION)
+    assert [why_it_ended(resigned, view) for view in ("first", "second")] == [
+        "Black resigned.",
+        "You resigned.",
+    ]
     assert headline(Game(variant="american", result=Result.ABORTED), "first") == "Game called off"
