@@ -16,7 +16,7 @@ from games.rules.fen import parse_fen
 from games.rules.geometry import squares_of
 from games.rules.moves import distinct
 from games.rules.position import starting_position
-from games.rules.rulesets import AMERICAN, INTERNATIONAL
+from games.rules.rulesets import AMERICAN, BRAZILIAN, INTERNATIONAL, RUSSIAN
 from games.rules.state import replay
 
 every_board = pytest.mark.parametrize("rules", collection.rule_sets(), ids=lambda each: each.key)
@@ -42,8 +42,11 @@ def as_the_mover_sees_it(rules, position):
     )
 
 
-@pytest.mark.parametrize(("rules", "least"), [(AMERICAN, 1500), (INTERNATIONAL, 750)])
-def test_there_are_enough_of_every_kind(rules, least):
+@pytest.mark.parametrize(
+    ("rules", "least", "each"),
+    [(AMERICAN, 1500, 10), (INTERNATIONAL, 750, 10), (RUSSIAN, 300, 4), (BRAZILIAN, 300, 4)],
+)
+def test_there_are_enough_of_every_kind(rules, least, each):
     puzzles = collection.by_rating(rules)
     kinds = Counter(
         kind
@@ -51,9 +54,9 @@ def test_there_are_enough_of_every_kind(rules, least):
         for kind in (*puzzle.themes, puzzle.goal, min(len(puzzle.solution), 9))
     )
     assert len(puzzles) >= least
-    assert [kind for kind in (*Theme, *Goal, 1, 3, 5, 7, 9) if kinds[kind] < 10] == []
-    assert puzzles[10].rating < 750
-    assert puzzles[-10].rating > 2000
+    assert [kind for kind in (*Theme, *Goal, 1, 3, 5, 7, 9) if kinds[kind] < each] == []
+    assert puzzles[each].rating < 750
+    assert puzzles[-each].rating > 2000
 
 
 @every_board
