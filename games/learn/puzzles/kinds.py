@@ -27,6 +27,7 @@ from games.records.record import record_of
 from games.records.reviews.findings import Finding, judgement_of
 from games.records.reviews.words import explain
 from games.rules.fen import format_fen
+from games.rules.notation import written
 from games.rules.position import Move
 from games.rules.state import State
 from games.rules.steps import positions
@@ -110,7 +111,9 @@ class Kind(ABC):
         reply = solutions.reply_in(reached.state.after(move), address, self.player_id)
         verdict = self._verdict(reply.score) if reply else CHECKING
         if reply and verdict == SOLVED:
-            about = f"{move} works too. The puzzle’s own move is {better[0]}."
+            about = (
+                f"{written(str(move))} works too. The puzzle’s own move is {written(better[0])}."
+            )
             ending = self.ending(paths) | {"sequel": reply.line, "about": about}
             return {"verdict": SOLVED, "ending": ending} | self.record(Event.SOLVED, sent, line)
         if reply and verdict == WRONG:
@@ -118,7 +121,9 @@ class Kind(ABC):
             found["reply"] = reply.line
             return self._wrong(reached, move, found) | self.record(Event.WRONG_MOVE, sent, line)
         text = _UNCLEAR if verdict == UNCLEAR else _AWAY if queue.is_away() else _CHECKING
-        why: Data = {"text": text.format(move=move)} | ({"reply": reply.line} if reply else {})
+        why: Data = {"text": text.format(move=written(str(move)))} | (
+            {"reply": reply.line} if reply else {}
+        )
         return {"verdict": verdict, "why": why} | self.record(Event.UNJUDGED, sent, line)
 
     def _wrong(self, reached: Progress, move: Move, found: Finding) -> Data:
@@ -232,7 +237,7 @@ class FromGame(Kind):
     def card(self) -> Data:
         who = "You" if self.owner else self.names.name(self.side)
         against = "" if self.game.one_device else f" against {self.names.name(self.side.other)}"
-        text = f"{who} played {self.played} here{against}."
+        text = f"{who} played {written(self.played)} here{against}."
         try:
             self.refuse_help()
         except StillPlaying as refusal:
@@ -274,7 +279,7 @@ class FromGame(Kind):
         return {
             "line": line,
             "sequel": best[1:] if is_best else [],
-            "about": about.format(move=line[0], best=best[0]),
+            "about": about.format(move=written(line[0]), best=written(best[0])),
             "analysis": reverse("analysis", query=fields),
         }
 

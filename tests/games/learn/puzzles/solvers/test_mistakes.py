@@ -75,6 +75,14 @@ def test_a_mistake_is_put_right_in_any_notation(ann, bob, variant, paths, better
     assert plies(ann) == []
 
 
+def test_a_huff_is_called_one(ann, bob):
+    game = new_game(ann, bob, variant="nigerian", jumps="huff")
+    game = play.resign(play_moves(game, "32-28 19-23 31-26 28x28").pk, ann.pk).game
+    error = BLUNDER | {"line": ["23x32"], "reply": [], "good": ["23x32"]}
+    Review.objects.create(game=game, findings=[FINE, FINE, FINE, error], finished_at=timezone.now())
+    assert "You played huff 28 here" in card_at(client_of(bob), "/puzzles/mistakes/")["text"]
+
+
 def test_a_review_that_was_read_by_older_verdicts_is_read_again(game, ann):
     SearchedSeat.objects.create(seat=ann.seats.get())
     assert plies(ann) == [5]
