@@ -105,8 +105,9 @@ def create(terms: Terms, seats: dict[Side, Player], rematch_of: Game | None = No
 
 
 def are_peers(players: Sequence[Player]) -> bool:
-    """Whether their game can be rated: they are different people, or different bot accounts."""
-    if len(set(players)) < len(players) or any(player.is_bot for player in players):
+    """Whether their game can be rated: they are different people, or different members' bots."""
+    behind = {player.owner_id or player.pk for player in players}
+    if len(behind) < len(players) or any(player.is_bot for player in players):
         return False
     return len({player.is_program for player in players}) < 2
 

@@ -261,5 +261,11 @@ def _seated(game_ids: Blank) -> Iterable[tuple[int, int, str, str]]:
 
 @prepared
 def _blocks_around(ids: Blank) -> Iterable[tuple[int, int]]:
-    blocks = Block.objects.filter(kind=Block.Kind.BLOCK).values_list("player", "target")
-    return blocks.filter(player__in=each_of(ids)).union(blocks.filter(target__in=each_of(ids)))
+    """Each has one of these players and the other party. An owner's block holds for their bots."""
+    blocks = Block.objects.filter(kind=Block.Kind.BLOCK)
+    first, *others = (
+        blocks.filter(**{f"{listed}__in": each_of(ids)}).values_list(listed, other)
+        for party, other in (("player", "target"), ("target", "player"))
+        for listed in (party, f"{party}__bots")
+    )
+    return first.union(*others)

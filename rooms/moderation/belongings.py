@@ -23,6 +23,13 @@ class ReportsAndSanctions(Belongings):
             sanctions.end_games(member)
         sanctions.extend_to_bots(member)
 
+    def delete(self, player: Player) -> None:
+        """A bot's owner answers for it, and cannot give the next a name that was taken away."""
+        if player.owner_id:
+            player.reports.update(accused=player.owner_id)
+            player.sanctions.filter(kind=Sanction.Kind.NAME).update(player=player.owner_id)
+        super().delete(player)
+
     def export(self, player: Player) -> dict[str, Any]:
         """Reports about them are left out, since each would give its reporter away."""
         given, made = player.sanctions.order_by("pk"), player.reports_made.order_by("pk")

@@ -8,6 +8,7 @@ import socket
 import ssl
 import subprocess
 from collections.abc import Iterable, Sequence
+from ipaddress import ip_address
 from pathlib import Path
 from threading import Thread
 
@@ -97,7 +98,9 @@ class Caddy(Process):
         return True
 
     def _connect(self) -> socket.socket:
-        return socket.create_connection((network.reachable(self.address), self.domain.port), 2)
+        # On `::` it takes IPv4 too, and a machine with IPv6 switched off has no `::1`.
+        host = "127.0.0.1" if ip_address(self.address).is_unspecified else self.address
+        return socket.create_connection((host, self.domain.port), 2)
 
     def _options(self) -> list[str]:
         domain = self.domain

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 
 from games.models import Game
 from games.records.record import played_records
@@ -17,7 +18,7 @@ from rooms.events.sheet import Sheet
 
 _COLUMNS = (
     *("Place", "Name", "Points", "Buchholz", "Sonneborn-Berger"),
-    *("Won", "Drawn", "Lost", "Profile"),
+    *("Won", "Drawn", "Lost", "Profile", "Site"),
 )
 
 
@@ -74,7 +75,8 @@ def as_csv(sheet: Sheet, site: str) -> str:
         figures = (f"{each:g}" for each in (line.points, line.buchholz, line.sonneborn_berger))
         profile = site + sheet.entrants[line.player].player.get_absolute_url()
         name = _as_text(sheet.names[line.player])
-        writer.writerow([place, name, *figures, line.wins, line.draws, line.losses, profile])
+        record = line.wins, line.draws, line.losses
+        writer.writerow([place, name, *figures, *record, profile, _as_text(settings.SITE_NAME)])
     return "\ufeff" + text.getvalue()
 
 
@@ -94,6 +96,7 @@ def _pdn_of(sheet: Sheet, pairings: list[Pairing], site: str) -> str:
         game = record.game
         tags = tags_of(record, site) | {
             "Event": sheet.event.title,
+            "SiteName": settings.SITE_NAME,
             "Round": f"{pairing.round}.{pairing.board}",
         }
         result = sheet.result_of(pairing)

@@ -119,6 +119,21 @@ def test_a_taken_port_is_named(tmp_path):
             caddy_in(tmp_path, port)
 
 
+def test_caddy_on_every_address_is_found_where_ipv6_is_switched_off(tmp_path, monkeypatch):
+    """Such a machine still listens on `::`, but has no `::1`."""
+
+    def connect(address, timeout):
+        if address != ("127.0.0.1", 8443):
+            raise OSError(errno.EADDRNOTAVAIL, "Cannot assign requested address")
+        return socket.socket()
+
+    monkeypatch.setattr(socket, "create_connection", connect)
+    monkeypatch.setattr("config.server.launcher.network.free_address", lambda host, port: host)
+    monkeypatch.setattr(binaries, "caddy_program", lambda: None)
+
+    assert Caddy(DataDir.at(tmp_path), Domain.chosen("localhost", "::", None, None), []).answers()
+
+
 def test_a_missing_privilege_leads_to_the_unit(tmp_path, monkeypatch):
     def refuse(*arguments, **options):
         raise OSError(errno.EACCES, "Permission denied")

@@ -82,5 +82,7 @@ def test_only_a_site_open_to_the_network_has_a_network_address(monkeypatch):
     opened = address_settings("0.0.0.0", "0.0.0.0", 8000)
 
     assert opened["CROWNHEAD_NETWORK_URL"] == "http://192.168.1.5:8000"
-    assert {"10.0.0.2", socket.gethostname()} <= set(opened["CROWNHEAD_ALLOWED_HOSTS"].split(","))
+    assert {"192.168.1.5", "10.0.0.2", socket.gethostname()} <= set(
+        opened["CROWNHEAD_ALLOWED_HOSTS"].split(",")
+    )
     assert "CROWNHEAD_NETWORK_URL" not in address_settings("localhost", "127.0.0.1", 8000)

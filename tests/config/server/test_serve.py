@@ -2,22 +2,25 @@ import os
 import signal
 import socket
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 
 import psutil
 import pytest
 
 from config.datadir import DataDir
-from config.server import autobackup
+from config.server import autobackup, backups
 from config.server.launcher import LaunchError, supervisor
-from config.server.launcher.network import network_addresses
 from config.server.launcher.postgres import Postgres
 from config.server.launcher.process import wait_for
 from config.server.launcher.servers import private_database
 from games.people.alerts.keys import public_key
+from tests.cast import board_in
 from tests.harness.command import Serve, crownhead, refusal
 from tests.harness.site import free_port
 from tests.harness.visitor import Visitor
+
+NETWORK_URL = "http://club.example:8000"
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +29,8 @@ def served(tmp_path_factory):
     closed = tmp_path_factory.mktemp("closed")
     closed.chmod(0o700)
     data = closed / ("a long name, with spaces " * 4) / "data"
-    arguments = ["--host", "0.0.0.0", "--webs", "2", "--bots", "2"]
-    with Serve(data, *arguments, CROWNHEAD_METRICS_TOKEN="token") as serve:
+    settings = {"CROWNHEAD_METRICS_TOKEN": "token", "CROWNHEAD_NETWORK_URL": NETWORK_URL}
+    with Serve(data, "--webs", "2", "--bots", "2", **settings) as serve:
         yield serve
 
 
@@ -72,7 +75,7 @@ def test_alerts_are_offered_under_the_key_that_was_made(served):
 def test_share_links_use_the_printed_network_address(served):
     room = Visitor(served.url).post("/rooms/", name="Ann")
 
-    assert served.addresses[1:] == [f"http://{ip}:{served.port}" for ip in network_addresses()[:1]]
+    assert served.addresses[1:] == [NETWORK_URL]
     assert room.url.replace(served.url, served.addresses[-1]) in room.text
 
 
@@ -134,6 +137,31 @@ def test_a_backup_of_a_running_site_restores_elsewhere(served, tmp_path):
     assert (saved.stderr, restored.stderr) == ("", "")
     assert rooms_in(copy) == rooms_in(original) != []
     assert copy.read_key("secret-key") == original.read_key("secret-key")
+
+
+def test_a_move_is_played_in_the_middle_of_a_backup(served, tmp_path):
+    ann, data = Visitor(served.url), DataDir.at(served.data_dir)
+    room = open_room(ann)
+    # `pg_dump` locks every table in the order of their making, so it waits for this one last.
+    dumping = """
+        SELECT FROM pg_locks held JOIN pg_locks wanted USING (pid)
+        WHERE held.relation = 'games_move'::regclass AND held.granted
+        AND wanted.relation = 'gate'::regclass AND NOT wanted.granted
+    """
+    with Postgres(data).connect("crownhead") as database, ThreadPoolExecutor() as pool:
+        database.execute("CREATE TABLE gate ()")
+        with database.transaction():
+            database.execute("LOCK gate")
+            backup = pool.submit(backups.back_up, data, tmp_path / "site.tar")
+            assert wait_for(lambda: database.execute(dumping).rowcount, 60)
+
+            ann.post(f"{room}move/", turn=board_in(ann.get(room).text)["turn"], move="11-15")
+
+            assert board_in(ann.get(room).text)["ply"] == "1"
+            assert not backup.done()
+        backup.result()
+
+    assert backups.is_whole(tmp_path / "site.tar")
 
 
 def children(serve, word):

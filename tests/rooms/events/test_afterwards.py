@@ -24,7 +24,8 @@ from trophies.models import Standing
 pytestmark = pytest.mark.django_db
 
 
-def test_names_stay_text_in_the_csv(client):
+def test_names_stay_text_in_the_csv(client, settings):
+    settings.SITE_NAME = "=Oak, Lane"
     night = Night(0)
     for name in ("=1+1", "李雷", 'A "b", c', "@x", "007"):
         night.join(name)
@@ -32,9 +33,11 @@ def test_names_stay_text_in_the_csv(client):
     rows = list(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"))))
     assert answer.content.startswith(b"\xef\xbb\xbf")
     assert [row["Name"] for row in rows] == ["'=1+1", "李雷", 'A "b", c', "'@x", "'007"]
+    assert {row["Site"] for row in rows} == {"'=Oak, Lane"}
 
 
-def test_the_pdn_has_every_game_from_its_first_move(client, monkeypatch):
+def test_the_pdn_has_every_game_from_its_first_move(client, monkeypatch, settings):
+    settings.SITE_NAME = 'Oak "Lane"'
     # The test's transaction must outlive each batch.
     monkeypatch.setattr("rooms.events.display.exports.database_sync_to_async", sync_to_async)
     monkeypatch.setattr("rooms.events.display.exports.BATCH", 3)
@@ -47,6 +50,7 @@ def test_the_pdn_has_every_game_from_its_first_move(client, monkeypatch):
 
     games = list(read_games(async_to_sync(read)(client.get(f"{night.url[:-1]}.pdn"))))
     assert [(game.tags["Event"], len(game.moves)) for game in games] == [("Class 4", 5)] * 4
+    assert {game.tags["SiteName"] for game in games} == {'Oak "Lane"'}
     assert [game.tags["Black"] for game in games] == [game["first"] for game in night.games()]
     assert [game.result for game in games] == ["draw", None, "second", "first"]
 

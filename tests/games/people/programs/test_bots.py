@@ -22,9 +22,10 @@ from games.rules.rulesets import DEFAULT
 from rooms.chat.messages import say
 from rooms.display.inbox import received_by
 from rooms.forms import RoomForm
-from rooms.lobby import online
+from rooms.lobby import online, panel
 from rooms.lobby.challenges import invitations
-from rooms.moderation import sanctions
+from rooms.models import Room
+from rooms.moderation import reports, sanctions
 from rooms.moderation.rulings import Ruling
 from rooms.play import rematch
 from tests.cast import client_of, guest, new_game, new_room, play_at_random, play_moves
@@ -177,8 +178,8 @@ def test_a_bot_is_not_challenged_to_rules_that_it_cannot_be_told(bot, bob):
         challenge(bob, bot, jumps="optional")
 
 
-def test_bots_are_rated_and_ranked_among_themselves(ann, bot, client):
-    other, _ = bots.create(ann, "Iron Lady")
+def test_bots_are_rated_and_ranked_among_themselves(bot, client):
+    other, _ = bots.create(member("Cat"), "Iron Lady")
     room = challenge(bot, other, rated="on")
     invitations.accept(room.pk, other)
     play.resign(play_moves(room.game, OPENING).pk, other.pk)
@@ -187,6 +188,36 @@ def test_bots_are_rated_and_ranked_among_themselves(ann, bot, client):
     assert "Iron Lady" in client.get(bot.get_absolute_url()).text
     assert "Tin Man" in client.get(f"/leaderboards/{DEFAULT.board}/bots/").text
     assert "Tin Man" not in client.get(f"/leaderboards/{DEFAULT.board}/").text
+
+
+def test_two_bots_of_one_owner_play_unrated(ann, bot):
+    other, _ = bots.create(ann, "Iron Lady")
+    room = challenge(bot, other, rated="on")
+    assert challenge(bot, other, rated="on") == room
+    invitations.accept(room.pk, other)
+    play.resign(play_moves(room.game, OPENING).pk, other.pk)
+    settle_all()
+    assert (fresh(room.game).rated, Rating.objects.count()) == (False, 0)
+
+
+@pytest.mark.parametrize(("who", "whom"), [("bob", "ann"), ("ann", "bob")])
+def test_the_lobby_hides_a_bots_game_as_it_would_its_owners(request, ann, bot, bob, who, whom):
+    room = new_room(bot, guest("Cat"))
+    play_moves(room.game, OPENING)
+    Room.objects.update(public=True)
+    blocks.add(*map(request.getfixturevalue, (who, whom)), Block.Kind.BLOCK)
+    listing = panel.Lobby.read().listing
+    seen = [room.code in listing.html(each.pk) for each in (bob, ann, guest("Dan"))]
+    assert seen == [False, True, True]
+
+
+def test_deleting_a_bot_sheds_no_report_and_frees_no_name_that_was_reset(ann, bot, bob, ruling):
+    report = reports.report(new_room(bot, bob), bob, reports.Target(bot, None), "name")
+    sanctions.reset_name(bot, ruling)
+    profiles.delete(bot.pk)
+    assert (fresh(report).accused, report.accused_name) == (ann, "Tin Man")
+    with pytest.raises(Invalid):
+        bots.create(ann, "Tin Man")
 
 
 def test_the_bots_page_lists_those_online(ann, bot, bob):
