@@ -4,6 +4,7 @@ The secret key signs the sessions, and a session is a guest's whole identity. Br
 only from whoever has the push key.
 """
 
+import errno
 import os
 import shutil
 import tarfile
@@ -102,6 +103,11 @@ def _unpack(source: Path, dump: Path) -> tuple[int, dict[str, str]]:
     except (tarfile.TarError, EOFError, ValueError):
         pass
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise LaunchError(
+                f"There is no room in {tempfile.gettempdir()} to unpack {source}. "
+                "Set TMPDIR to a folder with more."
+            ) from None
         raise LaunchError(f"Cannot read {source}: {error.strerror or error}.") from None
     raise LaunchError(f"{source} is not a whole backup made by `crownhead backup`.")
 

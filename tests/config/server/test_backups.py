@@ -1,3 +1,4 @@
+import errno
 import io
 import shutil
 import stat
@@ -112,6 +113,15 @@ def test_a_file_cut_off_just_before_its_keys_is_refused(saved, tmp_path):
 
     with pytest.raises(LaunchError, match="not a whole backup"):
         backups.restore(data, tmp_path / "part.tar", replace=True)
+
+
+def test_a_full_temporary_folder_is_not_blamed_on_the_backup(saved, monkeypatch):
+    def fill(*files):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfileobj", fill)
+    with pytest.raises(LaunchError, match=r"no room in .* Set TMPDIR"):
+        backups.restore(*saved, replace=True)
 
 
 DAY = timedelta(days=1)
