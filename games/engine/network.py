@@ -44,9 +44,11 @@ def shipped_path(movement: Movement) -> Path:
     return DATA / f"network-{name_of(movement)}.npz"
 
 
+@cache
 def shipped(movement: Movement) -> Rows | None:
-    """The one that goes with the movement's `weights`, if they have one."""
-    return _baked(nearest_trained(movement))
+    """Its own, or else any that goes with the `weights` that it uses."""
+    is_trained = shipped_path(movement).exists()
+    return _baked(name_of(movement) if is_trained else nearest_trained(movement))
 
 
 @cache

@@ -67,7 +67,8 @@ def fit(
 
     The prior is centred on zero, or more firmly on the weights that these should be `like`.
     """
-    centre = (weights.blank() if like is None else like).T.astype(np.float32, order="C") / GRAIN
+    start = (weights.blank() if like is None else like).T / GRAIN
+    centre = np.ascontiguousarray(start, np.float32)
     pull = _PULL if like is None else _PULL_TO_LIKE
     ws = blank_workspace(rules)
     samples = np.random.default_rng(seed).permutation(_in_men(rules, samples))

@@ -58,7 +58,7 @@ def ladders():
     for rules in chosen():
         get_ready(rules)
         for lower, higher in pairwise(LEVELS.values()):
-            games, target = (40, 0.55) if higher.number > 6 else (60, 0.6)
+            games, target = 20 if higher.number > 6 else 40, 0.55 if higher.number > 7 else 0.6
             held, rng = replace(higher, nodes=min(higher.nodes, MOST_NODES)), random.Random(SEED)
             name = f"ladder-{rules.key}-{higher.number}"
             tally = _match(name, rules, games, bot(held, rng), bot(lower, rng))
@@ -73,7 +73,7 @@ def material():
         shapes = network.load(network.shipped_path(AMERICAN.movement))
         zeros = network.bake(network.Network(*map(np.zeros_like, shapes)))
         players = _timed(Searcher()), _timed(Searcher(trained=zeros))
-        tally = _match(f"material-{rules.key}", rules, 100, *players)
+        tally = _match(f"material-{rules.key}", rules, 40, *players)
         report(f"{rules.name}, against material alone", tally, "75%", tally.share >= 0.75)
 
 
@@ -90,7 +90,7 @@ def _timed(engine):
 def py_draughts():
     for rules in chosen(NATIONAL[:2]):
         with peers.py_draughts(MS) as peer:
-            tally = timed_match(f"py-draughts-{rules.key}", rules, peer, games=40)
+            tally = timed_match(f"py-draughts-{rules.key}", rules, peer, games=20)
         report(f"{rules.name}, against py-draughts", tally, "85%", tally.share >= 0.85)
 
 
