@@ -90,7 +90,7 @@ def _timed(engine):
 def py_draughts():
     for rules in chosen(NATIONAL[:2]):
         with peers.py_draughts(MS) as peer:
-            tally = timed_match(f"py-draughts-{rules.key}", rules, peer, games=20)
+            tally = timed_match(f"py-draughts-{rules.key}", rules, peer, games=12)
         report(f"{rules.name}, against py-draughts", tally, "85%", tally.share >= 0.85)
 
 

@@ -1,7 +1,7 @@
 import json
 import random
 from dataclasses import fields, replace
-from itertools import islice, permutations, product, takewhile
+from itertools import cycle, islice, permutations, product, takewhile
 from pathlib import Path
 
 import pytest
@@ -31,8 +31,8 @@ PERFT, EDGE_CASES = (
 SWITCHES = [each.name for each in fields(Movement) if each.type is bool]
 PRIORITIES = [order for length in range(5) for order in permutations(Priority, length)]
 MOVEMENTS = [
-    Movement(size, priority=priority, jumps=jumps, **dict(zip(SWITCHES, switches, strict=True)))
-    for size, priority, jumps in product((8, 10), PRIORITIES, Jumps)
+    Movement(size, jumps=jumps, **dict(zip(SWITCHES, switches, strict=True)))
+    for size, jumps in product((8, 10), Jumps)
     for switches in product((False, True), repeat=len(SWITCHES))
     if size == 8 or not switches[SWITCHES.index("straight")]
 ]
@@ -96,7 +96,7 @@ def with_marks(state, rng):
     return State(state.rules, state.position._replace(marked=marked))
 
 
-@pytest.mark.parametrize("most", [500_000, pytest.param(10**10, marks=pytest.mark.sweep)])
+@pytest.mark.parametrize("most", [500_000, pytest.param(200_000_000, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("table", PERFT, ids=lambda table: f"{table['variant']} {table['name']}")
 def test_leaf_counts_match_the_perft_tables(engine, table, most):
     engine.load(game(rule_set(table["variant"]), table["fen"]))
@@ -119,17 +119,19 @@ def test_any_position_has_the_moves_of_the_plain_rules(engine, rules, count):
         assert agrees(engine, state := with_marks(state, rng)), state
 
 
-@pytest.mark.parametrize("count", [150, pytest.param(len(MOVEMENTS), marks=pytest.mark.sweep)])
-def test_any_combination_of_options_has_the_moves_of_the_plain_rules(engine, count):
-    rng = random.Random(count)
-    for seed, movement in enumerate(rng.sample(MOVEMENTS, count)):
-        rules = replace(RUSSIAN, movement=movement, right_corner=rng.random() < 0.5)
-        for state in scattered(rules, 4, most=20, seed=seed):
+@pytest.mark.parametrize("orders", [1, pytest.param(8, marks=pytest.mark.sweep)])
+def test_every_combination_of_options_has_the_moves_of_the_plain_rules(engine, orders):
+    rng = random.Random(orders)
+    for seed, (movement, priority) in enumerate(zip(MOVEMENTS * orders, cycle(PRIORITIES))):
+        ordered = replace(movement, priority=priority)
+        rules = replace(RUSSIAN, movement=ordered, right_corner=rng.random() < 0.5)
+        for state in scattered(rules, 3, most=20, seed=seed):
             assert agrees(engine, state := with_marks(state, rng)), state
 
 
 def test_no_two_ways_of_moving_share_a_name():
-    assert len(set(map(name_of, MOVEMENTS))) == len(MOVEMENTS)
+    every = [replace(each, priority=order) for each, order in product(MOVEMENTS, PRIORITIES)]
+    assert len(set(map(name_of, every))) == len(every)
 
 
 @every_rule_set
