@@ -95,7 +95,7 @@ def last_bit(geometry: Geometry) -> int:
 
 
 def _cells(geometry: Geometry) -> dict[int, tuple[int, int]]:
-    if geometry.straight or not geometry.right_corner:
+    if not geometry.right_corner:
         return geometry.cells
     return {at: (row, geometry.size - 1 - column) for at, (row, column) in geometry.cells.items()}
 

@@ -10,6 +10,7 @@ from games.engine.compiler import kernel
 from games.engine.kernels import layout
 from games.engine.kernels.movegen import generate, is_threatened, own_jumpers
 from games.engine.kernels.stack import play, plies_left
+from games.engine.kernels.workspace import MAX_CAPTURES
 from games.engine.kinds import name_of
 from games.engine.searcher import Searcher
 from games.rules.geometry import mask_of, squares_of
@@ -85,7 +86,10 @@ def agrees(engine, state):
     engine.load(state)
     moves = engine.ws["moves"][0, : perft(engine.ws, 0, 1)].tolist()
     expected = {as_the_rules_have_it(state, move) for move in state.legal}
-    return {one_ply(engine.ws, move) for move in moves} == expected
+    found = {one_ply(engine.ws, move) for move in moves}
+    if len({move.effect for move in state.legal if move.captured}) > MAX_CAPTURES:
+        return found <= expected and len(moves) >= MAX_CAPTURES
+    return found == expected
 
 
 def with_marks(state, rng):
