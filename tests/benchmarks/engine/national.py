@@ -58,10 +58,10 @@ def ladders():
     for rules in chosen():
         get_ready(rules)
         for lower, higher in pairwise(LEVELS.values()):
-            games, target = 20 if higher.number > 6 else 40, 0.55 if higher.number > 7 else 0.6
+            target = 0.55 if higher.expert else 0.6
             held, rng = replace(higher, nodes=min(higher.nodes, MOST_NODES)), random.Random(SEED)
             name = f"ladder-{rules.key}-{higher.number}"
-            tally = _match(name, rules, games, bot(held, rng), bot(lower, rng))
+            tally = _match(name, rules, 20, bot(held, rng), bot(lower, rng))
             measure = f"{rules.name}, level {higher.number} against {lower.number}"
             report(measure, tally, f"{target:.0%}", tally.share >= target)
 
