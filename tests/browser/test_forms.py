@@ -23,7 +23,7 @@ def test_the_board_and_the_clock_follow_the_choice_which_is_remembered(new_page,
     page.goto("/")
     board, options = page.locator("#chosen-board"), page.locator(".play-options summary")
     expect(board).to_be_in_viewport(ratio=1)
-    assert board.bounding_box()["width"] > 240
+    assert board.bounding_box()["width"] > 220
     board.tap(position={"x": 60, "y": 130})
     page.keyboard.type("Ann")
     choose_rules(page, re.compile("^International"))

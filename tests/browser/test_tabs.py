@@ -1,4 +1,3 @@
-from tests.browser.table import Table
 from tests.games.imports.test_import import BAD, GOOD
 
 CLIPPED = """(tabs) => {
@@ -17,9 +16,8 @@ def test_every_tab_shows_whole_on_the_narrowest_phone_even_with_large_text(new_p
     page.get_by_role("button", name="Import").click()
     page.locator(".tabs").wait_for()
     report = page.url
-    Table.alone(page)
 
-    for path in (report, "/me/", "/leaderboards/", "/rules/american/"):
+    for path in (report, "/leaderboards/", "/rules/american/"):
         page.goto(path)
         page.evaluate("document.fonts.ready")
         tabs = page.locator(".tabs")

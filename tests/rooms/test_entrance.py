@@ -53,7 +53,7 @@ def test_the_clock_is_as_chosen_or_usual_for_the_rule_set(client, fields, clock)
         ({"name": " "}, "name"),
         ({"name": "x" * 25}, "24"),
         ({"name": "A\x00"}, "control"),
-        ({"variant": "italian"}, "no rule set"),
+        ({"variant": "frisian"}, "no rule set"),
         ({"variant": "a\x00"}, "Null characters"),
         ({"clock": "5/move"}, "10 to 600"),
         ({"clock": "soon"}, "not a clock"),

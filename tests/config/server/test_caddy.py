@@ -6,7 +6,6 @@ import shutil
 import socket
 import ssl
 import stat
-import subprocess
 
 import psutil
 import pytest
@@ -166,26 +165,23 @@ def test_rate_limits_count_the_visitors_own_address_and_not_a_forged_one(visitor
     }
 
 
-@needs("curl")
-@pytest.mark.parametrize("protocol", ["--http1.1", "--http2"])
-@pytest.mark.parametrize(
-    ("megabytes", "status", "words"), [(2, 422, "not a tree"), (30, 413, "2.5 MB")]
-)
-def test_a_large_study_gets_the_sites_own_answer(visitor, protocol, megabytes, status, words):
-    """With curl, since browsers speak HTTP/2 and `requests` does not."""
-    ann = visitor()
-    token = ann.get("/").cookies["csrftoken"]
-    command = [
-        *("curl", "--silent", "--noproxy", "*", protocol, "--cacert", ann.session.verify),
-        *("-b", ann.cookie_header, "-H", f"X-CSRFToken: {token}", "-H", f"Origin: {ann.url}"),
-        *("-H", "Expect:", "--data-binary", "@-", "-w", "%{stderr}%{http_code}"),
-        f"{ann.url}/studies/",
-    ]
+SAVE_STUDY = """async ([megabytes, token]) => {
+  const body = new URLSearchParams({ tree: "x".repeat(megabytes << 20) });
+  const headers = { "X-CSRFToken": token };
+  const answer = await fetch("/studies/", { method: "POST", body, headers });
+  return [answer.status, (await answer.json()).message];
+}"""
 
-    answer = subprocess.run(command, input=b"tree=" + b"x" * megabytes * 2**20, capture_output=True)
 
-    assert int(answer.stderr) == status
-    assert words in json.loads(answer.stdout)["message"]
+def test_a_large_study_gets_the_sites_own_answer(visitor, browser):
+    """In a browser, over HTTP/2. curl 7 can lose an answer that comes while it is still sending."""
+    with browser.new_context(ignore_https_errors=True) as context:
+        page = context.new_page()
+        page.goto(visitor().url)
+        token = page.locator("[name=csrfmiddlewaretoken]").first.input_value()
+        for megabytes, status, words in [(2, 422, "not a tree"), (12, 413, "2.5 MB")]:
+            answered, message = page.evaluate(SAVE_STUDY, [megabytes, token])
+            assert (answered, words in message) == (status, True)
 
 
 def test_ipv6_is_served(tmp_path):

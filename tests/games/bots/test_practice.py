@@ -31,12 +31,22 @@ def test_every_bot_is_shown_with_its_face_and_blurb(client):
 def test_every_choice_on_the_page_starts_a_game(client):
     page = client.get("/practice/")
     usual, choices = dict(radios(page, "checked")), radios(page)
-    assert usual == {"opponent": "bot-2", "variant": "american", "side": "random", "clock": "none"}
+    assert usual == {
+        "opponent": "bot-2",
+        "variant": "american",
+        "side": "random",
+        "clock": "none",
+        "jumps": "forced",
+    }
 
     for name, value in choices:
-        assert client.post("/rooms/", {"name": "Ann", **usual, name: value}).status_code == 302
+        offers_it = {"variant": "nigerian"} if value == "huff" else {}
+        assert (
+            client.post("/rooms/", {"name": "Ann", **usual, **offers_it, name: value}).status_code
+            == 302
+        )
 
-    assert Game.objects.filter(status="playing").count() == len(choices) == 17 + len(RULE_SETS)
+    assert Game.objects.filter(status="playing").count() == len(choices) == 20 + len(RULE_SETS)
 
 
 def test_a_returning_player_finds_their_name_their_wins_and_the_next_bot():
