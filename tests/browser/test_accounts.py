@@ -34,6 +34,7 @@ def trophies_on(page):
     return page.locator(EARNED).evaluate_all("all => all.map(each => each.dataset.trophy)")
 
 
+@pytest.mark.sweep
 def test_a_guest_earns_a_trophy_claims_the_profile_and_finds_it_from_another_browser(
     new_page, site, assert_accessible
 ):

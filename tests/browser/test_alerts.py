@@ -70,6 +70,7 @@ def turn_on(page):
     expect(page.get_by_text("Alerts are on").locator("visible=true")).to_be_focused()
 
 
+@pytest.mark.sweep
 def test_alerts_are_offered_with_a_reason_kept_through_a_new_session_and_turned_off(
     new_device, own_site, assert_accessible
 ):

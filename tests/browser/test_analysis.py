@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.menus import choose
@@ -51,6 +52,7 @@ class Desk(Table):
         return self.page.locator("#notation").inner_html()
 
 
+@pytest.mark.sweep
 def test_a_study_is_saved_opened_elsewhere_exported_and_imported_unchanged(
     new_page, assert_accessible
 ):

@@ -124,6 +124,7 @@ WRONG_TAPS = {
 }
 
 
+@pytest.mark.sweep
 def test_a_refused_tap_is_given_its_own_reason(phone):
     for (variant, fen), reasons in WRONG_TAPS.items():
         table = Table.alone(phone, variant=variant, fen=fen)

@@ -40,6 +40,7 @@ def test_a_visitor_is_taken_in_without_doing_anything(new_page, site, monkeypatc
 
 
 @pytest.mark.parametrize("phone", [True, False])
+@pytest.mark.sweep
 def test_a_form_is_kept_and_sent_once_more(new_page, site, phone):
     page, name = new_page(phone=phone), f"Zoë {'AB'[phone]} Waits"
     page.clock.install()

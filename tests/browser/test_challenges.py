@@ -1,5 +1,6 @@
 """A challenge from a finished game to the next one, on two phones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
@@ -11,6 +12,7 @@ def send_challenge(page):
     return Table(page)
 
 
+@pytest.mark.sweep
 def test_a_challenge_is_declined_withdrawn_and_accepted(new_page, assert_accessible):
     ann, bob = Table.pair(new_page(phone=True), new_page(phone=True))
     ann.play("11-15")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
@@ -43,6 +44,7 @@ def test_friends_chat_and_one_blocks_the_other_and_relents(new_page, assert_acce
     expect(log(bob)).to_contain_text("Hello")
 
 
+@pytest.mark.sweep
 def test_a_passer_by_finds_a_public_game_and_is_heard_once_it_ends(new_page, assert_accessible):
     ann, bob = Table.pair(new_page(), new_page(), public="on")
     page = new_page(phone=True)

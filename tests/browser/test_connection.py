@@ -133,6 +133,7 @@ def test_htmx_swaps_in_a_push_and_an_answer_and_the_nodes_stay(new_page):
     assert page.evaluate("nodes.every(node => node.isConnected)")
 
 
+@pytest.mark.sweep
 def test_a_refusal_is_shown_though_a_push_has_taken_its_button_away(new_page):
     ann, bob = Table.pair(new_page(), new_page())
     ann.resign()
@@ -174,6 +175,7 @@ def test_a_game_goes_on_where_sockets_are_blocked(new_page):
     bob.expect("offline").to_be_hidden()
 
 
+@pytest.mark.sweep
 def test_a_game_goes_on_where_asking_for_a_socket_throws(new_page):
     strict = new_page()
     strict.add_init_script(
@@ -209,9 +211,10 @@ def leave(table, waiting, seconds_left):
     ("clock", "button", "result"),
     [
         ("none", "Claim win", "first"),
-        pytest.param("10+0", "Call it a draw", "draw", marks=pytest.mark.sweep),
+        ("10+0", "Call it a draw", "draw"),
     ],
 )
+@pytest.mark.sweep
 def test_a_game_can_be_claimed_from_an_opponent_who_stays_away(
     new_page, site_db, assert_accessible, clock, button, result
 ):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.rules.clocks import HOUR_MS, in_words
@@ -21,6 +22,7 @@ def in_first_screen(page):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.sweep
 def test_a_player_keeps_several_games_going(new_page, site, assert_accessible):
     page, sockets = new_page(**SMALL_PHONE, reduced_motion="reduce"), []
     page.on("websocket", lambda socket: sockets.append(socket.url))

@@ -129,6 +129,7 @@ def test_a_game_with_every_button_tapped_twice_over_a_slow_line(new_page, slow_s
 
 
 @pytest.mark.parametrize("device", [{}, SMALL_PHONE], ids=["desktop", "phone"])
+@pytest.mark.sweep
 def test_no_control_moves_when_a_prompt_comes_or_goes(new_page, device):
     ann, bob = Table.pair(new_page(), new_page(**device))
     ann.play("11-15")

@@ -79,6 +79,7 @@ def test_a_premove_is_marked_and_then_cancelled_played_or_dropped(
     expect_moves(bob, "11-15", "22-18", "15x22", "25x18", "10-15", "18x11", "8x15", "24-20")
 
 
+@pytest.mark.sweep
 def test_a_premoved_jump_is_played_only_if_it_means_one_route(new_page, phone):
     ann, bob = Table.pair(phone, new_page(), fen="W:W6,7,14,15,32:B2")
     ann.tap(2, 18)
@@ -109,6 +110,7 @@ def test_a_premove_need_not_wait_for_the_line_and_outlasts_its_loss(new_page, ph
     expect_moves(bob, "50-45", "9-14", "46x10")
 
 
+@pytest.mark.sweep
 def test_the_past_takes_no_move_and_tells_of_a_new_one(new_page, phone, assert_accessible):
     ann, bob = Table.pair(new_page(), phone, fen="B:W22,24,32:B4,11,12")
     for table, path in zip((ann, bob) * 2, ("11-15", "22-18", "15x22", "24-20"), strict=True):

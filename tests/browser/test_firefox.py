@@ -1,6 +1,5 @@
 """The other browser tests run in Chromium. This one would notice a page that works only there."""
 
-import os
 import re
 
 import pytest
@@ -9,11 +8,10 @@ from tests.browser.test_game import short_game
 from tests.cast import board_in, eventually
 from tests.harness.firefox import PROGRAM, open_firefox
 
-pytestmark = pytest.mark.skipif(
-    not PROGRAM and not os.environ.get("REQUIRE_FIREFOX"), reason="Firefox is not installed"
-)
+pytestmark = pytest.mark.skipif(not PROGRAM, reason="Firefox is not installed")
 
 
+@pytest.mark.sweep
 def test_a_whole_game_in_firefox(site, tmp_path):
     paths, outcome = short_game()
     with open_firefox(tmp_path) as ann:

@@ -80,6 +80,7 @@ def test_enter_in_the_name_goes_on_with_what_asked_for_it(new_page, site):
 @pytest.mark.parametrize(
     ("path", "button"), [("/", "Play now"), ("/practice/", "Start the game"), ("", "Take a")]
 )
+@pytest.mark.sweep
 def test_a_double_tap_on_a_slow_line_is_sent_once(new_page, site, path, button):
     page, posts, name = new_page(), [], get_random_string(8, "234679")
     page.goto(path or site.visitor().post("/rooms/", name="Host").url)
@@ -101,6 +102,7 @@ def test_a_double_tap_on_a_slow_line_is_sent_once(new_page, site, path, button):
     assert len(site.sql("SELECT 1 FROM players_player WHERE name = %s", [name])) == 1
 
 
+@pytest.mark.sweep
 def test_old_tabs_work_after_logging_in_and_out_elsewhere(new_page, site):
     room = new_page(reduced_motion="reduce")
     room.goto("/")

@@ -1,5 +1,6 @@
 from urllib.parse import urljoin
 
+import pytest
 from playwright.sync_api import expect
 
 from rooms.moderation.interventions import close_room, hide_message
@@ -59,6 +60,7 @@ def test_a_reported_message_is_hidden_and_its_room_closed_before_both_players_ey
         expect(player.page.locator("#chat-input")).to_be_hidden()
 
 
+@pytest.mark.sweep
 def test_a_nameless_report_hides_a_message_in_a_closed_room_and_its_notice_waits(new_page, site_db):
     ann, bob = Table.pair(new_page(), new_page())
     send(bob, "Nobody likes you")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import Table
@@ -10,6 +11,7 @@ def fits_its_width(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.sweep
 def test_a_first_game_brings_a_toast_and_a_profile_worth_sharing(new_page, assert_accessible):
     phone = new_page(phone=True)
     ann, bob = Table.pair(phone, new_page(), rated="on")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.learn.puzzles import collection
@@ -28,6 +29,7 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+@pytest.mark.sweep
 def test_a_new_player_solves_the_daily_puzzle_and_meets_their_own_mistake(
     new_page, assert_accessible
 ):

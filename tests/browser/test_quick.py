@@ -84,6 +84,7 @@ def test_two_taps_and_a_name_give_a_newcomer_a_bots_game_to_finish(new_page, sit
     expect(page).to_have_url(f"{site.url}/")
 
 
+@pytest.mark.sweep
 def test_two_people_are_paired_and_play(new_page):
     ann_page, bob_page = new_page(), new_page(phone=True)
     wait_for_a_person(ann_page, "Ann")
@@ -152,6 +153,7 @@ def test_a_seat_comes_to_home_live_and_a_newcomer_takes_it(new_page, site, asser
     Table(page).wait_for(status="playing")
 
 
+@pytest.mark.sweep
 def test_two_who_play_bots_and_only_listen_are_offered_each_other(new_page, site):
     ann, bob_page = site.visitor(), new_page()
     press_play(bob_page, "Bob")

@@ -1,5 +1,6 @@
 """Inviting, joining, watching and hosting."""
 
+import pytest
 from playwright.sync_api import expect
 
 from rooms.models import Room
@@ -44,6 +45,7 @@ def test_the_link_is_copied_even_without_the_clipboard_api(new_page, assert_acce
     assert_accessible(page)
 
 
+@pytest.mark.sweep
 def test_a_visitor_who_misses_the_seat_keeps_their_typing_and_watches(new_page, assert_accessible):
     ann = Table.open(new_page(), "<b>x</b>", side="first")
     assert_accessible(ann.page)

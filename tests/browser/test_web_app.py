@@ -25,6 +25,7 @@ def browser(browser):
         yield whole
 
 
+@pytest.mark.sweep
 def test_offline_there_is_a_page_that_says_so_and_never_an_old_board(new_page, assert_accessible):
     ann, bob = Table.pair(new_page(phone=True, service_workers="allow"), new_page())
     page, url = ann.page, ann.page.url

@@ -42,6 +42,7 @@ def has_loaded_numba(process):
     return " numba\n" in process.log.read_text()
 
 
+@pytest.mark.sweep
 def test_fifty_games_and_a_hint_are_served_and_only_the_bots_lane_loads_numba(own_site):
     clock, bots = own_site.workers
     wait_for_engine(bots)

@@ -55,6 +55,7 @@ def test_only_a_player_who_was_cut_off_is_given_the_time_back(cluster, fault):
     assert 0 < cluster.sql(f"{left} AND ply = 3", [cut_off.code])[0][0] < 4000
 
 
+@pytest.mark.sweep
 def test_sockets_are_asked_once_to_spread_to_a_process_that_is_back(cluster):
     party = Party.on(cluster, webs=(1, 1))
     cluster.webs[0].kill()

@@ -53,6 +53,7 @@ def post_at_once(requests):
         return list(threads.map(post, requests))
 
 
+@pytest.mark.sweep
 def test_a_hundred_who_join_at_once_make_fifty_games(two_webs):
     crowd = {f"Crowd {index}": each for index, each in enumerate(visitors(two_webs, 100))}
 

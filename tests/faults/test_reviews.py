@@ -39,6 +39,7 @@ def kill_midway_and_restart(site, table, total):
     return done
 
 
+@pytest.mark.sweep
 def test_an_import_resumes_after_a_kill_with_each_game_stored_once(own_site):
     own_site.visitor().post("/import/", text="1. 11-15 22-18 2. 15x22 25x18 *\n" * GAMES)
 

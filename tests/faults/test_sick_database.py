@@ -254,6 +254,7 @@ def read_only(site):
             direct.execute("ALTER DATABASE crownhead RESET ALL")
 
 
+@pytest.mark.sweep
 def test_a_read_only_database_is_an_outage(cluster):
     assert_an_outage(cluster, read_only(cluster), "")
     party, board = rated_game(cluster)
@@ -267,6 +268,7 @@ def test_a_locked_table_of_moves_is_an_outage(cluster):
     assert_an_outage(cluster, fault, "canceling statement due to lock timeout")
 
 
+@pytest.mark.sweep
 def test_an_empty_pool_in_one_process_is_an_outage_and_its_connections_come_back(cluster):
     """A third process has two connections: its heartbeat's, and one that a slow move takes.
 

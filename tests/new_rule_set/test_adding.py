@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.harness.environment import clean_environment
 
 HERE = Path(__file__).parent
@@ -34,6 +36,7 @@ CHECKS = [
 ]
 
 
+@pytest.mark.sweep
 def test_the_documented_steps_are_all_that_a_rule_set_with_a_new_board_needs(tmp_path):
     for folder in ("config", "games", "rooms", "trophies", "templates", "static", "tests"):
         shutil.copytree(PROJECT / folder, tmp_path / folder)

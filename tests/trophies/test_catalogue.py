@@ -231,8 +231,8 @@ for board, other, chain in (
 
 
 def case(trophy):
-    """Every board's trophies are made alike, so past the first three only the chain differs."""
-    repeats = trophy.board in list(BOARDS)[3:] and not trophy.code.endswith("-chain")
+    """Every board's trophies are made alike, so past the first only the chain differs."""
+    repeats = trophy.board in list(BOARDS)[1:] and not trophy.code.endswith("-chain")
     return pytest.param(trophy.code, marks=[pytest.mark.sweep] * repeats)
 
 

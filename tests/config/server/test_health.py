@@ -44,6 +44,7 @@ def test_health_is_503_once_the_clock_lane_has_been_silent_for_a_while(client, m
     assert clock_works()
 
 
+@pytest.mark.sweep
 def test_health_follows_a_clock_lane_that_freezes_and_thaws(site):
     [lane] = [worker for worker in site.workers if worker.lane == "clock"]
 

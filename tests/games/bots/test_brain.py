@@ -51,6 +51,7 @@ def test_an_engine_that_failed_to_load_is_tried_again(monkeypatch):
 
 
 @pytest.mark.usefixtures("no_tables_yet")
+@pytest.mark.sweep
 def test_a_table_that_is_damaged_while_the_lane_runs_is_built_again(monkeypatch):
     monkeypatch.setattr(builder, "build_aside", lambda: builder.build([AMERICAN]))
     builder.build([AMERICAN])

@@ -19,6 +19,7 @@ def player(engine):
 
 @pytest.mark.parametrize("count", [5, pytest.param(20, marks=pytest.mark.sweep)])
 @pytest.mark.parametrize("rules", [AMERICAN, INTERNATIONAL], ids=["8x8", "10x10"])
+@pytest.mark.sweep
 def test_the_shipped_network_beats_the_tuned_weights(rules, count):
     trained, tuned = Searcher(), Searcher(weights.shipped(rules.movement))
     assert match(openings(rules, count, seed=0), player(trained), player(tuned)).share > 0.55
