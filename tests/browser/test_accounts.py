@@ -119,6 +119,7 @@ def test_a_socket_opened_with_the_guests_cookie_loses_its_seat_when_signed_out(s
             assert next_board(socket)["side"] == side
 
 
+@pytest.mark.sweep
 def test_two_people_share_a_tablet(new_page, site, assert_accessible):
     ann = Table.open(new_page(viewport={"width": 360, "height": 640}), "Ann", side="first")
     page = ann.page.context.new_page()

@@ -189,6 +189,7 @@ def test_a_jumped_piece_blocks_a_flying_king(phone):
 @pytest.mark.parametrize(
     ("variant", "corner_is_left"), [("international", True), ("nigerian", False)]
 )
+@pytest.mark.sweep
 def test_a_flying_king_takes_several_pieces(phone, assert_accessible, variant, corner_is_left):
     table = Table.alone(phone, variant=variant, fen=FLYING)
     assert (table.centre(46)[0] < table.centre(50)[0]) is corner_is_left
@@ -234,6 +235,7 @@ def drag_finger(table, start, end):
     ("variant", "tapped", "dragged"),
     [("american-quick", (11, 15), (22, 18)), ("nigerian", (32, 28), (19, 23))],
 )
+@pytest.mark.sweep
 def test_a_small_screen_takes_taps_and_drags_without_moving(
     phone, assert_accessible, variant, tapped, dragged
 ):

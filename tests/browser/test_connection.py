@@ -35,6 +35,7 @@ class Line:
             self.socket.send(html)
 
 
+@pytest.mark.sweep
 def test_a_jump_interrupted_by_a_restart_is_played_as_one_move(new_page, site):
     table = Table.alone(new_page(motion=True), fen="B:W14,23,32:B9")
     table.tap(9, 18)

@@ -23,6 +23,7 @@ def take_back(asker, other, ply):
         table.wait_for(ply=ply)
 
 
+@pytest.mark.sweep
 def test_a_premove_is_marked_and_then_cancelled_played_or_dropped(
     new_page, phone, assert_accessible
 ):

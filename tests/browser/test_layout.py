@@ -2,6 +2,7 @@
 
 from itertools import combinations, cycle, product
 
+import pytest
 from playwright.sync_api import expect
 
 from games.learn.lessons.courses import courses
@@ -92,6 +93,7 @@ def test_the_menu_is_worked_by_keys_and_closes_when_it_is_left(new_page, assert_
         expect(menu).to_be_hidden()
 
 
+@pytest.mark.sweep
 def test_every_page_with_a_board_has_the_menu(new_page):
     page = new_page(**SMALL_PHONE, reduced_motion="reduce")
     table = Table.alone(page)

@@ -49,6 +49,7 @@ def test_an_import_resumes_after_a_kill_with_each_game_stored_once(own_site):
     assert own_site.sql("SELECT count(*) FROM games_game") == [(GAMES,)]
 
 
+@pytest.mark.sweep
 def test_a_review_resumes_after_a_kill_and_comes_out_the_same(own_site):
     paths = [str(move) for _, move in random_game(AMERICAN, random.Random(1))][:36]
     ann = own_site.visitor()

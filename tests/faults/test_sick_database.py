@@ -103,6 +103,7 @@ def send_and_give_up(party, board, path="8-11", after=0.3):
         )
 
 
+@pytest.mark.sweep
 def test_a_held_game_takes_a_small_share_and_its_player_keeps_their_time(cluster):
     (party, board), (other, _) = rated_game(cluster), rated_game(cluster)
     with ExitStack() as stack:

@@ -20,6 +20,7 @@ def send_move(socket, board):
     socket.send(json.dumps({"turn": board["turn"], "move": board["legal"].split()[0]}))
 
 
+@pytest.mark.sweep
 def test_a_live_game_outlasts_an_upgrade_that_takes_longer_than_its_clock():
     with released_code(LATEST) as code, SiteOf(code, lanes=["clock"]) as site:
         club, processes = Club(site.url, cookies={}, rooms={}), [*site.webs, *site.workers]

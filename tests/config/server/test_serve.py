@@ -213,6 +213,7 @@ def test_web_processes_keep_within_the_databases_connections(monkeypatch):
         fitted(9, 197)
 
 
+@pytest.mark.sweep
 def test_every_crashed_child_is_started_again(served):
     children = psutil.Process(served.process.pid).children()
     children = [child for child in children if child.name() != "pg_dump"]
